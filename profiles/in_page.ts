@@ -1,0 +1,19 @@
+/** The entry point of the script that runs in the page. */
+import { install } from "../src/page/runtime.ts";
+import { owlProfile } from "./owl/profile.ts";
+import { plain } from "./plain/profile.ts";
+import type { Profile } from "./profile.ts";
+import { v16 } from "./v16/dialect.ts";
+import { v17 } from "./v17/dialect.ts";
+import { v18 } from "./v18/dialect.ts";
+import { v19 } from "./v19/dialect.ts";
+import type { ClientProfile } from "./versions.ts";
+
+const clients: Record<ClientProfile, Profile> = {
+  odoo16: owlProfile(v16),
+  odoo17: owlProfile(v17),
+  odoo18: owlProfile(v18),
+  odoo19: owlProfile(v19),
+};
+
+install(clients, plain);

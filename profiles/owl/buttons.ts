@@ -1,0 +1,105 @@
+/** Buttons, tabs, and the cog and Actions menus. */
+import type { Named } from "../../src/core/matching.ts";
+import { all, allShown, captionOf, isDisabled, squeeze, wordsOf } from "../../src/page/dom.ts";
+import type { Button, Menu } from "../profile.ts";
+import { tabLinks } from "./form.ts";
+import { layerEl, type Loose, menuEntries, nodesIn, raw } from "./tree.ts";
+
+const CLICKABLE = "button, a.btn, a[type=object], a[type=action], .o_field_x2many_list_row_add a";
+
+/** What other tools work, and what is no button to a person. */
+const NOT_BUTTONS = `
+  .o_cp_searchview, .o_search_options, .o_pager, .o_cp_switch_buttons, .o_cp_action_menus, .o_breadcrumb, .breadcrumb,
+  .o_statusbar_status, .o_button_more, .o_optional_columns_dropdown, .o_list_record_remove, .o_dropdown_kanban,
+  .o_kanban_header, .o_search_panel, .o-mail-Form-chatter, .o-mail-Chatter, .o_FormRenderer_chatterContainer,
+  .o_Chatter, .o_sample_data_disabled, .o_view_sample_data .o_renderer, .o_expand_button`;
+
+/** Buttons that have no technical name get one here, the same in every language and version. */
+const STANDARD: [selector: string, name: string, ...aliases: string[]][] = [
+  [".o_form_button_create, .o_list_button_add, .o-kanban-button-new, .o_create_button", "new", "create"],
+  [".o_form_button_save, .o_list_button_save, [special=save]:not([name])", "save"],
+  [".o_form_button_save_new", "save_new"],
+  [".o_form_button_cancel, .o_list_button_discard, [special=cancel]", "discard", "cancel"],
+  [".o_form_button_remove, .o_btn_remove", "remove"],
+  [".o_list_export_xlsx", "export_all"],
+  [".btn-close", "close"],
+  [".modal-footer .btn-primary:not([name])", "ok", "confirm"],
+  [".modal-footer .btn-secondary:not([name]):last-of-type", "dismiss", "cancel", "discard"],
+];
+
+const KINDS: [selector: string, kind: Button["kind"]][] = [
+  [".o_data_row, .o_kanban_record", "line"],
+  [".oe_stat_button", "smart"],
+  [".modal-footer, .modal-header", "dialog"],
+  [".o_form_statusbar", "header"],
+  [".o_control_panel", "control"],
+];
+
+function lineOf(el: Element): number | undefined {
+  const row = el.closest(".o_data_row, .o_kanban_record");
+  return row ? all(row.closest(".o_renderer"), ".o_data_row, .o_kanban_record").indexOf(row as HTMLElement) : undefined;
+}
+
+function describe(el: Element): Button & { el: Element } {
+  const kind = KINDS.find(([selector]) => el.closest(selector))?.[1] ?? "inline";
+  const inField = el.closest(".o_field_widget");
+  const [, standard, ...aliases] = (!inField && STANDARD.find(([selector]) => el.matches(selector))) || [];
+  const label = (kind === "smart" && wordsOf(el, ".o_stat_value, .o_field_widget:not(.o_field_statinfo)")) ||
+    captionOf(el);
+  const figures = kind === "smart" ? all(el, ".o_stat_value, .o_field_widget:not(.o_field_statinfo)") : [];
+  const value = figures.filter((figure) => !figures.some((outer) => outer !== figure && outer.contains(figure)))
+    .map((figure) => wordsOf(figure)).filter(Boolean).join(" ");
+  const name = standard ?? el.getAttribute("name") ?? "";
+  return {
+    name,
+    label,
+    aliases: [...aliases, captionOf(el)],
+    kind,
+    value,
+    line: lineOf(el),
+    disabled: isDisabled(el),
+    el,
+  };
+}
+
+/** A widget's own buttons are part of setting the field. Those of the view, drawn inside a list field, are not. */
+function isWidgetPart(el: Element): boolean {
+  const widget = el.closest(".o_field_widget");
+  return Boolean(widget && !el.matches("[type=object], [type=action]") && !widget.querySelector(".o_renderer"));
+}
+
+export function buttons(layer: number): Menu<Button> {
+  const within = layerEl(layer);
+  const folded = layer ? [] : allShown(document, ".o-overlay-container .o_dropdown_more button");
+  const found = [...allShown(within, CLICKABLE), ...folded]
+    .filter((el) => !el.closest(NOT_BUTTONS) && !isWidgetPart(el))
+    .map(describe).filter((button) => button.name || button.label);
+  const tabs = tabLinks(layer).map((el) => ({
+    name: el.getAttribute("name") ?? "",
+    label: wordsOf(el),
+    kind: "tab" as const,
+    active: el.matches(".active"),
+    el,
+  }));
+  const folders = allShown(within, ".o_button_more").map((el) => ({ label: wordsOf(el), el }));
+  return { items: [...found, ...tabs], folders };
+}
+
+export function actionMenu(layer: number): Menu<Named> {
+  const owners = nodesIn(layerEl(layer)).filter(({ el }) => el.matches(".o_cp_action_menus"));
+  const known: Loose[] = owners.flatMap(({ props }) => Object.values(raw(props.items) ?? {})).flat().map(raw);
+  const nameOf = (label: string): string => {
+    const key = known.find((item) => item && squeeze(String(item.description)) === label)?.key;
+    return typeof key === "string" ? key : "";
+  };
+  const isFolder = (el: Element): boolean => el.matches(".dropdown-toggle");
+  const entries = menuEntries();
+  const toggles = allShown(layerEl(layer), ".o_cp_action_menus .dropdown-toggle:not(.dropdown-item)");
+  return {
+    items: entries.filter((el) => !isFolder(el)).map((el) => ({ name: nameOf(wordsOf(el)), label: wordsOf(el), el })),
+    folders: [
+      ...entries.filter(isFolder).map((el) => ({ label: wordsOf(el), el, nested: true })),
+      ...toggles.reverse().map((el) => ({ label: `${captionOf(el)} menu`, el })),
+    ],
+  };
+}

@@ -1,0 +1,103 @@
+/** The web client as a whole: where it is, whether it is busy, and its menus. */
+import type { MenuEntry } from "../../src/core/menu_path.ts";
+import { shown } from "../../src/page/dom.ts";
+import type { Scene } from "../profile.ts";
+import { isAutocomplete } from "./controls.ts";
+import type { Dialect } from "./dialect.ts";
+import { dialogs } from "./overlays.ts";
+import { formNode, layerEl, type Loose, modals, nodes, raw, root, services, viewRenderer } from "./tree.ts";
+import { nameOf } from "./values.ts";
+
+/** The navigation that we began, until its screen is up. */
+let navigation: Promise<unknown> | undefined;
+let chosenMenu: number | undefined;
+
+function navigate(started: Promise<unknown>): void {
+  // A failure is left unhandled, as after a click on the menu, so that Odoo shows it.
+  const mine: Promise<unknown> = navigation = started.finally(() => navigation === mine && (navigation = undefined));
+}
+
+export function openMenu(id: number): void {
+  chosenMenu = id;
+  navigate(services().menu.selectMenu(id));
+}
+
+export function openRecord(model: string, id: number | null, viewType: string): void {
+  const views = [...new Set([viewType, "form"])].map((type) => [false, type]);
+  const action = { type: "ir.actions.act_window", name: model, res_model: model, res_id: id ?? undefined, views };
+  navigate(services().action.doAction(action, { clearBreadcrumbs: true }));
+}
+
+function menuTree(id: number | "root", above: string[]): (MenuEntry & { action: number })[] {
+  const { menu } = services();
+  return menu.getMenu(id).children.flatMap((childId: number) => {
+    const { name, xmlid, actionID } = menu.getMenu(childId);
+    const path = [...above, name];
+    return [{ id: childId, xmlid, path, opens: Boolean(actionID), action: actionID }, ...menuTree(childId, path)];
+  });
+}
+
+export const menus = (): MenuEntry[] => menuTree("root", []);
+
+/** The menu that the action on screen belongs to: the one that was chosen, else the likeliest of this app. */
+function currentMenu(actionId: number | undefined): string | undefined {
+  const app = services().menu.getCurrentApp();
+  if (!actionId || !app) return undefined;
+  const own = { id: app.id, path: [app.name], action: app.actionID };
+  const leading = [own, ...menuTree(app.id, own.path)].filter((menu) => menu.action === actionId);
+  return (leading.find((menu) => menu.id === chosenMenu) ?? leading.at(-1))?.path.join(" > ");
+}
+
+export function scene(dialect: Dialect): Scene {
+  if (!root()) return { location: { profile: dialect.profile }, dialogs: [] };
+  const controller = services().action.currentController;
+  const viewType = controller?.view?.type ?? controller?.props?.type;
+  const record = viewType === "form" ? raw(formNode(0)?.props.record) : undefined;
+  const edited = record ?? raw(raw(viewRenderer(0)?.props.list)?.editedRecord);
+  const state = record && raw(record.data).state;
+  const model = record?.resModel ?? controller?.action.res_model;
+  const menu = currentMenu(controller?.action.id);
+  return {
+    location: {
+      profile: dialect.profile,
+      menu,
+      model,
+      res_id: record?.resId || undefined,
+      view_type: viewType,
+      name: record ? record.resId && nameOf(record) || undefined : menu ? undefined : controller?.displayName,
+      state: typeof state === "string" ? state : undefined,
+      dirty: Boolean(edited && dialect.isDirty(edited)),
+      new: Boolean(record && !record.resId),
+    },
+    screen: layerEl(0)?.firstElementChild ?? undefined,
+    dialogs: dialogs(),
+    company: dialect.company(root().env),
+    savesOnLeave: model !== "res.config.settings",
+  };
+}
+
+function modelBusy(dialect: Dialect): boolean {
+  const models = new Set<Loose>(nodes().map(({ component }) => raw(component.model)).filter(Boolean));
+  return models.values().some((model) => dialect.mutexOf(model)?._queueSize > 0);
+}
+
+export function busy(dialect: Dialect): string | undefined {
+  if (!root()) return "the web client to start";
+  const top = modals().length && dialogs().at(-1)!.kind;
+  // What failed, or waits for the answer to a question, holds its place in the queues below until then.
+  if (top === "error" || top === "warning") return undefined;
+  if (root().__owl__.app.scheduler.tasks.size) return "Odoo to draw the screen";
+  if (nodes().some((node) => isAutocomplete(node) && node.component.loadingPromise)) return "suggestions";
+  if (shown(document, ".o_blockUI") || document.querySelector(".download-js-link")) return "Odoo to unblock the screen";
+  if (top === "question") return undefined;
+  if (navigation && !top) return "the next screen";
+  if (!top && !layerEl(0)?.firstElementChild && services().menu.getApps().length) return "the first screen";
+  return modelBusy(dialect) ? "Odoo to apply a change" : undefined;
+}
+
+/** Failed and aborted requests, which the driver sees for itself, and the old code's rejections that are no errors. */
+export function isRoutine(error: Loose): boolean {
+  if (!(error instanceof Error)) return true;
+  return /^(RPC_?Error|Connection(Aborted|Lost)Error)$/i.test(error.constructor.name) ||
+    (error.cause !== undefined && isRoutine(error.cause));
+}

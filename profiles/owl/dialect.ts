@@ -1,0 +1,40 @@
+import type { Control } from "../profile.ts";
+import type { Loose, Node } from "./tree.ts";
+
+export type Modifier = "invisible" | "column_invisible" | "readonly" | "required";
+
+/** What differs between the versions whose web client is written in OWL. */
+export interface Dialect {
+  profile: string;
+  /** The exports of one of Odoo's JavaScript modules. */
+  module(name: string): Loose;
+  /** Whether a modifier of a field's description, or of a node of the view's XML, is true for a record or list. */
+  holds(source: Loose, modifier: Modifier, record: Loose): boolean;
+  isDirty(record: Loose): boolean;
+  isInvalid(record: Loose, name: string): boolean;
+  mutexOf(model: Loose): Loose;
+  /** The id and name in a many2one's value. */
+  link(value: Loose): [number, string];
+  /** The class or descriptor of a field's widget. */
+  widgetOf(info: Loose): Loose;
+  /** The attributes that the view gave a field. */
+  attributesOf(info: Loose): Record<string, string>;
+  /** The columns that a list renderer shows. */
+  columnsOf(renderer: Loose): Loose[];
+  /** The id and name of the record that an autocomplete option stands for, if any. */
+  suggested(option: Loose): [number, string] | undefined;
+  context(env: Loose): Record<string, unknown>;
+  company(env: Loose): string | undefined;
+  /** The control of a field that this version draws in another field's cell. */
+  borrowedControl?(row: Element, name: string): Control | undefined;
+  /** The control of a widget that only this version has. */
+  ownControl?(field: Element, nodes: Node[]): Control | undefined;
+  configurator: {
+    dialog: string;
+    /** The main product, as opposed to the optional ones. */
+    product: string;
+    attribute: string;
+    attributeName: string;
+    impossible: string;
+  };
+}

@@ -1,0 +1,119 @@
+/** The fields of a form: those that are drawn, and from the view's XML those on other tabs. */
+import { all, allShown, isShown, squeeze, wordsOf } from "../../src/page/dom.ts";
+import type { Field } from "../profile.ts";
+import type { Dialect } from "./dialect.ts";
+import { fieldNodes, formNode, layerEl, type Loose, raw } from "./tree.ts";
+import { digitsOf, valueOf } from "./values.ts";
+
+/** A field of a form or of a row, with Odoo's own objects behind it. */
+export interface Slot {
+  name: string;
+  record: Loose;
+  /** The view's description of the field. */
+  info: Loose;
+  /** The widget, when it is drawn. */
+  el?: Element;
+  label: string;
+  readonly: boolean;
+  hidden?: Field["hidden"];
+  /** The titles of the tabs around it, the outermost first. */
+  tabs: string[];
+}
+
+/** The narrower first. */
+const TWINS = [["product_id", "product_template_id"]];
+
+export function isLines(dialect: Dialect, info: Loose): boolean {
+  return Boolean(dialect.widgetOf(info)?.useSubView && info.views?.[info.viewMode]);
+}
+
+export function tabLinks(layer: number): HTMLElement[] {
+  return allShown(layerEl(layer), ".o_notebook_headers .nav-link");
+}
+
+function ancestors(node: Element): Element[] {
+  return node.parentElement ? [...ancestors(node.parentElement), node] : [node];
+}
+
+function labelOf(node: Element, info: Loose, id: string | undefined, labels: Map<string, Element>): string {
+  const drawn = id && labels.get(id);
+  const declared = node.parentElement?.parentElement?.querySelector(`label[for="${CSS.escape(info.name)}"][string]`);
+  return (drawn && wordsOf(drawn, "sup")) || declared?.getAttribute("string") || info.string;
+}
+
+/** A view may hold a field several times. This is the order in which its places are of use. */
+function rank({ hidden, readonly, el }: Slot): number {
+  return (hidden ? 4 : 0) + (readonly ? 2 : 0) + (el ? 0 : 1);
+}
+
+export function formSlots(dialect: Dialect, layer: number): Slot[] {
+  const form = formNode(layer);
+  if (!form) return [];
+  const record = raw(form.props.record);
+  const arch = raw(form.props.archInfo);
+  const drawn = new Map(fieldNodes(layerEl(layer), record).map((node) => [raw(node.props.fieldInfo), node]));
+  const labels = new Map(allShown(layerEl(layer), "label[for]").map((label) => [label.getAttribute("for")!, label]));
+  const openTabs = tabLinks(layer).filter((link) => link.matches(".active")).map((link) => wordsOf(link));
+  const best = new Map<string, Slot>();
+  const consider = (slot: Slot): void => {
+    if (!best.has(slot.name) || rank(slot) < rank(best.get(slot.name)!)) best.set(slot.name, slot);
+  };
+  const slotOf = (info: Loose, el: Element | undefined): Omit<Slot, "label" | "tabs"> => ({
+    name: info.name,
+    record,
+    info,
+    el,
+    readonly: !record.isInEdition || dialect.holds(info, "readonly", record),
+  });
+  for (const node of all(arch.xmlDoc, "field[field_id]:not(field field)")) {
+    const info = raw(arch.fieldNodes[node.getAttribute("field_id")!]);
+    const component = drawn.get(info);
+    drawn.delete(info);
+    const path = ancestors(node);
+    const tabs = path.filter((el) => el.tagName === "page")
+      .map((page) => squeeze(page.getAttribute("string") || page.getAttribute("name")));
+    const visible = component ? isShown(component.el.parentElement!) : !tabs.every((tab) => openTabs.includes(tab)) &&
+      !path.some((el) => dialect.holds(el, "invisible", record));
+    const label = labelOf(node, info, component?.props.id, labels);
+    consider({ ...slotOf(info, component?.el), label, tabs, hidden: visible ? undefined : "invisible" });
+  }
+  // A dialog's footer is cut out of the XML before it is drawn.
+  for (const [info, { el }] of drawn) if (info) consider({ ...slotOf(info, el), label: info.string, tabs: [] });
+  return [...best.values()];
+}
+
+function roleOf(dialect: Dialect, { info, el }: Slot): Field["role"] {
+  if (isLines(dialect, info)) return "lines";
+  if (el?.querySelector(".o_statusbar_status")) return "statusbar";
+  return el?.closest("button") ? "button" : undefined;
+}
+
+export function describeSlot(dialect: Dialect, slot: Slot): Field {
+  const { name, record, info, el, label, readonly, hidden, tabs } = slot;
+  const { type, string, selection } = record.fields[name];
+  const attributes = dialect.attributesOf(info);
+  const role = roleOf(dialect, slot);
+  const data = raw(raw(record.data)[name]);
+  // Such a field carries a structure that only its widget understands, such as an order's totals.
+  const opaque = ["binary", "json"].includes(type) && data && typeof data === "object";
+  return {
+    name,
+    label: squeeze(label),
+    aliases: [info.string, string, attributes.placeholder].filter(Boolean),
+    type,
+    widget: info.widget || undefined,
+    value: role === "lines" ? data.count : opaque ? wordsOf(el) || null : valueOf(dialect, record, name),
+    required: dialect.holds(info, "required", record),
+    readonly,
+    invalid: dialect.isInvalid(record, name),
+    secret: /^(1|true)$/i.test(attributes.password ?? "") || info.widget === "password",
+    tab: tabs.at(-1),
+    offscreen: !el && tabs.length > 0,
+    hidden,
+    role,
+    digits: digitsOf(dialect, record, info),
+    options: selection?.map(([key, label]: [string, string]) => ({ key, label })),
+    twin: TWINS.find((pair) => pair.includes(name))?.find((other) => other !== name),
+    isBroaderTwin: TWINS.some((pair) => pair[1] === name),
+  };
+}

@@ -1,0 +1,75 @@
+/** What lies over the screen: dialogs, notifications and bubbles. */
+import { all, allShown, isDisabled, shown, wordsOf } from "../../src/page/dom.ts";
+import type { Configurator, Dialog, Notice } from "../profile.ts";
+import type { Dialect } from "./dialect.ts";
+import { formNode, layerEl, modals, nodes, viewRenderer } from "./tree.ts";
+
+export const BUBBLES = ".o_tour_pointer, .o_tooltip, .o_tour_pointer_tip { display: none !important }";
+
+const KINDS: [template: RegExp, kind: Dialog["kind"]][] = [
+  [/^web\.(Redirect)?WarningDialog$/, "warning"],
+  [/^web\.((Form)?Error(504)?|SessionExpired)Dialog$/, "error"],
+];
+
+function describeDialog(el: Element, index: number): Dialog {
+  const owners = nodes().filter((node) => node.el === el.closest(".o_dialog"));
+  const hasView = formNode(index + 1) || viewRenderer(index + 1);
+  const kind = KINDS.find(([template]) => owners.some((owner) => template.test(owner.template)))?.[1] ??
+    (hasView ? "view" : "question");
+  // A crash dialog folds its cause away.
+  const cause = kind === "error" && owners.find(({ props }) => typeof props.message === "string")?.props.message;
+  return {
+    el,
+    kind,
+    title: wordsOf(el.querySelector(".modal-title") ?? el.querySelector("h1")),
+    text: hasView ? "" : cause || wordsOf(el.querySelector(".modal-body"), "h1, button"),
+    close: shown(el, ".modal-header .btn-close") ?? (kind === "error" ? shown(el, "footer .btn-primary") : undefined),
+  };
+}
+
+export function dialogs(): Dialog[] {
+  return modals().map(describeDialog);
+}
+
+export function notices(): Notice[] {
+  return [...document.getElementsByClassName("o_notification")].map((el) => {
+    const is = (level: string): boolean => el.matches(`.border-${level}, :has(> .o_notification_bar.bg-${level})`);
+    return { el, level: is("danger") ? "danger" : is("warning") ? "warning" : "info", text: wordsOf(el, "button") };
+  });
+}
+
+export function neutral(layer: number): Element | undefined {
+  return shown(layerEl(layer), ".modal-title, .o_last_breadcrumb_item, .o_control_panel .breadcrumb-item.active");
+}
+
+export function dismisser(cover: Element): Element | undefined {
+  const notification = cover.closest(".o_notification");
+  if (notification) return shown(notification, ".o_notification_close");
+  const floats = cover.closest(".o-dropdown--menu, .o_popover, .o-autocomplete--dropdown-menu, .dropdown-menu");
+  return floats ? neutral(modals().length) : cover.closest(".o_reward") ?? undefined;
+}
+
+export function texts(layer: number): string[] {
+  const selector = ".o_content .alert, .o_form_view .alert, .o_view_nocontent p:first-of-type, .ribbon";
+  return allShown(layerEl(layer), selector).map((el) => wordsOf(el, "button")).filter(Boolean);
+}
+
+export function configurator({ configurator: selectors }: Dialect): Configurator | undefined {
+  const modal = modals().at(-1);
+  if (!modal?.matches(selectors.dialog)) return undefined;
+  const product = modal.querySelector(selectors.product);
+  const attributes = allShown(product, selectors.attribute).map((line) => ({
+    name: wordsOf(line.querySelector(selectors.attributeName)),
+    values: all<HTMLInputElement & HTMLOptionElement>(line, "input[type=radio], input[type=checkbox], option")
+      .map((input) => {
+        const label = input.labels?.[0];
+        const select = input.closest("select");
+        const name = input.dataset.value_name ?? (label?.title || wordsOf(label, ".badge") || input.text);
+        const el = select ?? (label?.getClientRects()[0]?.width ? label : input);
+        return { name, selected: input.checked ?? input.selected, el, index: select ? input.index : undefined };
+      }),
+  })).filter(({ values }) => values.length);
+  const confirm = shown(modal, ".modal-footer .btn-primary")!;
+  const possible = !isDisabled(confirm) && !product?.matches(selectors.impossible);
+  return { attributes, possible, confirm, cancel: shown(modal, ".modal-footer .btn-secondary")! };
+}

@@ -1,0 +1,126 @@
+/** Lists and kanbans, of a view or of an x2many field. */
+import { all, allShown, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
+import type { Row, Table } from "../profile.ts";
+import type { Dialect } from "./dialect.ts";
+import { formSlots, isLines, type Slot } from "./form.ts";
+import { fieldNodes, layerEl, type Loose, type Node, nodesIn, raw, rendererIn, viewRenderer } from "./tree.ts";
+import { nameOf, valueOf } from "./values.ts";
+
+/** A list with its view. On a closed tab it has no renderer. */
+export interface Listing {
+  list: Loose;
+  arch: Loose;
+  records: Loose[];
+  renderer?: Node;
+  /** The x2many field, if it is one. */
+  owner?: Slot;
+  editable: boolean;
+}
+
+const ADD_LINE = ".o_field_x2many_list_row_add a, .o_x2m_control_panel .o_cp_buttons button, .o-kanban-button-new";
+
+export function listing(dialect: Dialect, layer: number, name?: string | null): Listing | undefined {
+  const owner = name ? formSlots(dialect, layer).find((slot) => slot.name === name) : undefined;
+  const renderer = name ? rendererIn(owner?.el) : viewRenderer(layer);
+  if (owner ? !isLines(dialect, owner.info) : !renderer) return undefined;
+  const list = raw(owner ? raw(owner.record.data)[owner.name] : renderer!.props.list);
+  const arch = raw(renderer?.props.archInfo ?? owner!.info.views[owner!.info.viewMode]);
+  // An empty view is painted with made-up records.
+  const records = raw(list.model).useSampleModel ? [] : raw(list.records).map(raw);
+  const editable = Boolean(renderer ? renderer.props.editable : arch.editable && !owner?.readonly);
+  return { list, arch, records, renderer, owner, editable };
+}
+
+const isData = (column: Loose): boolean => column.type === "field" && column.widget !== "handle";
+
+function possibleColumns(dialect: Dialect, { arch, list }: Listing): Loose[] {
+  return raw(arch.columns ?? []).map(raw).filter(isData)
+    .filter((column: Loose) => !dialect.holds(column, "column_invisible", list));
+}
+
+function shownColumns(dialect: Dialect, found: Listing): Loose[] {
+  if (!found.renderer) return possibleColumns(dialect, found).filter((column) => column.optional !== "hide");
+  return found.arch.columns ? raw(dialect.columnsOf(found.renderer.component)).map(raw).filter(isData) : [];
+}
+
+/** The row or card of each record. */
+export function rowElements({ renderer, records }: Listing): Map<Loose, Element> {
+  if (renderer?.el.matches(".o_kanban_renderer")) {
+    const cards = nodesIn(renderer.el).filter((node) => node.props.record && node.el.matches(".o_kanban_record"));
+    return new Map(cards.map((card) => [raw(card.props.record), card.el]));
+  }
+  const rows = new Map(all(renderer?.el, "tr.o_data_row").map((row) => [row.dataset.id, row]));
+  return new Map(records.filter((record) => rows.has(record.id)).map((record) => [record, rows.get(record.id)!]));
+}
+
+/** The cells of one row, as fields. */
+export function rowSlots(dialect: Dialect, found: Listing, line: number): Slot[] {
+  const record = found.records[line];
+  if (!record) return [];
+  const row = rowElements(found).get(record);
+  const drawn = fieldNodes(row, record);
+  const showing = shownColumns(dialect, found);
+  const slots = new Map<string, Slot>();
+  for (const info of [...showing, ...possibleColumns(dialect, found)]) {
+    const { name } = info;
+    if (slots.has(name) && slots.get(name)!.hidden !== "invisible") continue;
+    const isOn = showing.some((column) => column.id === info.id) || (row && dialect.borrowedControl?.(row, name));
+    const hidden = dialect.holds(info, "invisible", record) ? "invisible" : isOn ? undefined : "optional";
+    const readonly = !found.editable || dialect.holds(info, "readonly", record);
+    const el = drawn.find((node) => node.props.name === name)?.el;
+    slots.set(name, { name, record, info, el, label: info.label || info.string, readonly, hidden, tabs: [] });
+  }
+  return [...slots.values()];
+}
+
+/** A cell with no link, button or switch of its own. */
+function neutralCell(row: Element): Element {
+  const cells = allShown(row, "td.o_data_cell:not(.o_handle_cell, .o_list_button)");
+  return cells.find((cell) => !cell.querySelector(".o_field_widget, a, button")) ??
+    cells.find((cell) => !cell.querySelector("a, button, input")) ?? row;
+}
+
+function describeRow(dialect: Dialect, record: Loose, columns: Loose[], el: Element | undefined): Row {
+  const isCard = !columns.length;
+  const cells = Object.fromEntries(
+    columns.filter((column) => !dialect.holds(column, "invisible", record))
+      .map((column) => [column.name, valueOf(dialect, record, column.name)]),
+  );
+  const lines = isCard && el ? (el as HTMLElement).innerText.split("\n").map(squeeze).filter(Boolean) : [];
+  const firstText = Object.values(cells).map((value) => Object(value).name ?? value)
+    .find((value) => typeof value === "string");
+  const title = (isCard ? nameOf(record) || lines[0] : (cells.display_name ?? cells.name ?? firstText)) ||
+    nameOf(record);
+  return {
+    key: record.id,
+    id: record.resId || undefined,
+    title: String(Object(title).name ?? title),
+    cells: isCard ? { card: lines.join(" | ") || nameOf(record) } : cells,
+    editing: !isCard && record.isInEdition,
+    el: el && (isCard ? el : neutralCell(el)),
+    remove: shown(el, ".o_list_record_remove button"),
+  };
+}
+
+export function table(dialect: Dialect, layer: number, name?: string | null): Table | undefined {
+  const found = listing(dialect, layer, name);
+  if (!found) return undefined;
+  const { list, records, owner, editable } = found;
+  const columns = shownColumns(dialect, found).filter((column) => list.fields[column.name]?.type !== "binary");
+  const elements = rowElements(found);
+  return {
+    columns: found.arch.columns
+      ? columns.map((column) => ({ name: column.name, label: squeeze(column.label || column.string) }))
+      : [{ name: "card", label: "" }],
+    rows: records.map((record) => describeRow(dialect, record, columns, elements.get(record))),
+    total: records.length && !list.isGrouped ? Math.max(list.count, records.length) : records.length,
+    editable,
+    add: shown(owner?.el, ADD_LINE),
+  };
+}
+
+export function pager(layer: number): { range: string; next?: Element } | undefined {
+  const el = allShown(layerEl(layer), ".o_pager").find((pager) => !pager.closest(".o_field_widget, .o_group_header"));
+  if (!el || layerEl(layer)?.querySelector(".o_view_sample_data")) return undefined;
+  return { range: wordsOf(el.querySelector(".o_pager_counter")), next: shown(el, ".o_pager_next:enabled") };
+}

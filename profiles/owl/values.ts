@@ -1,0 +1,68 @@
+/** Values of Odoo's model, and how a person types them. */
+import { typedNumber } from "../../src/core/values.ts";
+import { squeeze } from "../../src/page/dom.ts";
+import type { Link, Value } from "../profile.ts";
+import type { Dialect } from "./dialect.ts";
+import { globals, type Loose, raw } from "./tree.ts";
+
+/** Some names go on with an address, on further lines. */
+export const firstLine = (name: unknown): string => squeeze(String(name || "").split("\n")[0]);
+
+export function nameOf(record: Loose): string {
+  const data = raw(record.data);
+  return firstLine(data.display_name || (typeof data.name === "string" && data.name));
+}
+
+function links(list: Loose): Link[] {
+  const names = new Map<number, string>(raw(list.records).map(raw).map((item: Loose) => [item.resId, nameOf(item)]));
+  return raw(list.currentIds).map((id: number) => ({ id, name: names.get(id) ?? "" }));
+}
+
+export function valueOf(dialect: Dialect, record: Loose, name: string): Value {
+  const value = raw(raw(record.data)[name]);
+  switch (record.fields[name].type) {
+    case "boolean":
+      return Boolean(value);
+    case "integer":
+    case "float":
+    case "monetary":
+      return value || 0;
+    case "date":
+      return value ? value.toISODate() : null;
+    case "datetime":
+      return value ? value.toLocal().toISO({ includeOffset: false }).slice(0, 19) : null;
+    case "many2one": {
+      const [id, label] = value ? dialect.link(value) : [];
+      return id ? { id, name: firstLine(label) } : null;
+    }
+    case "one2many":
+    case "many2many":
+      return value ? links(value) : [];
+    case "binary":
+      return typeof value !== "string" ? null : `<binary, ${value.includes(" ") ? value : `${value.length} bytes`}>`;
+    case "html":
+      return String(value || "") || null;
+    default:
+      return typeof value === "number" || (typeof value === "string" && value) ? value : null;
+  }
+}
+
+export function digitsOf(dialect: Dialect, record: Loose, info: Loose): number | undefined {
+  const field = record.fields[info.name];
+  if (field.type === "float") return field.digits?.[1];
+  if (field.type !== "monetary") return undefined;
+  const currency = raw(record.data)[field.currency_field ?? "currency_id"];
+  const { session } = dialect.module("@web/session");
+  const known = dialect.module("@web/core/currency")?.currencies ?? session.currencies;
+  return (currency && known?.[dialect.link(currency)[0]]?.digits[1]) ?? 2;
+}
+
+export function typed(dialect: Dialect, type: string, widget: string | undefined, value: number | string): string {
+  const { localization } = dialect.module("@web/core/l10n/localization");
+  if (typeof value === "number") {
+    const shown = widget === "percentage" ? Number((value * 100).toPrecision(15)) : value;
+    return typedNumber(shown, localization.decimalPoint);
+  }
+  const format = type === "date" ? localization.dateFormat : localization.dateTimeFormat;
+  return globals.luxon.DateTime.fromISO(value).toFormat(format);
+}

@@ -1,0 +1,106 @@
+/** Any page of the host that is not the web client: a portal, a shop, a kiosk. */
+import { all, allShown, captionOf, isDisabled, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
+import type { Button, Dialog, Notice, Profile, Table } from "../profile.ts";
+import { control, describe, groups } from "./inputs.ts";
+
+const CLICKABLE = `button, a[href], summary, [role=button], [role=tab], [role=menuitem],
+  input:is([type=submit], [type=button], [type=reset], [type=image])`;
+const TEXTS = "h1, h2, h3, h4, .alert, [role=alert], [role=status], output, [aria-live], .invalid-feedback";
+
+const modals = (): HTMLElement[] => allShown(document, "dialog[open], .modal");
+const layerEl = (layer: number): Element | undefined => layer ? modals()[layer - 1] : document.body ?? undefined;
+
+function describeDialog(el: Element): Dialog {
+  const isError = el.querySelector(".o_error_dialog, .o_dialog_error, .o_dialog_warning");
+  return {
+    el,
+    kind: isError ? "error" : groups(el).length ? "view" : "question",
+    title: wordsOf(el.querySelector(".modal-title, h1, h2, h3, h4")),
+    text: wordsOf(el.querySelector(".modal-body") ?? el, "button, select, h1, h2, h3, h4"),
+    close: shown(el, ".btn-close, .close"),
+  };
+}
+
+/** Odoo's notifications, and the alerts that a form's page comes back with. */
+function notices(): Notice[] {
+  return allShown(document, ".o_notification, .alert-danger").filter((el) => wordsOf(el)).map((el) => {
+    const is = (level: string): boolean => el.matches(`.alert-${level}, .border-${level}, :has(> .bg-${level})`);
+    return { el, level: is("danger") ? "danger" : is("warning") ? "warning" : "info", text: wordsOf(el, "button") };
+  });
+}
+
+function buttons(layer: number): (Button & { el: Element })[] {
+  const seen = new Set<string>();
+  const rows = all(dataTable(layer), ":scope > tbody > tr");
+  return allShown<HTMLAnchorElement & HTMLInputElement>(layerEl(layer), CLICKABLE).flatMap((el) => {
+    const label = el.tagName === "INPUT" ? squeeze(el.value || el.alt) : captionOf(el);
+    const isLink = el.tagName === "A" && !el.matches(".btn, [role=button]");
+    // A page often links to one place twice under one name.
+    const key = el.href && !el.getAttribute("href")!.startsWith("#") ? `${label} ${el.href}` : undefined;
+    if (!label || (key && seen.has(key))) return [];
+    if (key) seen.add(key);
+    const line = rows.indexOf(el.closest("tr")!);
+    const aliases = [el.id, wordsOf(el.querySelector("h1, h2, h3, h4, h5, h6, .fw-bold"))].filter(Boolean);
+    const kind = line >= 0 ? "line" : isLink ? "link" : "inline";
+    const name = el.getAttribute("name") ?? "";
+    return [{ name, label, aliases, kind, line: line < 0 ? undefined : line, disabled: isDisabled(el), el } as const];
+  });
+}
+
+/** The table that is named, by its id or caption or its place on the page, or else the longest. */
+function dataTable(layer: number, name?: string | null): HTMLTableElement | undefined {
+  const tables = allShown<HTMLTableElement>(layerEl(layer), "table");
+  if (!name) return tables.sort((a, b) => b.rows.length - a.rows.length)[0];
+  return tables.find((table, index) => [table.id, wordsOf(table.caption), `table${index}`].includes(name));
+}
+
+function table(layer: number, name?: string): Table | undefined {
+  const el = dataTable(layer, name);
+  if (!el) return undefined;
+  const rows = allShown<HTMLTableRowElement>(el, ":scope > * > tr");
+  const head = rows.findLast((row) => row.parentElement === el.tHead) ?? rows.find((row) => !row.querySelector("td"));
+  const body = rows.filter((row) => row !== head && row.parentElement !== el.tHead);
+  const width = Math.max(0, ...rows.map((row) => row.cells.length));
+  const titles = Array.from({ length: width }, (_, index) => wordsOf(head?.cells[index]));
+  const columns = titles.map((label, index) => ({
+    name: label && titles.indexOf(label) === index ? label : `column${index}`,
+    label,
+  }));
+  return {
+    columns,
+    total: body.length,
+    rows: body.map((row, index) => {
+      const texts = [...row.cells].map((cell) => wordsOf(cell));
+      const cells = Object.fromEntries(texts.map((text, column) => [columns[column].name, text || null]));
+      return { key: String(index), title: texts.find(Boolean) ?? "", cells, el: shown(row, "a[href]") ?? row };
+    }),
+  };
+}
+
+export const plain: Profile = {
+  applies: () => true,
+  // Odoo's own pages ignore clicks until their scripts have started.
+  busy: () => document.querySelector("script[data-src], .o_lazy_js_waiting") ? "the page's scripts" : undefined,
+  scene: () => ({
+    location: { profile: "plain", name: document.title, url: location.href.replace(location.origin, "") },
+    screen: document.body ?? undefined,
+    dialogs: modals().map(describeDialog),
+  }),
+  notices,
+  isRoutine: (error) => !(error instanceof Error) || /^(RPC_?Error|ConnectionAborted)/i.test(error.constructor.name),
+  css: () => "",
+  dismisser: (cover) => shown(cover.closest(".o_notification"), ".o_notification_close"),
+  neutral: () => undefined,
+  hasOpenMenu: () => false,
+  form({ layer }) {
+    const el = layerEl(layer);
+    return el && { el, dirty: false, fields: groups(el).map(describe) };
+  },
+  control: ({ layer, name }) => control(groups(layerEl(layer)).find((group) => group.name === name)),
+  typed: (_field, value) => String(value).replace(/(T\d\d:\d\d):00$/, "$1"),
+  strayLookup: () => undefined,
+  table,
+  buttons: (layer) => ({ items: buttons(layer), folders: [] }),
+  texts: (layer) => [...new Set(allShown(layerEl(layer), TEXTS).map((el) => wordsOf(el)).filter(Boolean))],
+  pager: () => undefined,
+};

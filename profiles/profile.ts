@@ -1,0 +1,241 @@
+/**
+ * What a profile tells the driver. A profile runs in the page and only looks: it answers with data and with the
+ * elements that a person would use, and the driver clicks and types. Elements reach the driver as handles.
+ */
+import type { Named } from "../src/core/matching.ts";
+import type { MenuEntry } from "../src/core/menu_path.ts";
+
+export interface Link {
+  id: number;
+  name: string;
+}
+
+/** A value of Odoo's model. Dates are ISO, on the screen's clock; a selection is its key; nothing is null. */
+export type Value = null | boolean | number | string | Link | Link[];
+
+export interface Location {
+  profile: string;
+  menu?: string;
+  model?: string;
+  res_id?: number;
+  view_type?: string;
+  name?: string;
+  state?: string;
+  dirty?: boolean;
+  new?: boolean;
+  url?: string;
+}
+
+export interface Dialog {
+  el: Element;
+  title: string;
+  /** `view` holds a form or a list. `warning` and `error` only say something. `question` is all else. */
+  kind: "view" | "question" | "warning" | "error";
+  text: string;
+  /** Closes it and does nothing else. */
+  close?: Element;
+}
+
+/** Where the page is. Layer 0 is the screen, and each open dialog is one layer more. */
+export interface Scene {
+  location: Location;
+  /** Another element means another screen. */
+  screen?: Element;
+  dialogs: Dialog[];
+  company?: string;
+  /** Whether Odoo saves this screen's changes when one moves on. */
+  savesOnLeave?: boolean;
+}
+
+/** A form, or one row of a list: of the x2many field `list`, or without that of the list view. */
+export interface Holder {
+  layer: number;
+  row?: { list?: string; line: number };
+}
+
+export interface FieldRef extends Holder {
+  name: string;
+}
+
+export interface Option {
+  key: string | number;
+  label: string;
+}
+
+export interface Field extends Named {
+  type: string;
+  widget?: string;
+  /** Of a field that is shown as lines, their number. */
+  value: Value;
+  required?: boolean;
+  readonly?: boolean;
+  invalid?: boolean;
+  secret?: boolean;
+  /** The tab that holds it, and whether that tab is closed now. */
+  tab?: string;
+  offscreen?: boolean;
+  /** `optional` is a column that can be switched on; `invisible` is hidden by the view. */
+  hidden?: "optional" | "invisible";
+  /** Shown other than as an input of the sheet. */
+  role?: "lines" | "statusbar" | "button";
+  /** Decimals that Odoo keeps. */
+  digits?: number;
+  options?: Option[];
+  /** A field that stands for the same thing, when only one of the two is shown. */
+  twin?: string;
+  /** Whether its records each stand for several of its twin's, as a product does for its variants. */
+  isBroaderTwin?: boolean;
+}
+
+export interface FormState {
+  el: Element;
+  model?: string;
+  id?: number;
+  dirty: boolean;
+  fields: Field[];
+}
+
+export interface Row {
+  /** Lasts as long as the row is neither saved nor reloaded. */
+  key: string;
+  id?: number;
+  /** What a person would call it. */
+  title: string;
+  cells: Record<string, Value>;
+  editing?: boolean;
+  /** A part of the row with no action of its own. */
+  el?: Element;
+  remove?: Element;
+}
+
+export interface Table {
+  columns: Named[];
+  rows: Row[];
+  /** Of all pages. */
+  total: number;
+  /** Whether rows are edited in place. */
+  editable?: boolean;
+  add?: Element;
+}
+
+/** Opens a menu that holds more of what is being looked for. A nested one lies in an open menu. */
+export interface Folder {
+  label: string;
+  el: Element;
+  nested?: boolean;
+}
+
+/** Things to pick from. Those without an element show once a folder is open. */
+export interface Menu<T> {
+  items: (T & { el?: Element })[];
+  folders: Folder[];
+}
+
+export interface Lookup {
+  input: Element;
+  /** The text in the input now. */
+  text: string;
+  /** What the widget searches. */
+  model: string;
+  domain: unknown[];
+  context: Record<string, unknown>;
+  open: boolean;
+  suggestions: (Link & { el: Element })[];
+  create?: Element;
+  searchMore?: Element;
+}
+
+/** How a field is worked. */
+export type Control =
+  /** Something has to be clicked first: a tab, a row, a column's checkbox. */
+  | { kind: "behind"; opener: Element; step: string }
+  /** With `prefixed`, Odoo puts a line of its own before what is typed. An `untyped` input takes no keys. */
+  | { kind: "text"; input: Element; multiline?: boolean; prefixed?: boolean; untyped?: boolean }
+  | { kind: "file"; input: Element }
+  | { kind: "richtext"; editable: Element }
+  | { kind: "checkbox"; box: Element }
+  | { kind: "select"; select: Element; options: (Option & { index: number })[]; blank?: number }
+  /** `filter` is an input that narrows a long menu, and clears the field when it is emptied. */
+  | ({ kind: "choices"; filter?: Element } & Menu<Option>)
+  | ({ kind: "lookup" } & Lookup)
+  | ({ kind: "tags"; tags: (Link & { remove?: Element })[] } & Lookup)
+  | { kind: "lines" }
+  | { kind: "unknown" };
+
+export interface Button extends Named {
+  kind: "control" | "header" | "smart" | "inline" | "dialog" | "line" | "stage" | "tab" | "link";
+  /** The figure on a smart button. */
+  value?: string;
+  /** The row that it lies in. */
+  line?: number;
+  disabled?: boolean;
+  /** Of a tab, that it is open. */
+  active?: boolean;
+}
+
+export interface SearchBar {
+  input: Element;
+  facets: { label: string; remove: Element }[];
+  /** The fields that can be searched. */
+  fields: Named[];
+  /** What is offered for the text typed. `value` is set where a choice stands for one value of its field. */
+  choices: { name: string; value?: string; el: Element }[];
+}
+
+/** The dialog in which a product's variant is chosen. */
+export interface Configurator {
+  attributes: { name: string; values: { name: string; selected: boolean; el: Element; index?: number }[] }[];
+  possible: boolean;
+  confirm: Element;
+  cancel: Element;
+}
+
+export interface Notice {
+  el: Element;
+  level: "info" | "warning" | "danger";
+  text: string;
+}
+
+export interface Profile {
+  /** Whether this profile can read the document. */
+  applies(): boolean;
+  /** What the page is still busy with, if anything. Requests are the driver's to count. */
+  busy(): string | undefined;
+  scene(): Scene;
+  notices(): Notice[];
+  /** Whether an uncaught error is one that is reported by another route, or part of Odoo's normal working. */
+  isRoutine(error: unknown): boolean;
+  /** Keeps onboarding bubbles and the like out of the way. */
+  css(): string;
+  /** What to click to be rid of something that covers a target. */
+  dismisser(cover: Element): Element | undefined;
+  /** A spot where a click only ends what is under way: an open menu, a row in edition. */
+  neutral(layer: number): Element | undefined;
+  /** Whether a dropdown menu is open. */
+  hasOpenMenu(): boolean;
+
+  /** The fields of a form or row, the hidden ones too. */
+  form(holder: Holder): FormState | undefined;
+  control(field: FieldRef): Control;
+  /** A number or ISO date as it is typed into that field, in the user's language. */
+  typed(field: FieldRef, value: number | string): string;
+  /** An autocomplete that holds text which was typed and never picked. */
+  strayLookup(layer: number): FieldRef | undefined;
+  /** The lines of an x2many field, or without `list` the rows or cards of the view. */
+  table(layer: number, list?: string): Table | undefined;
+  buttons(layer: number): Menu<Button>;
+  /** Headings, alerts and other text that is no field. */
+  texts(layer: number): string[];
+  pager(layer: number): { range: string; next?: Element } | undefined;
+
+  // What follows is left out by a profile whose pages have no such thing.
+  menus?(): MenuEntry[];
+  /** These two start a navigation, as the navigation bar would, and return at once. */
+  openMenu?(id: number): void;
+  openRecord?(model: string, id: number | null, viewType: string): void;
+  actionMenu?(layer: number): Menu<Named>;
+  searchBar?(layer: number): SearchBar | undefined;
+  configurator?(): Configurator | undefined;
+  /** The context of the client's own calls: language, time zone, companies. */
+  context?(): Record<string, unknown>;
+}

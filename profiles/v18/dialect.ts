@@ -1,0 +1,20 @@
+/** Odoo 18: the user is a module, and a line's description is drawn in its product's cell. */
+import { shown } from "../../src/page/dom.ts";
+import type { Dialect } from "../owl/dialect.ts";
+import { v17 } from "../v17/dialect.ts";
+
+export const v18: Dialect = {
+  ...v17,
+  profile: "odoo18",
+  columnsOf: (renderer) => renderer.columns,
+  context: () => v17.module("@web/core/user").user.context,
+  borrowedControl(row, name) {
+    const cell = name === "name" && !row.querySelector("td[name=name]") &&
+      row.querySelector(".o_field_product_label_section_and_note_cell");
+    if (!cell) return undefined;
+    const input = shown(cell, "textarea");
+    if (input) return { kind: "text", input, multiline: true, prefixed: true };
+    const opener = cell.querySelector("#labelVisibilityButtonId") ?? cell;
+    return { kind: "behind", opener, step: "add a description" };
+  },
+};

@@ -1,0 +1,29 @@
+/** Which profile drives which Odoo. */
+import { Failure } from "../src/core/failure.ts";
+
+const PROFILES = { odoo16: 16, odoo17: 17, odoo18: 18, odoo19: 19 } as const;
+
+export type ClientProfile = keyof typeof PROFILES;
+
+export interface Version {
+  /** As the server gives it, such as `saas~17.2`. */
+  name: string;
+  profile: ClientProfile;
+  /** Set when the profile was written for another version. */
+  caveat?: string;
+}
+
+/** @throws `unsupported` for a version that no profile can drive. */
+export function versionOf(serverVersion: string): Version {
+  const [, major, minor] = (serverVersion.match(/(\d+)\.(\d+)/) ?? []).map(Number);
+  const known = Object.entries(PROFILES) as [ClientProfile, number][];
+  const [profile, written] = known.find(([, version]) => version === major) ?? known.at(-1)!;
+  if (!(major >= written)) {
+    const list = known.map(([, version]) => version).join(", ");
+    throw new Failure("unsupported", `Odoo ${serverVersion} is not supported. These are: ${list}, and newer ones.`);
+  }
+  if (major === written && minor === 0) return { name: serverVersion, profile };
+  const caveat =
+    `Odoo ${serverVersion} has no profile of its own: ${profile} is the nearest, and some screens may differ`;
+  return { name: serverVersion, profile, caveat };
+}

@@ -1,0 +1,89 @@
+/** What Odoo's routes and requests mean. This runs in the driver. */
+
+export const ROUTES = {
+  version: "/web/webclient/version_info",
+  databases: "/web/database/list",
+  authenticate: "/web/session/authenticate",
+  session: "/web/session/get_session_info",
+  call: "/web/dataset/call_kw",
+  client: "/web",
+};
+
+export const SESSION_COOKIE = "session_id";
+
+/** The part of a path that comes before Odoo's own routes. */
+export function prefixOf(path: string): string {
+  return path.replace(/\/(web|odoo|my)(\/.*)?$/, "").replace(/\/+$/, "");
+}
+
+export function isLoginPage(url: string): boolean {
+  return /^\/web\/(login|database\/selector)$/.test(URL.parse(url)?.pathname ?? "");
+}
+
+/** The bus stays open for as long as the page does. */
+export function isBus(url: string): boolean {
+  return /^\/(longpolling|websocket|bus)\//.test(new URL(url).pathname + "/");
+}
+
+export interface Call {
+  model: string;
+  method: string;
+  args: unknown[];
+}
+
+/** The ORM call in a request's body. The server goes by the body, whatever the URL says. */
+export function callIn(body: string | undefined): Call | undefined {
+  try {
+    const { model, method, args = [] } = JSON.parse(body!).params;
+    return typeof model === "string" && typeof method === "string" ? { model, method, args } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Odoo passes these on to an outside service, with the text that was typed. Finding nothing is a valid answer. */
+export function isOutsideSearch(call: Call): boolean {
+  return call.model === "res.partner" && /^(autocomplete(_by_name|_by_vat)?|read_by_vat)$/.test(call.method);
+}
+
+/** What a call that succeeded did to the database, if it is one of the plain writes. */
+export function describeWrite({ model, method, args }: Call, result: unknown): string | undefined {
+  const idsOf = (value: unknown): string => [value].flat().map((item) => Object(item).id ?? item).join(", ");
+  const target = idsOf(args[0]);
+  switch (method) {
+    case "web_save":
+      return target ? `saved ${model} ${target}` : `created ${model} ${idsOf(result)}`;
+    case "write":
+      return `saved ${model} ${target}`;
+    case "create":
+    case "copy":
+      return `created ${model} ${idsOf(result)}`;
+    case "name_create":
+      return `created ${model} ${[result].flat()[0]}`;
+    case "unlink":
+      return `deleted ${model} ${target}`;
+  }
+}
+
+/** What kind of refusal an exception class stands for. */
+export function classOfError(name: string): "expired" | "denied" | "other" {
+  if (/SessionExpired/.test(name)) return "expired";
+  return /AccessDenied$/.test(name) ? "denied" : "other";
+}
+
+/** The context under which records have their plain names, without address or tax number. */
+export function plainNames(context: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(context).filter(([key]) => !/^(show_|partner_show|formatted_)/.test(key)));
+}
+
+/** A download that fails comes back as an HTML page, with the JSON-RPC error in it as text. */
+export function faultInPage(html: string | undefined): { message: string; data: object } | undefined {
+  const ENTITIES: Record<string, string> = { "#34": '"', "quot": '"', "#39": "'", "lt": "<", "gt": ">", "amp": "&" };
+  const json = html?.slice(html.indexOf("{"), html.lastIndexOf("}") + 1);
+  try {
+    const fault = JSON.parse(json!.replace(/&(#\d+|\w+);/g, (entity, name) => ENTITIES[name] ?? entity));
+    return fault.data?.message ? fault : undefined;
+  } catch {
+    return undefined;
+  }
+}

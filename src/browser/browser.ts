@@ -1,0 +1,77 @@
+import { until } from "../core/deadline.ts";
+import { Failure, messageOf } from "../core/failure.ts";
+import { Channel } from "./cdp.ts";
+import { type BrowserProcess, launch, type LaunchOptions } from "./launch.ts";
+
+export interface TargetInfo {
+  targetId: string;
+  type: string;
+  url: string;
+  openerId?: string;
+}
+
+/** How long a browser gets to close by itself, and so to write a kept profile. */
+const CLOSING_MS = 3_000;
+
+async function debuggerUrl(portOrUrl: string, signal: AbortSignal): Promise<string> {
+  if (/^wss?:/.test(portOrUrl)) return portOrUrl;
+  const address = /^\d+$/.test(portOrUrl) ? `127.0.0.1:${portOrUrl}` : portOrUrl;
+  const base = address.includes("://") ? address : `http://${address}`;
+  return (await (await fetch(new URL("/json/version", base), { signal })).json()).webSocketDebuggerUrl;
+}
+
+/** A browser that we launched and will end, or one that we attached to and never will. */
+export class Browser {
+  readonly #process?: BrowserProcess;
+
+  private constructor(readonly channel: Channel, readonly headless: boolean, process?: BrowserProcess) {
+    this.#process = process;
+  }
+
+  static async launch(options: LaunchOptions, signal: AbortSignal): Promise<Browser> {
+    const process = await launch(options, signal);
+    return new Browser(await Channel.open(process.webSocketUrl), options.headless, process);
+  }
+
+  /** @throws `browser_lost` when nothing answers there. */
+  static async attach(portOrUrl: string, signal: AbortSignal): Promise<Browser> {
+    try {
+      return new Browser(await until(Channel.open(await debuggerUrl(portOrUrl, signal)), signal), false);
+    } catch (error) {
+      throw new Failure(
+        "browser_lost",
+        `No browser answers at ${portOrUrl} (${messageOf(error)}). Start Chrome with --remote-debugging-port and ` +
+          "a --user-data-dir of its own; it ignores the port on its default profile.",
+      );
+    }
+  }
+
+  get launched(): boolean {
+    return this.#process !== undefined;
+  }
+
+  async pages(): Promise<TargetInfo[]> {
+    const { targetInfos } = await this.channel.send<{ targetInfos: TargetInfo[] }>("Target.getTargets");
+    return targetInfos.filter((target) => target.type === "page");
+  }
+
+  /** The id of a tab that is ours alone: a person's own tabs are never driven. */
+  async blankTab(): Promise<string> {
+    const blank = this.launched && (await this.pages()).find((page) => page.url === "about:blank");
+    return (blank || await this.channel.send<TargetInfo>("Target.createTarget", { url: "about:blank" })).targetId;
+  }
+
+  /** Closes a tab, unless it is the last one: a browser ends with its last tab. */
+  async closeTab(targetId: string): Promise<void> {
+    const pages = await this.pages().catch(() => []);
+    if (pages.length > 1) await this.channel.tell("Target.closeTarget", { targetId });
+  }
+
+  async close(): Promise<void> {
+    if (!this.#process) return await this.channel.close();
+    const { exited, kill } = this.#process;
+    this.channel.tell("Browser.close");
+    await until(exited, AbortSignal.timeout(CLOSING_MS)).catch(kill);
+    await exited;
+  }
+}

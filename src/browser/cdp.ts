@@ -1,0 +1,76 @@
+import CDP from "chrome-remote-interface";
+import { until } from "../core/deadline.ts";
+import { Failure } from "../core/failure.ts";
+
+interface Client {
+  send(method: string, params: object, sessionId?: string): Promise<unknown>;
+  on(event: string, listener: (params: never) => void): void;
+  removeListener(event: string, listener: (params: never) => void): void;
+  close(): Promise<void>;
+}
+
+/** The browser, or one of its tabs, on the DevTools protocol. */
+export class Channel {
+  readonly #client: Client;
+  readonly #sessionId?: string;
+  readonly #end = new AbortController();
+
+  private constructor(client: Client, sessionId?: string) {
+    this.#client = client;
+    this.#sessionId = sessionId;
+  }
+
+  static async open(webSocketUrl: string): Promise<Channel> {
+    // Commands go by name, so the library need not load or fetch a description of the protocol.
+    const client: Client = await CDP({ target: webSocketUrl, protocol: { domains: [] } });
+    const channel = new Channel(client);
+    client.on("disconnect", () => channel.end("The browser closed."));
+    return channel;
+  }
+
+  /** Aborts with `browser_lost` when the other end is gone. */
+  get ended(): AbortSignal {
+    return this.#end.signal;
+  }
+
+  end(what: string): void {
+    const cure = "Unsaved input is lost. The next call opens Odoo again; check the last action's outcome there.";
+    this.#end.abort(new Failure("browser_lost", `${what} ${cure}`));
+  }
+
+  /** The channel of an attached target. It ends when this one does. */
+  session(sessionId: string): Channel {
+    const child = new Channel(this.#client, sessionId);
+    this.ended.addEventListener("abort", () => child.#end.abort(this.ended.reason), { signal: child.ended });
+    return child;
+  }
+
+  /** Chromium never answers a command to a tab that has gone, so every command also ends with the channel. */
+  async send<T = unknown>(method: string, params: object = {}, ...signals: AbortSignal[]): Promise<T> {
+    for (const signal of [this.ended, ...signals]) signal.throwIfAborted();
+    try {
+      return await until(this.#client.send(method, params, this.#sessionId) as Promise<T>, this.ended, ...signals);
+    } catch (error) {
+      if (error instanceof Error && /WebSocket|Session with given id|Target (closed|crashed)/.test(error.message)) {
+        this.end("The browser or its tab closed.");
+      }
+      throw this.ended.aborted ? this.ended.reason : error;
+    }
+  }
+
+  /** For a command whose target may be gone by now, with nothing lost if it is. */
+  async tell(method: string, params: object = {}): Promise<void> {
+    await this.send(method, params).catch(() => {});
+  }
+
+  on<T>(event: string, listener: (params: T) => void): void {
+    const name = `${event}.${this.#sessionId}`;
+    this.#client.on(name, listener);
+    this.ended.addEventListener("abort", () => this.#client.removeListener(name, listener));
+  }
+
+  async close(): Promise<void> {
+    this.end("The browser was disconnected.");
+    await this.#client.close();
+  }
+}

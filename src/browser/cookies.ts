@@ -1,0 +1,59 @@
+import type { Channel } from "./cdp.ts";
+
+interface Cookie {
+  name: string;
+  value: string;
+  httpOnly?: boolean;
+  secure?: boolean;
+  expires?: number;
+}
+
+/** Where an HTTP client keeps its cookies for one origin. */
+export interface CookieJar {
+  read(): Promise<Map<string, string>>;
+  /** Takes `Set-Cookie` headers. */
+  write(headers: string[]): Promise<void>;
+}
+
+function parse(header: string): Cookie {
+  const [, name = "", value = ""] = header.match(/^\s*([^=;]*)=([^;]*)/) ?? [];
+  const maxAge = header.match(/;\s*max-age=(-?\d+)/i)?.[1];
+  return {
+    name,
+    value,
+    httpOnly: /;\s*httponly/i.test(header),
+    secure: /;\s*secure/i.test(header),
+    expires: maxAge === undefined ? undefined : Date.now() / 1000 + Number(maxAge),
+  };
+}
+
+/** The cookies of a tab, so that our own requests are the same login as the page's. */
+export function cookiesOf(tab: Channel, url: string): CookieJar {
+  return {
+    async read() {
+      const { cookies } = await tab.send<{ cookies: Cookie[] }>("Network.getCookies", { urls: [url] });
+      return new Map(cookies.map(({ name, value }) => [name, value]));
+    },
+    async write(headers) {
+      const cookies = headers.map((header) => ({ ...parse(header), url, path: "/" }));
+      if (cookies.length) await tab.send("Network.setCookies", { cookies });
+    },
+  };
+}
+
+/** Cookies in memory, which remember the headers that set them. */
+export class MemoryJar implements CookieJar {
+  readonly headers: string[] = [];
+
+  constructor(readonly cookies: Map<string, string> = new Map()) {}
+
+  read(): Promise<Map<string, string>> {
+    return Promise.resolve(this.cookies);
+  }
+
+  write(headers: string[]): Promise<void> {
+    this.headers.push(...headers);
+    for (const { name, value } of headers.map(parse)) this.cookies.set(name, value);
+    return Promise.resolve();
+  }
+}

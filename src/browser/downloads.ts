@@ -1,0 +1,60 @@
+import { basename, join } from "node:path";
+import { messageOf } from "../core/failure.ts";
+import { freePath } from "../core/output_path.ts";
+import type { Channel } from "./cdp.ts";
+
+export type Download = { name: string; path?: string; size: number } | { name: string; error: string };
+
+export interface DownloadOptions {
+  /** Where files go. Without it they go where the browser puts them, as a person's own browser must. */
+  folder?: string;
+  /** Whether a download that this frame began is ours. */
+  claims(frameId: string): boolean;
+  onEnd(download: Download): void;
+}
+
+interface Progress {
+  guid: string;
+  state: "inProgress" | "completed" | "canceled";
+  receivedBytes: number;
+  filePath?: string;
+}
+
+/** Follows a browser's downloads to their files. No file is saved over another. */
+export class Downloads {
+  readonly #names = new Map<string, string>();
+
+  constructor(readonly browser: Channel, readonly options: DownloadOptions) {}
+
+  get pending(): string[] {
+    return [...this.#names.values()];
+  }
+
+  async enable(): Promise<void> {
+    const { folder, claims, onEnd } = this.options;
+    this.browser.on<{ guid: string; frameId: string; suggestedFilename: string }>(
+      "Browser.downloadWillBegin",
+      ({ guid, frameId, suggestedFilename }) => claims(frameId) && this.#names.set(guid, suggestedFilename),
+    );
+    this.browser.on<Progress>("Browser.downloadProgress", (progress) => {
+      const name = this.#names.get(progress.guid);
+      if (name === undefined || progress.state === "inProgress") return;
+      this.#names.delete(progress.guid);
+      onEnd(progress.state === "completed" ? this.#keep(name, progress) : { name, error: "it broke off" });
+    });
+    const behavior = folder ? { behavior: "allowAndName", downloadPath: folder } : { behavior: "default" };
+    await this.browser.send("Browser.setDownloadBehavior", { ...behavior, eventsEnabled: true });
+  }
+
+  #keep(name: string, { guid, filePath, receivedBytes: size }: Progress): Download {
+    const { folder } = this.options;
+    if (!folder) return { name, path: filePath, size };
+    try {
+      const path = freePath(folder, name);
+      Deno.renameSync(join(folder, guid), path);
+      return { name: basename(path), path, size };
+    } catch (error) {
+      return { name, error: messageOf(error) };
+    }
+  }
+}

@@ -1,0 +1,155 @@
+import { Pulse } from "../core/deadline.ts";
+import { Failure } from "../core/failure.ts";
+import type { Browser } from "./browser.ts";
+import type { Channel } from "./cdp.ts";
+
+export interface NativeDialog {
+  type: "alert" | "confirm" | "prompt" | "beforeunload";
+  message: string;
+  defaultPrompt?: string;
+}
+
+/** The page cannot answer, because it waits on a native `confirm()` or the like. */
+export class Frozen extends Failure {
+  constructor({ message }: NativeDialog) {
+    super("blocked_by_dialog", `The browser asks: "${message}". Answer with click_button "ok" or "cancel".`);
+  }
+}
+
+/** The document was replaced while it was being asked something. */
+export class DocumentGone extends Error {}
+
+/** An exception thrown by code in the page. */
+export class ScriptError extends Error {}
+
+interface Evaluation {
+  result: { value?: unknown };
+  exceptionDetails?: { text: string; exception?: { description?: string; value?: unknown } };
+}
+
+/** One tab: its document, its native dialog and whether it is loading. */
+export class Tab {
+  /** Beats whenever something that one may wait for has changed. */
+  readonly pulse = new Pulse();
+  dialog?: NativeDialog;
+  loading = false;
+  url = "about:blank";
+  #unfrozen = new AbortController();
+  #leaving = false;
+
+  private constructor(readonly id: string, readonly channel: Channel) {}
+
+  static async attach(browser: Browser, targetId: string): Promise<Tab> {
+    const { sessionId } = await browser.channel.send<{ sessionId: string }>("Target.attachToTarget", {
+      targetId,
+      flatten: true,
+    });
+    const tab = new Tab(targetId, browser.channel.session(sessionId));
+    tab.#listen();
+    return tab;
+  }
+
+  #listen(): void {
+    const { channel } = this;
+    const setLoading = (loading: boolean) => ({ frameId, disposition }: { frameId: string; disposition?: string }) => {
+      if (frameId !== this.id || (disposition && disposition !== "currentTab")) return;
+      this.loading = loading;
+      this.pulse.beat();
+    };
+    channel.on("Page.frameRequestedNavigation", setLoading(true));
+    channel.on("Page.frameStartedLoading", setLoading(true));
+    channel.on("Page.frameStoppedLoading", setLoading(false));
+    channel.on<{ frame: { id: string; url: string } }>("Page.frameNavigated", ({ frame }) => {
+      if (frame.id === this.id) this.url = frame.url;
+    });
+    channel.on<{ frameId: string; url: string }>("Page.navigatedWithinDocument", ({ frameId, url }) => {
+      if (frameId === this.id) this.url = url;
+    });
+    channel.on<NativeDialog>("Page.javascriptDialogOpening", (dialog) => {
+      if (dialog.type === "beforeunload" && this.#leaving) {
+        return void channel.tell("Page.handleJavaScriptDialog", { accept: true });
+      }
+      this.dialog = { ...dialog, message: dialog.message || "Leave the page and lose the unsaved changes?" };
+      this.#unfrozen.abort(new Frozen(this.dialog));
+      this.pulse.beat();
+    });
+    channel.on<{ result: boolean }>("Page.javascriptDialogClosed", ({ result }) => {
+      if (this.dialog?.type === "beforeunload" && !result) this.loading = false;
+      this.dialog = undefined;
+      this.#unfrozen = new AbortController();
+      this.pulse.beat();
+    });
+    channel.on("Inspector.detached", () => channel.end("The tab was closed."));
+    channel.on("Inspector.targetCrashed", () => channel.end("The tab crashed."));
+  }
+
+  /** Runs `script` in this document and every later one, where it can call `binding` with a text for `onMessage`. */
+  async install(script: string, binding: string, onMessage: (text: string) => void): Promise<void> {
+    this.channel.on<{ name: string; payload: string }>("Runtime.bindingCalled", ({ name, payload }) => {
+      if (name === binding) onMessage(payload);
+    });
+    await Promise.all([
+      this.channel.send("Page.enable"),
+      this.channel.send("Inspector.enable"),
+      this.channel.send("Runtime.enable"),
+      this.channel.send("Runtime.addBinding", { name: binding }),
+      this.channel.send("Page.addScriptToEvaluateOnNewDocument", { source: script, runImmediately: true }),
+      // The page then counts as shown and focused, also behind other tabs and windows.
+      this.channel.send("Emulation.setFocusEmulationEnabled", { enabled: true }),
+      this.channel.send("Emulation.setEmulatedMedia", {
+        features: [{ name: "prefers-reduced-motion", value: "reduce" }],
+      }),
+    ]);
+  }
+
+  /** A command that the page itself has to answer. @throws {Frozen} */
+  ask<T>(method: string, params: object, signal: AbortSignal): Promise<T> {
+    return this.channel.send<T>(method, params, signal, this.#unfrozen.signal);
+  }
+
+  /** @throws {Frozen | DocumentGone | ScriptError} */
+  async evaluate(expression: string, signal: AbortSignal): Promise<unknown> {
+    const params = { expression, awaitPromise: true, returnByValue: true };
+    const { result, exceptionDetails } = await this.ask<Evaluation>("Runtime.evaluate", params, signal).catch(
+      (error) => {
+        if (error instanceof Failure) throw error;
+        throw /context|navigated|collected|active page/i.test(error.message)
+          ? new DocumentGone()
+          : new ScriptError(error.message);
+      },
+    );
+    if (!exceptionDetails) return result.value;
+    const { exception, text } = exceptionDetails;
+    throw new ScriptError(exception?.description ?? String(exception?.value ?? text));
+  }
+
+  /** Resolves when `condition` holds. It is tried again at every beat of `pulse`. */
+  when(condition: () => boolean, signal: AbortSignal): Promise<void> {
+    return this.pulse.when(condition, signal, this.channel.ended);
+  }
+
+  async answerDialog(accept: boolean, signal: AbortSignal): Promise<void> {
+    const { dialog } = this;
+    await this.channel.send("Page.handleJavaScriptDialog", { accept, promptText: dialog?.defaultPrompt }, signal);
+    await this.when(() => this.dialog !== dialog, signal);
+  }
+
+  /** Loads `url` afresh, whatever the page in place has unsaved. */
+  async load(url: string, signal: AbortSignal): Promise<void> {
+    if (this.dialog) await this.answerDialog(false, signal);
+    this.#leaving = true;
+    try {
+      // A URL that differs only in its fragment would keep the document.
+      const keeps = url.includes("#") && url.split("#")[0] === this.url.split("#")[0];
+      if (keeps) await this.channel.send("Page.navigate", { url: "about:blank" }, signal);
+      await this.channel.send("Page.navigate", { url }, signal);
+    } finally {
+      this.#leaving = false;
+    }
+  }
+
+  /** @returns false when the browser does not know the zone. */
+  setTimeZone(timezoneId: string): Promise<boolean> {
+    return this.channel.send("Emulation.setTimezoneOverride", { timezoneId }).then(() => true, () => false);
+  }
+}

@@ -1,0 +1,99 @@
+import { Buffer } from "node:buffer";
+import type { Tab } from "./tab.ts";
+
+/** A request of the page, and once it has ended, what became of it. */
+export interface Exchange {
+  url: string;
+  /** Chromium's resource type: `Document`, `XHR`, `Fetch`, `Script` or `Stylesheet`. */
+  type: string;
+  /** Whether it loads the tab's own document. */
+  isPage: boolean;
+  postData?: string;
+  status?: number;
+  mimeType?: string;
+  /** The reply, if it is JSON or an error page. */
+  body?: string;
+  /** Chromium's word for a request that broke off. */
+  error?: string;
+}
+
+export interface TrafficOptions {
+  /** Requests that the page can do without, such as a long poll. */
+  ignores(url: string): boolean;
+  onEnd(exchange: Exchange): void;
+}
+
+interface Started {
+  requestId: string;
+  loaderId: string;
+  frameId?: string;
+  type?: string;
+  request: { url: string; postData?: string };
+}
+
+const AWAITED = ["Document", "XHR", "Fetch", "Script", "Stylesheet"];
+
+/** The requests that a tab is waiting on. */
+export class Traffic {
+  readonly #pending = new Map<string, Exchange & { loaderId: string }>();
+  /** Counts the requests so far, so that one can tell whether another has begun. */
+  started = 0;
+
+  constructor(readonly tab: Tab, readonly options: TrafficOptions) {}
+
+  get pending(): Exchange[] {
+    return [...this.#pending.values()];
+  }
+
+  async enable(): Promise<void> {
+    const { channel } = this.tab;
+    channel.on<Started>("Network.requestWillBeSent", ({ requestId, loaderId, frameId, type = "", request }) => {
+      // A worker's own script has no loader, and its end is reported to the worker.
+      if (!AWAITED.includes(type) || !loaderId || !request.url.startsWith("http")) return;
+      const isPage = type === "Document" && frameId === this.tab.id;
+      if (!isPage && this.options.ignores(request.url)) return this.#end(requestId, false);
+      this.started++;
+      this.#pending.set(requestId, { url: request.url, postData: request.postData, type, isPage, loaderId });
+    });
+    channel.on<{ requestId: string; response: Exchange }>("Network.responseReceived", ({ requestId, response }) => {
+      const exchange = this.#pending.get(requestId);
+      if (exchange) Object.assign(exchange, { status: response.status, mimeType: response.mimeType });
+    });
+    channel.on<{ requestId: string }>("Network.loadingFinished", ({ requestId }) => this.#finish(requestId));
+    channel.on<{ requestId: string; errorText: string; canceled?: boolean }>("Network.loadingFailed", (failure) => {
+      const exchange = this.#pending.get(failure.requestId);
+      if (exchange) exchange.error = failure.errorText;
+      this.#end(failure.requestId, !failure.canceled);
+    });
+    // Chromium does not report the end of what the document before had under way.
+    channel.on<{ frame: { id: string; loaderId: string } }>("Page.frameNavigated", ({ frame }) => {
+      if (frame.id !== this.tab.id) return;
+      for (const [id, { loaderId }] of this.#pending) if (loaderId !== frame.loaderId) this.#end(id, false);
+    });
+    await Promise.all([
+      // With the default buffers a large reply is gone before it can be read.
+      channel.send("Network.enable", { maxTotalBufferSize: 100e6, maxResourceBufferSize: 50e6, maxPostDataSize: 20e6 }),
+      channel.send("Network.setBypassServiceWorker", { bypass: true }),
+    ]);
+  }
+
+  async #finish(requestId: string): Promise<void> {
+    const exchange = this.#pending.get(requestId);
+    if (exchange && ((exchange.postData && exchange.mimeType?.includes("json")) || (exchange.status ?? 0) >= 400)) {
+      const reply = await this.tab.channel
+        .send<{ body: string; base64Encoded: boolean }>("Network.getResponseBody", { requestId }).catch(() =>
+          undefined
+        );
+      exchange.body = reply?.base64Encoded ? Buffer.from(reply.body, "base64").toString() : reply?.body;
+    }
+    this.#end(requestId, true);
+  }
+
+  #end(requestId: string, report: boolean): void {
+    const exchange = this.#pending.get(requestId);
+    if (!exchange) return;
+    this.#pending.delete(requestId);
+    if (report) this.options.onEnd(exchange);
+    this.tab.pulse.beat();
+  }
+}

@@ -1,0 +1,69 @@
+/** Checks the browser, Odoo and the login by using them, and says how to set a client up. */
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { MemoryJar } from "../browser/cookies.ts";
+import { findBrowser } from "../browser/find.ts";
+import type { Config } from "../core/config.ts";
+import { Deadline } from "../core/deadline.ts";
+import { Failure } from "../core/failure.ts";
+import { addressOf, probe } from "../odoo/login.ts";
+import { Pipeline } from "../odoo/pipeline.ts";
+import { Session } from "../odoo/session.ts";
+import { Window } from "../odoo/window.ts";
+import { jobFor } from "../tools/catalog.ts";
+
+type Check = (session: Session, deadline: Deadline) => Promise<string>;
+
+const browser: Check = async ({ config, journal }, { signal }) => {
+  const window = await Window.open(config, true, journal, signal);
+  const { product } = await window.browser.channel.send<{ product: string }>("Browser.getVersion");
+  await window.close();
+  return `${product} at ${config.attach ?? findBrowser(config.browser)}`;
+};
+
+const odoo: Check = async ({ config }, deadline) => {
+  const url = addressOf({}, config);
+  deadline.waitingFor = `an answer from ${url.origin}`;
+  const { name, profile, caveat } = await probe(url, new MemoryJar(), deadline.signal);
+  return caveat ?? `${name} at ${url.origin}, profile ${profile}`;
+};
+
+const login: Check = async (session) => {
+  const { body } = await new Pipeline(session).submit(jobFor("connect", { headless: true }, session.config));
+  if (body.ok) return `${body.login} on database ${body.db}`;
+  const { code, message, ...details } = body.error as Failure;
+  throw new Failure(code, message, details);
+};
+
+async function passes(name: string, check: Check, session: Session): Promise<boolean> {
+  using deadline = new Deadline(session.config.timeoutMs);
+  try {
+    console.log(`ok    ${name}: ${await check(session, deadline)}`);
+    return true;
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    const candidates = error.details.candidates ? ` Candidates: ${[error.details.candidates].flat().join(", ")}.` : "";
+    console.log(session.masker.text(`FAIL  ${name}: ${error.message}${candidates}`));
+    return false;
+  }
+}
+
+/** The command that starts this program from any folder, with the flags that it has now. */
+function ownCommand(config: Config, flags: string[]): string[] {
+  const program = Deno.build.standalone ? [] : ["run", "-A", fileURLToPath(Deno.mainModule)];
+  const others = flags.filter((flag, index) => !flag.startsWith("--env-file") && flags[index - 1] !== "--env-file");
+  return [Deno.execPath(), ...program, ...others, ...config.envFile ? [`--env-file=${resolve(config.envFile)}`] : []];
+}
+
+const quoted = (word: string): string => /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+
+export async function doctor(config: Config, flags: string[]): Promise<number> {
+  const session = new Session({ ...config, toolsets: ["ui"] });
+  const [hasBrowser, hasOdoo] = [await passes("browser", browser, session), await passes("Odoo", odoo, session)];
+  const loggedIn = hasBrowser && (hasOdoo || config.attach) && await passes("login", login, session);
+  await session.close();
+  const [command, ...args] = ownCommand(config, flags);
+  console.log(`\nClaude Code:\n  claude mcp add odoo-hands -- ${[command, ...args].map(quoted).join(" ")}`);
+  console.log(`\nOther clients:\n${JSON.stringify({ mcpServers: { "odoo-hands": { command, args } } }, null, 2)}`);
+  return loggedIn ? 0 : 1;
+}

@@ -1,0 +1,118 @@
+import { resolve } from "node:path";
+import { parseArgs, parseEnv } from "node:util";
+import { Failure, messageOf } from "./failure.ts";
+
+export const TOOLSETS = ["ui", "testing", "data", "server"] as const;
+export type Toolset = typeof TOOLSETS[number];
+
+export const DEFAULT_URL = "http://localhost:8069";
+export const MAX_TIMEOUT_MS = 3_600_000;
+
+/** Everything that is fixed at launch. */
+export interface Config {
+  url?: string;
+  db?: string;
+  login?: string;
+  password?: string;
+  allowRemote: boolean;
+  allowJs: boolean;
+  timeoutMs: number;
+  headless: boolean;
+  attach?: string;
+  browser?: string;
+  userDataDir?: string;
+  /** The env file that had variables, if any. */
+  envFile?: string;
+  outputDir: string;
+  toolsets: Toolset[];
+}
+
+export interface Invocation {
+  config: Config;
+  /** The arguments that are not flags. */
+  words: string[];
+  help: boolean;
+  version: boolean;
+}
+
+export type Variables = Record<string, string | undefined>;
+
+const FLAGS = {
+  "headless": { type: "boolean" },
+  "attach": { type: "string" },
+  "browser": { type: "string" },
+  "user-data-dir": { type: "string" },
+  "env-file": { type: "string" },
+  "output-dir": { type: "string" },
+  "toolsets": { type: "string" },
+  "help": { type: "boolean", short: "h" },
+  "version": { type: "boolean" },
+} as const;
+
+/** The variables of an env file, under upper-case names. Only a file that was asked for by name has to exist. */
+export function readEnvFile(path: string | undefined): Variables {
+  try {
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(Deno.readFileSync(path ?? ".env"));
+    return Object.fromEntries(Object.entries(parseEnv(text)).map(([name, value]) => [name.toUpperCase(), value]));
+  } catch (error) {
+    if (path === undefined && (error instanceof Deno.errors.NotFound || error instanceof Deno.errors.IsADirectory)) {
+      return {};
+    }
+    throw new Failure("bad_argument", `Cannot read ${path ?? ".env"} as UTF-8 text: ${messageOf(error)}`);
+  }
+}
+
+function isOn(variables: Variables, name: string): boolean {
+  const value = variables[name]?.trim().toLowerCase() ?? "";
+  if (["1", "true", "yes", "on"].includes(value)) return true;
+  if (["", "0", "false", "no", "off"].includes(value)) return false;
+  throw new Failure("bad_argument", `${name} must be 1 or 0.`);
+}
+
+function timeoutOf(text: string | undefined): number {
+  const ms = Number(text || 30_000);
+  if (Number.isInteger(ms) && ms > 0 && ms <= MAX_TIMEOUT_MS) return ms;
+  throw new Failure("bad_argument", `ODOO_MCP_TIMEOUT_MS must be whole milliseconds, from 1 to ${MAX_TIMEOUT_MS}.`);
+}
+
+function toolsetsOf(list: string | undefined): Toolset[] {
+  if (list === undefined) return ["ui", "testing", "data"];
+  return list.split(",").map((name) => {
+    const toolset = TOOLSETS.find((known) => known === name.trim().toLowerCase());
+    if (!toolset) throw new Failure("bad_argument", `--toolsets takes ${TOOLSETS.join(", ")}; not "${name}".`);
+    return toolset;
+  });
+}
+
+function parseFlags(args: string[]) {
+  try {
+    return parseArgs({ args, options: FLAGS, allowPositionals: true });
+  } catch (error) {
+    throw new Failure("bad_argument", `${messageOf(error).split(". ")[0]}. See --help.`);
+  }
+}
+
+/** @throws `bad_argument` for a flag, variable or env file that cannot be understood. */
+export function readInvocation(args: string[], environment: Variables): Invocation {
+  const { values: flags, positionals } = parseFlags(args);
+  const inFile = readEnvFile(flags["env-file"]);
+  const variables = { ...inFile, ...environment };
+  const hasDisplay = Deno.build.os !== "linux" || Boolean(environment.DISPLAY || environment.WAYLAND_DISPLAY);
+  const config: Config = {
+    url: variables.ODOO_URL || undefined,
+    db: variables.ODOO_DB || undefined,
+    login: variables.ODOO_LOGIN || undefined,
+    password: variables.ODOO_PASSWORD || undefined,
+    allowRemote: isOn(variables, "ODOO_MCP_ALLOW_REMOTE"),
+    allowJs: isOn(variables, "ODOO_MCP_ALLOW_JS"),
+    timeoutMs: timeoutOf(variables.ODOO_MCP_TIMEOUT_MS),
+    headless: flags.headless ?? !hasDisplay,
+    attach: flags.attach,
+    browser: flags.browser,
+    userDataDir: flags["user-data-dir"] && resolve(flags["user-data-dir"]),
+    envFile: Object.keys(inFile).length ? flags["env-file"] ?? ".env" : undefined,
+    outputDir: resolve(flags["output-dir"] ?? "."),
+    toolsets: toolsetsOf(flags.toolsets),
+  };
+  return { config, words: positionals, help: flags.help ?? false, version: flags.version ?? false };
+}

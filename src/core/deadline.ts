@@ -1,0 +1,67 @@
+import { Failure } from "./failure.ts";
+
+/** The time limit of one call. Its signal aborts with a `timeout` failure, when time is up or the call is cancelled. */
+export class Deadline implements Disposable {
+  /** Completes "… while waiting for", so that a timeout names its cause. */
+  waitingFor = "Odoo";
+  readonly #controller = new AbortController();
+  #timer?: ReturnType<typeof setTimeout>;
+
+  constructor(public ms: number, cancelled?: AbortSignal) {
+    const cancel = (): void => this.#controller.abort(new Failure("timeout", "The call was cancelled."));
+    if (cancelled?.aborted) cancel();
+    cancelled?.addEventListener("abort", cancel, { once: true });
+    this.renew();
+  }
+
+  get signal(): AbortSignal {
+    return this.#controller.signal;
+  }
+
+  /** Gives each action from now on another length of time. */
+  limit(ms: number): void {
+    this.renew(this.ms = ms);
+  }
+
+  /** Starts the clock again, for the next action of a call that has several. */
+  renew(ms: number = this.ms): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      const message = `Gave up after ${ms} ms while waiting for ${this.waitingFor}. Odoo may still finish: ` +
+        "check with where_am_i before repeating the action, or allow more time.";
+      this.#controller.abort(new Failure("timeout", message));
+    }, ms);
+  }
+
+  [Symbol.dispose](): void {
+    clearTimeout(this.#timer);
+  }
+}
+
+/** Settles as `work` does, or rejects with the reason of the first signal that aborts. */
+export function until<T>(work: Promise<T>, ...signals: AbortSignal[]): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const release = (): void => signals.forEach((signal) => signal.removeEventListener("abort", stop));
+    const stop = (): void => {
+      release();
+      reject(signals.find((signal) => signal.aborted)?.reason);
+    };
+    signals.forEach((signal) => signal.addEventListener("abort", stop));
+    work.then(resolve, reject).finally(release);
+    if (signals.some((signal) => signal.aborted)) stop();
+  });
+}
+
+/** Lets code wait on a condition that events change. */
+export class Pulse {
+  #next = Promise.withResolvers<void>();
+
+  beat(): void {
+    this.#next.resolve();
+    this.#next = Promise.withResolvers();
+  }
+
+  async when(condition: () => boolean, ...signals: AbortSignal[]): Promise<void> {
+    while (!condition()) await until(this.#next.promise, ...signals);
+  }
+}

@@ -1,0 +1,33 @@
+export type Code =
+  | "bad_argument"
+  | "not_found"
+  | "ambiguous"
+  | "readonly"
+  | "invalid"
+  | "odoo_error"
+  | "blocked_by_dialog"
+  | "unsaved_changes"
+  | "timeout"
+  | "login_failed"
+  | "second_factor"
+  | "unreachable"
+  | "forbidden"
+  | "browser_lost"
+  | "unsupported"
+  | "expectation_failed"
+  | "too_large";
+
+/** A refusal that the caller can act on. `details` go beside `code` and `message` in the result. */
+export class Failure extends Error {
+  constructor(readonly code: Code, message: string, readonly details: Record<string, unknown> = {}) {
+    super(message);
+  }
+}
+
+export function failedWith(error: unknown, ...codes: Code[]): error is Failure {
+  return error instanceof Failure && codes.includes(error.code);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

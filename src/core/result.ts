@@ -1,0 +1,19 @@
+/** What a tool answers: the JSON object of `content[0].text`, and a picture if it took one. */
+export interface Result {
+  body: Record<string, unknown>;
+  isError: boolean;
+  /** Base64. */
+  png?: string;
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** `object` without the flags that are off and the lists that have nothing to report. Not for data. */
+export function terse<T extends object>(object: T): Partial<T> {
+  const says = (value: unknown): boolean =>
+    value !== undefined && value !== null && value !== false && value !== "" &&
+    !(Array.isArray(value) && !value.length);
+  return Object.fromEntries(Object.entries(object).filter(([, value]) => says(value))) as Partial<T>;
+}

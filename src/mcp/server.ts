@@ -1,0 +1,51 @@
+// @ts-types="@modelcontextprotocol/sdk/server/index"
+import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+// @ts-types="@modelcontextprotocol/sdk/types"
+import { CallToolRequestSchema, type CallToolResult, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import type { Result } from "../core/result.ts";
+import { VERSION } from "../core/version.ts";
+import type { Pipeline } from "../odoo/pipeline.ts";
+import { INSTRUCTIONS, jobFor, offeredTools } from "../tools/catalog.ts";
+import { jsonSchemaOf, type Tool } from "../tools/tool.ts";
+
+const ANNOTATIONS: Record<Tool["effect"], object> = {
+  reads: { readOnlyHint: true },
+  edits: { readOnlyHint: false, destructiveHint: false },
+  destroys: { readOnlyHint: false, destructiveHint: true },
+};
+
+function render({ body, isError, png }: Result): CallToolResult {
+  const image = png ? [{ type: "image" as const, data: png, mimeType: "image/png" }] : [];
+  return { content: [{ type: "text", text: JSON.stringify(body) }, ...image], ...isError && { isError } };
+}
+
+export function createServer(pipeline: Pipeline): Server {
+  const { config } = pipeline.session;
+  const server = new Server({ name: "odoo-hands", version: VERSION }, {
+    capabilities: { tools: {} },
+    instructions: INSTRUCTIONS,
+  });
+
+  server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: offeredTools(config).map((tool) => ({
+      name: tool.name,
+      description: tool.description,
+      inputSchema: { ...jsonSchemaOf(tool), type: "object" as const },
+      annotations: ANNOTATIONS[tool.effect],
+    })),
+  }));
+
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
+    const progressToken = params._meta?.progressToken;
+    let count = 0;
+    const progress = (message: string): void => {
+      if (progressToken === undefined) return;
+      const update = { progressToken, progress: ++count, message };
+      sendNotification({ method: "notifications/progress", params: update }).catch(() => {});
+    };
+    return render(
+      await pipeline.submit({ ...jobFor(params.name, params.arguments, config), cancelled: signal, progress }),
+    );
+  });
+  return server;
+}

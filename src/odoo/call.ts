@@ -1,0 +1,138 @@
+/** The course of one call: connect, observe, act, settle, compare, render. */
+import { clip, fit } from "../core/budget.ts";
+import { Deadline } from "../core/deadline.ts";
+import { failedWith, Failure, messageOf } from "../core/failure.ts";
+import { type Result, terse } from "../core/result.ts";
+import { changesBetween, hasMoved } from "./changes.ts";
+import { glimpse } from "./elements.ts";
+import { dropStrayText } from "./fields/lookup.ts";
+import { type Observation, observe } from "./observation.ts";
+import { OdooError } from "./rpc.ts";
+import { Screen } from "./screen.ts";
+import type { Connection, Session } from "./session.ts";
+
+/** What a tool adds to its result. `png` travels beside the text. */
+export type Data = Record<string, unknown> & { png?: string };
+
+/** After the action, and after its deadline too, the last look at the screen gets this long. */
+const LAST_LOOK_MS = 1_500;
+
+function asFailure(error: unknown): Failure {
+  if (error instanceof Failure) return error;
+  console.error(error);
+  const cause = messageOf(error).split("\n")[0];
+  return new Failure("unsupported", `odoo-hands could not handle this: ${cause}. Check where_am_i before going on.`);
+}
+
+export class Call {
+  /** Whether `location` names the company. */
+  showsCompany = false;
+  #screen?: Screen;
+  #before?: Observation;
+
+  constructor(readonly session: Session, readonly deadline: Deadline, readonly progress: (message: string) => void) {}
+
+  /** Waits for a connection's page, and makes it this call's screen. */
+  async enter(connecting: Promise<Connection>): Promise<Screen> {
+    const screen = this.#screen = new Screen(this.session, await connecting, this.deadline, this.progress);
+    await screen.wait();
+    this.deadline.renew();
+    return screen;
+  }
+
+  /** The screen as it is, connecting first if need be. */
+  async look(): Promise<Screen> {
+    const { session } = this;
+    session.checkLoss();
+    if (!session.connection || session.connection.window.isLost) {
+      return await this.enter(session.reconnect(this.deadline));
+    }
+    this.#screen = new Screen(session, session.connection, this.deadline, this.progress);
+    await this.#screen.glance();
+    return this.#screen;
+  }
+
+  /** The screen at rest, observed so that the result can say what the action changed. */
+  async act(): Promise<Screen> {
+    const screen = await this.look();
+    if (await screen.isBusy()) await screen.wait();
+    screen.forgive();
+    if (!screen.tab.dialog) await dropStrayText(screen);
+    this.#before = await observe(screen);
+    return screen;
+  }
+
+  /** One new login, and no second try of the action. */
+  async #afterExpiry(): Promise<Failure> {
+    const { location, dialogs } = this.#screen!.scene;
+    const lost = location.dirty || dialogs.length > 1
+      ? " The unsaved changes on the screen are lost: enter them again."
+      : "";
+    this.#before = undefined;
+    this.deadline.renew();
+    const outcome = await this.enter(this.session.reconnect(this.deadline))
+      .then(() => "Logged in again.", (error) => `Logging in again failed: ${messageOf(error)}`);
+    return new Failure(
+      "login_failed",
+      `The Odoo session had expired, so this was not done or saved. ${outcome}${lost}`,
+    );
+  }
+
+  async #lastLook(failure: Failure | undefined): Promise<{ changes?: string[]; screen?: Data }> {
+    const { connection } = this.session;
+    const before = this.#before;
+    if (!before || !connection || connection.window.isLost) return {};
+    using deadline = new Deadline(failure?.code === "timeout" ? LAST_LOOK_MS : this.deadline.ms);
+    const screen = new Screen(this.session, connection, deadline);
+    try {
+      if (failure) await screen.glance();
+      const after = await observe(screen);
+      const [top, topBefore] = [after, before].map(({ scene }) => scene.dialogs.at(-1)?.el.$el);
+      const isNew = top ? top !== topBefore : hasMoved(before, after);
+      const shows = isNew || (this.#screen!.worthShowing && !failure);
+      const changes = changesBetween(before, after);
+      return { changes, screen: shows ? await glimpse(screen, failure?.message) : undefined };
+    } catch (error) {
+      return { changes: [`the screen could not be read afterwards: ${clip(messageOf(error), 100)}`] };
+    }
+  }
+
+  #location(): Data | undefined {
+    const { connection } = this.session;
+    if (!connection || connection.window.isLost) return undefined;
+    const { location, dialogs, company } = connection.scene;
+    const dialog = dialogs.length ? dialogs.at(-1)!.title || "(untitled)" : undefined;
+    return terse({ ...location, dialog, company: this.showsCompany && company });
+  }
+
+  /** Runs a tool, and renders whatever comes of it. `more` says how to get the rest of a result that is cut. */
+  async run(tool: () => Promise<Data | void>, more: string): Promise<Result> {
+    const { session } = this;
+    let failure: Failure | undefined;
+    const { png, ...data } = await tool().catch((error) => void (failure = asFailure(error))) ?? {};
+    if (failure instanceof OdooError && failedWith(failure, "login_failed") && this.#screen) {
+      failure = await this.#afterExpiry();
+    }
+    const { changes = [], screen } = await this.#lastLook(failure);
+    // The loss is told by this result, so the next call need not fail for it.
+    if (failure?.code === "browser_lost" && session.connection?.window.isLost) {
+      session.connection.scene = { location: { profile: "" }, dialogs: [] };
+    }
+    const { notes, entries } = session.journal.drain();
+    const { invalid_cells, ...details } = failure?.details ?? {};
+    const body = {
+      ok: !failure,
+      ...failure && { error: { code: failure.code, message: failure.message, ...terse(details) } },
+      ...data,
+      ...terse({
+        invalid_cells,
+        changes: [...notes, ...changes],
+        errors: entries.map(({ kind, message }) => ({ kind, message: clip(message, 500) })),
+        downloads: session.connection?.window.takeDownloads(),
+        location: this.#location(),
+        screen,
+      }),
+    };
+    return { body: fit(session.masker.data(body), more), isError: Boolean(failure), png };
+  }
+}

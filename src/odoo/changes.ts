@@ -1,0 +1,85 @@
+/** The `changes` of a result: two observations, compared in short lines. */
+import type { Location, Row, Table } from "../../profiles/profile.ts";
+import type { Seen } from "../page/protocol.ts";
+import { inWords, isEmpty, shownField, shownValue } from "./display.ts";
+import type { Observation, ObservedForm } from "./observation.ts";
+
+const MOST_LINES = 20;
+
+const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/** Whether another screen or another record is up. A new record that was saved is still the same one. */
+export function hasMoved({ scene: before }: Observation, { scene: after }: Observation): boolean {
+  const [from, to] = [before.location, after.location];
+  return before.screen?.$el !== after.screen?.$el || from.url !== to.url || (!from.new && from.res_id !== to.res_id);
+}
+
+function placeName({ url, menu, name, model, view_type, new: isNew }: Location): string {
+  if (url) return url;
+  if (view_type === "form") return isNew ? `a new ${model}` : `${model} ${name ?? ""}`.trim();
+  return menu ?? name ?? model ?? "another screen";
+}
+
+function rowChanges(at: string, before: Seen<Row>, after: Seen<Row>): string[] {
+  return Object.entries(after.cells).filter(([name]) => name in before.cells).flatMap(([name, value]) => {
+    const [from, to] = [shownValue(before.cells[name]), shownValue(value)];
+    return same(from, to) ? [] : [`${at}.${name}: ${inWords(from)} → ${inWords(to)}`];
+  });
+}
+
+function rowInWords({ cells }: Seen<Row>): string {
+  return Object.entries(cells).filter(([, value]) => !isEmpty(value) && value !== 0 && value !== false)
+    .map(([name, value]) => `${name} ${inWords(shownValue(value))}`).join("; ");
+}
+
+function listChanges(name: string, before: Seen<Table>, after: Seen<Table>): string[] {
+  const old = new Map(before.rows.map((row) => [row.key, row]));
+  // Saving gives every row a new key.
+  const byPlace = before.rows.length === after.rows.length || !after.rows.some((row) => old.has(row.key));
+  const left = new Set(before.rows);
+  const lines = after.rows.flatMap((row, index) => {
+    const was = byPlace ? before.rows[index] : old.get(row.key);
+    if (!was) return [`${name}[${index}] added: ${rowInWords(row)}`];
+    left.delete(was);
+    return rowChanges(`${name}[${index}]`, was, row);
+  });
+  return [...[...left].map((row) => `${name}: removed ${inWords(row.title)}`), ...lines];
+}
+
+function formChanges(before: ObservedForm, after: ObservedForm): string[] {
+  const old = new Map(before.fields.map((field) => [field.name, field]));
+  return after.fields.flatMap((field) => {
+    const { name, hidden, role } = field;
+    const was = old.get(name);
+    if (!was || hidden || (was.hidden && role === "button")) return [];
+    const [rowsBefore, rowsAfter] = [before.lists.get(name), after.lists.get(name)];
+    if (rowsBefore && rowsAfter) return listChanges(name, rowsBefore, rowsAfter);
+    // A value that is only known by what its widget draws is unknown, not empty, on a closed tab.
+    if (was.offscreen !== field.offscreen && ["binary", "json"].includes(field.type)) return [];
+    if (same(shownValue(was.value, Infinity), shownValue(field.value, Infinity))) return [];
+    return [`${name}: ${inWords(shownField(was))} → ${inWords(shownField(field))}`];
+  });
+}
+
+export function changesBetween(before: Observation, after: Observation): string[] {
+  const moved = hasMoved(before, after);
+  const [from, to] = [before.scene, after.scene];
+  const only = (a: typeof from, b: typeof from) => a.dialogs.filter(({ el }) => !b.dialogs.some((d) => same(d.el, el)));
+  const isSameLayer = (layer: number): boolean =>
+    layer ? same(from.dialogs[layer - 1]?.el, to.dialogs[layer - 1].el) : !moved;
+  const { state } = to.location;
+  const stateLine = `state: ${from.location.state} → ${state}`;
+  const fields = after.forms.flatMap((form, layer) => {
+    const was = before.forms[layer];
+    return form && was && isSameLayer(layer) ? formChanges(was, form) : [];
+  }).filter((line) => line !== stateLine);
+  return [
+    ...only(from, to).map(({ title }) => `dialog closed: ${title}`),
+    ...moved ? [`opened ${placeName(to.location)}`] : [],
+    ...from.company && to.company && from.company !== to.company ? [`company: ${from.company} → ${to.company}`] : [],
+    ...!moved && state && from.location.state && from.location.state !== state ? [stateLine] : [],
+    ...fields.slice(0, MOST_LINES),
+    ...fields.length > MOST_LINES ? [`${fields.length - MOST_LINES} more changes: see get_elements`] : [],
+    ...only(to, from).map(({ title }) => `dialog opened: ${title}`),
+  ];
+}

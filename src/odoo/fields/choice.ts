@@ -1,0 +1,74 @@
+/** Fields that are picked: checkboxes, selections, radios and stages. */
+import type { Option, Value } from "../../../profiles/profile.ts";
+import { Failure } from "../../core/failure.ts";
+import { allNamed, byNameOrLabel, rankByName, theOne } from "../../core/matching.ts";
+import { isRecord } from "../../core/result.ts";
+import { asBoolean, refuse, unquoted } from "../../core/values.ts";
+import { isEmpty } from "../display.ts";
+import { explore } from "../explore.ts";
+import { current, type Driver, part, type Wanted, type Write } from "./write.ts";
+
+export const EMPTY: Wanted = { inWords: "(empty)", holds: isEmpty };
+
+export const clears = (value: unknown): boolean => value === null || value === false || value === "";
+
+export const checkbox: Driver<"checkbox"> = async (write) => {
+  const { screen, field } = write;
+  const wanted = asBoolean(field.name, write.value);
+  const now = (await screen.look.form(write.ref))?.fields.find(({ name }) => name === field.name);
+  if (now?.value !== wanted) await screen.click(`The field ${field.name}`, part(write, ({ box }) => box));
+  return { inWords: String(wanted), holds: (stored) => stored === wanted };
+};
+
+/** The option that a value names: by key or label, and for records by id or part of the name too. */
+function pickOption<T extends Option>({ field, value }: Write<"select" | "choices">, options: T[]): T {
+  const given = unquoted(value);
+  const text = isRecord(given) ? given.id ?? given.name : value;
+  if (typeof text !== "string" && typeof text !== "number") {
+    return refuse(field.name, "an option's key or label", value);
+  }
+  const named = options.map((option) => ({ name: String(option.key), label: option.label, option }));
+  const exact = allNamed(String(text), named);
+  const matches = exact.length || field.type !== "many2one"
+    ? exact
+    : rankByName(String(text), named, ({ label }) => label);
+  return theOne<typeof named[number]>(String(text), matches, named, byNameOrLabel(`option of ${field.name}`)).option;
+}
+
+function being({ key, label }: Option): Wanted {
+  return { inWords: label, holds: (stored: Value) => String(Object(stored).id ?? stored) === String(key) };
+}
+
+const cannotClear = (name: string): Failure => new Failure("bad_argument", `${name} cannot be empty: pick an option.`);
+
+export const select: Driver<"select"> = async (write) => {
+  const { screen, field, value, control } = write;
+  const option = clears(value) ? undefined : pickOption(write, control.options);
+  const wanted = option ? being(option) : EMPTY;
+  if (await wanted.holds(field.value)) return wanted;
+  const index = option?.index ?? control.blank;
+  if (index === undefined) throw cannotClear(field.name);
+  await screen.page.choose(await screen.focus(`The field ${field.name}`, part(write, ({ select }) => select)), index);
+  await screen.settle();
+  return wanted;
+};
+
+export const choices: Driver<"choices"> = async (write) => {
+  const { screen, field, value, control } = write;
+  const option = clears(value) ? undefined : pickOption(write, control.items);
+  const wanted = option ? being(option) : EMPTY;
+  if (await wanted.holds(field.value)) return wanted;
+  const what = `The option "${wanted.inWords}" of ${field.name}`;
+  if (!option) {
+    if (!control.filter || field.required) throw cannotClear(field.name);
+    await screen.page.blur(await screen.type(what, part(write, ({ filter }) => filter), ""));
+    await screen.settle();
+    return wanted;
+  }
+  const isIt = ({ key }: Option): boolean => key === option.key;
+  const look = async () => await current(write) ?? { items: [], folders: [] };
+  const { matches } = await explore<Option>(screen, look, (items) => items.filter(isIt));
+  if (!matches.length) throw new Failure("readonly", `${what} cannot be picked here.`);
+  await screen.click(what, part(write, ({ items }) => items.find(isIt)?.el));
+  return wanted;
+};

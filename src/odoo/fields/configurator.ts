@@ -1,0 +1,58 @@
+/** The dialog that opens when a product with variants or options is picked. */
+import type { Configurator } from "../../../profiles/profile.ts";
+import { failedWith, Failure } from "../../core/failure.ts";
+import { pickNamed } from "../../core/matching.ts";
+import type { Seen } from "../../page/protocol.ts";
+import type { Screen } from "../screen.ts";
+import type { Write } from "./write.ts";
+
+const labelled = <T extends { name: string }>(items: T[]) => items.map((item) => ({ ...item, label: item.name }));
+
+async function pickValue(screen: Screen, attribute: string, wanted: unknown): Promise<void> {
+  const find = async () => {
+    const { attributes } = (await screen.look.configurator())!;
+    const { name, values } = pickNamed("attribute", attribute, labelled(attributes));
+    return pickNamed(`value of ${name}`, String(wanted), labelled(values));
+  };
+  const { selected, index, el } = await find();
+  if (selected) return;
+  if (index === undefined) await screen.click(`The value ${wanted}`, async () => (await find()).el);
+  else await screen.page.choose(el, index).then(() => screen.settle());
+  if (!(await find()).selected) throw new Failure("readonly", `${attribute}: ${wanted} cannot be chosen.`);
+}
+
+function chosen({ attributes }: Seen<Configurator>): string {
+  return attributes.map((
+    { name, values },
+  ) => [name, values.filter((value) => value.selected).map((value) => value.name)])
+    .filter(([, values]) => values.length).map(([name, values]) => `${name}: ${values}`).join(", ");
+}
+
+/** Confirms the configurator if one has opened, with `attributes` chosen and its defaults for the rest. */
+export async function configure(
+  { screen, ref }: Write<"lookup">,
+  attributes: Record<string, unknown> = {},
+): Promise<void> {
+  const { look } = screen;
+  if (screen.layer === ref.layer || !await look.configurator()) {
+    if (screen.layer > ref.layer || !Object.keys(attributes).length) return;
+    throw new Failure("not_found", "Odoo offers no attributes to choose for this record. Give its name alone.");
+  }
+  try {
+    for (const [attribute, values] of Object.entries(attributes)) {
+      for (const value of [values].flat()) await pickValue(screen, attribute, value);
+    }
+    const state = (await look.configurator())!;
+    if (!state.possible) throw new Failure("not_found", `There is no variant with ${chosen(state)}.`);
+    await screen.click("The configurator's Confirm button", async () => (await look.configurator())?.confirm);
+    const how = Object.keys(attributes).length ? "chose" : "took the default";
+    screen.journal.note(
+      `product configurator: ${chosen(state) ? `${how} ${chosen(state)}` : "added no optional product"}`,
+    );
+  } catch (error) {
+    if (failedWith(error, "not_found", "ambiguous", "readonly")) {
+      await screen.click("The configurator's Cancel button", async () => (await look.configurator())?.cancel);
+    }
+    throw error;
+  }
+}

@@ -1,0 +1,76 @@
+/** From a name to a field, and from a field to its control on the screen. */
+import type { Control, Field, FieldRef, Holder } from "../../../profiles/profile.ts";
+import { Failure } from "../../core/failure.ts";
+import { allNamed, bestTier, byNameOrLabel, theOne } from "../../core/matching.ts";
+import type { Seen } from "../../page/protocol.ts";
+import { blockedBy, type Screen } from "../screen.ts";
+
+export async function fieldsOf(screen: Screen, holder: Holder): Promise<Field[]> {
+  return (await screen.look.form(holder))?.fields ?? [];
+}
+
+async function nothingHere(screen: Screen, { layer, row }: Holder): Promise<Failure> {
+  if (row) {
+    const table = await screen.look.table(layer, row.list);
+    if (table) {
+      return new Failure("not_found", `There is no line ${row.line}. There are ${table.rows.length}, counted from 0.`);
+    }
+  }
+  if (screen.dialog) return blockedBy(screen.dialog);
+  const cure = row ? "For a form's lines give list_field." : `Open a record, or click_button "new".`;
+  return new Failure("not_found", `There is no ${row ? "list" : "form"} here. ${cure}`);
+}
+
+/** Of several fields with one label, the one that a person would mean. */
+function likeliest(fields: Field[]): Field[] {
+  return bestTier(
+    fields,
+    (field) => !field.hidden && !field.readonly && !field.offscreen,
+    (field) => !field.hidden && !field.readonly,
+    (field) => !field.hidden,
+    (field) => field.hidden === "optional",
+    () => true,
+  );
+}
+
+/** @throws `not_found`, `ambiguous`, or `blocked_by_dialog` for a field that lies under a dialog. */
+export async function findField(
+  screen: Screen,
+  holder: Holder,
+  name: string,
+  eligible: (field: Field) => boolean = () => true,
+): Promise<Field> {
+  const all = await fieldsOf(screen, holder);
+  if (!all.length) throw await nothingHere(screen, holder);
+  const fields = all.filter(eligible);
+  const matches = likeliest(allNamed(name, fields));
+  for (let layer = 0; !matches.length && !holder.row && layer < holder.layer; layer++) {
+    if (allNamed(name, await fieldsOf(screen, { layer })).length) throw blockedBy(screen.dialog!);
+  }
+  const visible = fields.filter((field) => field.hidden !== "invisible");
+  const field = theOne<Field>(name, matches, visible, byNameOrLabel(holder.row ? "column" : "field"));
+  if (field.hidden !== "invisible" || visible.some((other) => other.name === field.twin)) return field;
+  throw new Failure("not_found", `${field.name} is in this view but hidden now, so a person could not use it.`);
+}
+
+/** The most clicks that stand between a field and its control: tabs, the columns menu, the row, a date's button. */
+const MOST_STEPS = 8;
+
+/** Opens whatever hides a field's control. */
+export async function reachControl(screen: Screen, ref: FieldRef): Promise<Seen<Control>> {
+  const taken: string[] = [];
+  for (;;) {
+    const control = await screen.look.control(ref);
+    if (control.kind !== "behind") return control;
+    const { step } = control;
+    if (taken.filter((before) => before === step).length > 1 || taken.push(step) > MOST_STEPS) {
+      const cure = "If another line is in edition, complete or delete it first.";
+      throw new Failure("readonly", `${ref.name} cannot be reached: Odoo does not ${step}. ${cure}`);
+    }
+    await screen.click(`The way to ${ref.name}`, async () => {
+      const now = await screen.look.control(ref);
+      return now.kind === "behind" ? now.opener : undefined;
+    });
+    if (screen.layer > ref.layer) throw blockedBy(screen.dialog!);
+  }
+}

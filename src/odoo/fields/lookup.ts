@@ -1,0 +1,84 @@
+/** Working an autocomplete: typing, picking a suggestion, and the Search More dialog. */
+import type { Link } from "../../../profiles/profile.ts";
+import { Failure } from "../../core/failure.ts";
+import { shownValue } from "../display.ts";
+import type { Screen } from "../screen.ts";
+import { searchTexts, type Wish } from "./records.ts";
+import { type ControlOf, current, part, type Write } from "./write.ts";
+
+type Box = Pick<Write<"lookup" | "tags">, "screen" | "ref" | "control">;
+
+/** Types a text, and waits for the suggestions that belong to it. */
+export async function suggest(box: Box, text: string): Promise<ControlOf<"lookup" | "tags"> | undefined> {
+  const { screen, ref } = box;
+  const what = `The field ${ref.name}`;
+  const input = part(box, ({ input }) => input);
+  const before = await current(box);
+  if (text || before?.text) await screen.type(what, input, text).then(() => screen.settle());
+  else if (!before?.open) await screen.click(what, input);
+  return await current(box);
+}
+
+/**
+ * Takes back text that was typed and never picked, after a failure or a cancelled call. Left there, Odoo would take the
+ * first suggestion or offer to create a record at the next click.
+ */
+export async function dropStrayText(screen: Screen): Promise<void> {
+  const ref = await screen.look.strayLookup(screen.layer);
+  const control = ref && await screen.look.control(ref);
+  if (!ref || (control?.kind !== "lookup" && control?.kind !== "tags")) return;
+  const box = { screen, ref, control };
+  const close = async (): Promise<void> => {
+    if (!(await current(box))?.open) return;
+    await screen.focus(`The field ${ref.name}`, part(box, ({ input }) => input));
+    await screen.press("Escape");
+  };
+  await close();
+  if (!await screen.look.strayLookup(screen.layer)) return;
+  const field = (await screen.look.form(ref))?.fields.find(({ name }) => name === ref.name);
+  await suggest(box, control.kind === "lookup" ? String(shownValue(field?.value) ?? "") : "");
+  await close();
+}
+
+export async function openSearchMore(box: Box): Promise<void> {
+  await box.screen.click("Search More", part(box, ({ searchMore }) => searchMore));
+}
+
+/** Pages through the Search More dialog to a record, and picks it. If it is not there, closes the dialog. */
+async function pickInDialog(screen: Screen, id: number): Promise<boolean> {
+  const { layer, look } = screen;
+  const row = async () => (await look.table(layer))?.rows.find((row) => row.id === id)?.el;
+  const table = (await look.table(layer))!;
+  for (let seen = table.rows.length; !await row(); seen += table.rows.length) {
+    if (seen >= table.total) {
+      await screen.click("The dialog's close button", () => Promise.resolve(screen.dialog!.close));
+      return false;
+    }
+    await screen.click("The next page", async () => (await look.pager(layer))?.next);
+  }
+  await screen.click("The record's row", row);
+  return true;
+}
+
+export async function pickRecord(box: Box, record: Link, wish: Wish): Promise<void> {
+  const { screen, ref } = box;
+  const suggestion = (control?: ControlOf<"lookup" | "tags">) =>
+    control?.suggestions.find(({ id }) => id === record.id)?.el;
+  for (const text of searchTexts(record, wish)) {
+    const offered = await suggest(box, text);
+    if (suggestion(offered) && !(wish.search_more !== undefined && offered?.searchMore)) {
+      return await screen.click(`The suggestion "${record.name}"`, part(box, suggestion));
+    }
+    if (!offered?.searchMore) continue;
+    await openSearchMore(box);
+    if (await pickInDialog(screen, record.id)) return;
+  }
+  await dropStrayText(screen);
+  throw new Failure("not_found", `Odoo does not offer "${record.name}" in ${ref.name}.`);
+}
+
+export async function createRecord(box: Box, name: string): Promise<void> {
+  if ((await suggest(box, name))?.create) return await box.screen.click("Create", part(box, ({ create }) => create));
+  await dropStrayText(box.screen);
+  throw new Failure("forbidden", `${box.ref.name} does not let this user create a record. Create it in its own form.`);
+}

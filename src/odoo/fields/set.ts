@@ -1,0 +1,118 @@
+/** Setting a field: reach its control, drive it, and read the value back from Odoo's model. */
+import type { Field, Holder } from "../../../profiles/profile.ts";
+import { failedWith, Failure } from "../../core/failure.ts";
+import { MASK } from "../../core/masking.ts";
+import { isRecord } from "../../core/result.ts";
+import { refuse, unquoted } from "../../core/values.ts";
+import { inWords, shownField } from "../display.ts";
+import { addLine } from "../lines.ts";
+import { blockedBy, type Screen } from "../screen.ts";
+import { checkbox, choices, select } from "./choice.ts";
+import { fieldsOf, findField, reachControl } from "./locate.ts";
+import { many2one } from "./many2one.ts";
+import { tags } from "./tags.ts";
+import { richtext, text } from "./text.ts";
+import type { Driver, Kind, WriteOptions, Written } from "./write.ts";
+
+const DRIVERS: { [K in Kind]?: Driver<K> } = { text, richtext, checkbox, select, choices, lookup: many2one, tags };
+
+/** @throws `invalid` when Odoo's model does not hold what was written, as after a later onchange. */
+export async function checkWrites(screen: Screen, writes: Written[], preface = ""): Promise<void> {
+  const holders = new Map<string, Field[]>();
+  for (const { ref, holds, inWords: wanted } of writes) {
+    const key = JSON.stringify([ref.layer, ref.row]);
+    if (!holders.has(key)) holders.set(key, await fieldsOf(screen, ref));
+    const field = holders.get(key)!.find(({ name }) => name === ref.name);
+    if (field && await holds(field.value)) continue;
+    const name = ref.row ? `${ref.row.list ?? "row"}[${ref.row.line}].${ref.name}` : ref.name;
+    const has = field ? inWords(shownField(field)) : "nothing";
+    const cure = writes.length > 1 && !preface ? " If a later field's onchange moved it, set it after that field." : "";
+    throw new Failure("invalid", `${preface}Odoo has ${has} in ${name}, not ${field?.secret ? MASK : wanted}.${cure}`);
+  }
+}
+
+async function addLines(screen: Screen, field: Field, value: unknown, options: WriteOptions): Promise<Written[]> {
+  const lines = [unquoted(value)].flat().map(unquoted);
+  if (!lines.every(isRecord)) return refuse(field.name, "a list of lines, each an object of values", value);
+  const { layer } = screen;
+  const writes: Written[] = [];
+  for (const [index, values] of lines.entries()) {
+    screen.step(`Adding line ${index + 1} of ${lines.length} to ${field.name}`);
+    try {
+      writes.push(
+        ...(await addLine(screen, field.name, values, { ...options, stay: index < lines.length - 1 })).writes,
+      );
+      if (screen.layer > layer) throw blockedBy(screen.dialog!);
+    } catch (error) {
+      if (error instanceof Failure) error.details.lines_added = index;
+      throw error;
+    }
+  }
+  return writes;
+}
+
+async function drive(
+  screen: Screen,
+  holder: Holder,
+  field: Field,
+  value: unknown,
+  options: WriteOptions,
+): Promise<Written[]> {
+  if (field.readonly) throw new Failure("readonly", `${field.name} is read-only here.`);
+  if (field.role === "lines") return await addLines(screen, field, value, options);
+  const ref = { ...holder, name: field.name };
+  const control = await reachControl(screen, ref);
+  const driver = DRIVERS[control.kind] as Driver<Kind> | undefined;
+  if (!driver) {
+    throw new Failure(
+      "unsupported",
+      `${field.name} is drawn by the widget "${field.widget ?? field.type}", which cannot be set.`,
+    );
+  }
+  const written = { ...await driver({ screen, ref, field, value, control, ...options }), ref };
+  // Enter hands the text over to the page, which may well clear the input or move on.
+  if (options.enter) return [];
+  await checkWrites(screen, [written]).catch((error) => {
+    throw screen.layer > holder.layer ? blockedBy(screen.dialog!) : error;
+  });
+  return [written];
+}
+
+/** Sets one field of a form or row. @returns what was written, so that it can be checked again later. */
+export async function setField(
+  screen: Screen,
+  holder: Holder,
+  name: string,
+  value: unknown,
+  options: WriteOptions = {},
+): Promise<Written[]> {
+  const field = await findField(screen, holder, name);
+  const twin = field.twin && (await fieldsOf(screen, holder)).find((other) => other.name === field.twin);
+  // An id belongs to the model of the field that was named.
+  const isId = isRecord(unquoted(value)) && "id" in Object(unquoted(value));
+  const usable = (twin && !isId ? [field, twin] : [field]).filter(({ hidden }) => hidden !== "invisible");
+  const [first, second] = usable.toSorted((a, b) => Number(Boolean(a.hidden)) - Number(Boolean(b.hidden)));
+  if (!first) throw new Failure("not_found", `${field.name} is hidden here: give a name in place of the id.`);
+  try {
+    return await drive(screen, holder, first, value, options);
+  } catch (error) {
+    // What one twin finds only by a code of the other, such as a variant's, has to be picked in the other.
+    if (!second || !failedWith(error, "not_found") || !error.details.indirect) throw error;
+    return await drive(screen, holder, second, value, options);
+  }
+}
+
+/** Sets several, in order. A dialog that one of them opens stops the rest. */
+export async function setFields(
+  screen: Screen,
+  holder: Holder,
+  values: Record<string, unknown>,
+  options: WriteOptions,
+): Promise<Written[]> {
+  const writes: Written[] = [];
+  for (const [name, value] of Object.entries(values)) {
+    writes.push(...await setField(screen, holder, name, value, options));
+    if (screen.layer > holder.layer) throw blockedBy(screen.dialog!);
+  }
+  return writes;
+}

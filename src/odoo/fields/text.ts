@@ -1,0 +1,72 @@
+/** Fields that are typed into: text, numbers, dates and html. */
+import type { Field, Value } from "../../../profiles/profile.ts";
+import { asHtml, asMoment, asNumber, asText, refuse } from "../../core/values.ts";
+import { inWords } from "../display.ts";
+import { type Driver, part, type Wanted, type Write } from "./write.ts";
+
+interface Entry extends Wanted {
+  /** A number or date still has to be put in the user's format. */
+  typed: string | { local: number | string };
+}
+
+const digitsOf = (text: string): string => text.replace(/\D/g, "").replace(/^0+/, "");
+
+/** Odoo trims text, completes a web address, and reformats a phone number. */
+function sameText({ widget }: Field, stored: string, wanted: string, prefixed?: boolean): boolean {
+  if (stored === wanted || (prefixed && stored.endsWith(`\n${wanted}`))) return true;
+  if (widget === "url") return stored.replace(/^https?:\/\//, "") === wanted;
+  return widget === "phone" && digitsOf(wanted) !== "" && digitsOf(stored).endsWith(digitsOf(wanted));
+}
+
+async function entryOf({ screen, field, value, control }: Write<"text">): Promise<Entry> {
+  const { name, type, digits } = field;
+  if (["integer", "float", "monetary"].includes(type)) {
+    const number = asNumber(name, value, type === "integer");
+    const rounding = digits === undefined ? Math.abs(number) * 1e-12 : 0.5000001 * 10 ** -digits;
+    const holds = (stored: Value): boolean => Math.abs(Number(stored) - number) <= rounding;
+    return { typed: { local: number }, inWords: String(number), holds };
+  }
+  if (type === "date" || type === "datetime") {
+    const moment = asMoment(name, value, type, await screen.page.timeZone());
+    return { typed: moment ? { local: moment } : "", inWords: inWords(moment), holds: (stored) => stored === moment };
+  }
+  const text = asText(name, value);
+  if (!control.multiline && text.trim().includes("\n")) refuse(name, "one line of text", field.secret ? "…" : value);
+  if (field.secret) screen.session.masker.add(text);
+  const holds = (stored: Value): boolean => sameText(field, String(stored ?? "").trim(), text.trim(), control.prefixed);
+  return { typed: control.multiline ? text : text.replaceAll("\n", ""), inWords: inWords(text), holds };
+}
+
+export const text: Driver<"text"> = async (write) => {
+  const { screen, ref, field, control, enter } = write;
+  const { typed, ...wanted } = await entryOf(write);
+  const keys = typeof typed === "string" ? typed : await screen.look.typed(ref, typed.local);
+  const find = part(write, ({ input }) => input);
+  const what = `The field ${field.name}`;
+  const input = await (control.untyped ? screen.focus(what, find) : screen.type(what, find, keys));
+  if (control.untyped) await screen.page.fill(input, keys);
+  if (enter) await screen.press("Enter");
+  else await screen.page.blur(input).then(() => screen.settle());
+  return wanted;
+};
+
+export const richtext: Driver<"richtext"> = async (write) => {
+  const { screen, field, value } = write;
+  const html = asHtml(field.name, value);
+  const words = await screen.page.textOfHtml(html);
+  const find = part(write, ({ editable }) => editable);
+  // The editor takes note of where the caret is only after a click.
+  await screen.click(`The field ${field.name}`, find);
+  const editable = await screen.type(`The field ${field.name}`, find, "");
+  await screen.settle();
+  if (html) await screen.page.paste(editable, html, words);
+  await screen.settle();
+  await screen.page.blur(editable);
+  await screen.clickAway();
+  await screen.settle();
+  const flat = (text: string): string => text.replace(/\s+/g, " ");
+  return {
+    inWords: inWords(words),
+    holds: async (stored) => flat(await screen.page.textOfHtml(String(stored ?? ""))) === flat(words),
+  };
+};

@@ -1,0 +1,51 @@
+/** What every field driver is given, and what it gives back. */
+import type { Control, Field, FieldRef, Value } from "../../../profiles/profile.ts";
+import type { Handle, Seen } from "../../page/protocol.ts";
+import type { Finder, Screen } from "../screen.ts";
+
+export type Kind = Control["kind"];
+export type ControlOf<K extends Kind> = Seen<Extract<Control, { kind: K }>>;
+
+export interface WriteOptions {
+  /** Whether a record that is not found may be created. */
+  create?: boolean;
+  /** Whether typing ends with Enter, as a barcode scanner's does. */
+  enter?: boolean;
+}
+
+export interface Write<K extends Kind> extends WriteOptions {
+  screen: Screen;
+  ref: FieldRef;
+  field: Field;
+  value: unknown;
+  /** The control as it was when the write began. */
+  control: ControlOf<K>;
+}
+
+/** The value that a write has to end on. */
+export interface Wanted {
+  inWords: string;
+  holds(value: Value): boolean | Promise<boolean>;
+}
+
+export interface Written extends Wanted {
+  ref: FieldRef;
+}
+
+export type Driver<K extends Kind> = (write: Write<K>) => Promise<Wanted>;
+
+type Place<K extends Kind> = Pick<Write<K>, "screen" | "ref" | "control">;
+
+/** The control as it is now. Odoo draws a widget anew at any onchange, so elements are never kept. */
+export async function current<K extends Kind>({ screen, ref, control }: Place<K>): Promise<ControlOf<K> | undefined> {
+  const now = await screen.look.control(ref);
+  return now.kind === (control as Seen<Control>).kind ? now as ControlOf<K> : undefined;
+}
+
+/** Finds a part of the control. */
+export function part<K extends Kind>(place: Place<K>, pick: (control: ControlOf<K>) => Handle | undefined): Finder {
+  return async () => {
+    const now = await current(place);
+    return now && pick(now);
+  };
+}

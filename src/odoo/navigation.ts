@@ -1,0 +1,83 @@
+/** Going to a menu, a record or a path. */
+import { isLoginPage, ROUTES } from "../../profiles/wire.ts";
+import { onOrigin } from "../core/address.ts";
+import { Failure } from "../core/failure.ts";
+import { nearest } from "../core/matching.ts";
+import { findMenu, menuPath, menusUnder } from "../core/menu_path.ts";
+import { OdooError } from "./rpc.ts";
+import { leave } from "./saving.ts";
+import type { Screen } from "./screen.ts";
+import { LOADING_MS } from "./session.ts";
+import { currentAccount } from "./login.ts";
+
+export async function openUrl(screen: Screen, path: string): Promise<void> {
+  const { window: { origin }, rpc } = screen.connection;
+  const url = onOrigin(origin, path);
+  await leave(screen);
+  await screen.tab.load(url.href, screen.signal);
+  await screen.settle();
+  const wasSentToLogin = isLoginPage(screen.tab.url) && !isLoginPage(url.href) && !url.pathname.endsWith("/logout");
+  if (wasSentToLogin && !await currentAccount(origin, rpc.jar, screen.signal)) {
+    screen.tab.url = url.href;
+    throw new OdooError({ data: { name: "SessionExpired" } });
+  }
+}
+
+/** From a page outside the web client, goes back into it. */
+async function enterClient(screen: Screen): Promise<void> {
+  if (screen.inClient) return;
+  if (screen.connection.account.isInternal) {
+    screen.deadline.renew(screen.deadline.ms + LOADING_MS);
+    await openUrl(screen, ROUTES.client);
+    screen.deadline.renew();
+  }
+  if (!screen.inClient) {
+    throw new Failure("unsupported", "This user has no access to the web client. Use open_url, such as /my.");
+  }
+}
+
+export async function openMenu(screen: Screen, path: string): Promise<void> {
+  await enterClient(screen);
+  const menus = await screen.look.menus();
+  const menu = findMenu(path, menus);
+  if (!menu.opens) {
+    const candidates = menusUnder(menu, menus).map(menuPath);
+    throw new Failure("ambiguous", `${menuPath(menu)} only holds other menus. Name one of them.`, { candidates });
+  }
+  await leave(screen);
+  await screen.look.openMenu(menu.id);
+  await screen.settle();
+  screen.worthShowing = true;
+}
+
+/** Odoo answers a wrong model or id with a crash, or with another screen. A lack of rights is left for it to show. */
+async function checkExists(screen: Screen, model: string, id: number | undefined): Promise<void> {
+  const { rpc } = screen.connection;
+  const isMissing = (error: unknown): boolean => error instanceof OdooError && /Missing/.test(error.exception);
+  const reply = await rpc.call<unknown[]>(model, "read", [id ? [id] : [], ["display_name"]], {}, screen.signal)
+    .catch((error) => error instanceof OdooError && error.code === "odoo_error" ? error : Promise.reject(error));
+  if (id && (isMissing(reply) || (Array.isArray(reply) && !reply.length))) {
+    throw new Failure("not_found", `There is no ${model} with id ${id}. Find the record with search or orm_call.`);
+  }
+  if (!(reply instanceof OdooError) || !/KeyError|NotFound/.test(reply.exception)) return;
+  const models = await rpc.call<{ model: string }[]>("ir.model", "search_read", [[], ["model"]], {}, screen.signal)
+    .catch(() => []);
+  const candidates = nearest(model, models.map((row) => row.model), (name) => [name]);
+  throw new Failure("not_found", `There is no model "${model}". Use its technical name.`, { candidates });
+}
+
+export async function openRecord(screen: Screen, model: string, id?: number, viewType = "form"): Promise<void> {
+  if (id && viewType !== "form") {
+    throw new Failure("bad_argument", `A ${viewType} shows many records: leave res_id out.`);
+  }
+  await enterClient(screen);
+  await checkExists(screen, model, id);
+  await leave(screen);
+  await screen.look.openRecord(model, id ?? null, viewType);
+  await screen.settle();
+  const now = screen.scene.location;
+  if (now.model !== model || now.res_id !== id || now.view_type !== viewType) {
+    throw new Failure("not_found", `Odoo did not open the ${viewType} of ${model}${id ? ` ${id}` : ""}.`);
+  }
+  screen.worthShowing = true;
+}

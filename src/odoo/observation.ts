@@ -1,0 +1,33 @@
+/** What is compared before and after an action. */
+import type { FormState, Scene, Table } from "../../profiles/profile.ts";
+import type { Seen } from "../page/protocol.ts";
+import type { Screen } from "./screen.ts";
+
+export interface ObservedForm extends Seen<FormState> {
+  lists: Map<string, Seen<Table>>;
+}
+
+export interface Observation {
+  scene: Seen<Scene>;
+  /** By layer. */
+  forms: (ObservedForm | undefined)[];
+}
+
+export async function observeForm(screen: Screen, layer: number): Promise<ObservedForm | undefined> {
+  const form = await screen.look.form({ layer });
+  if (!form) return undefined;
+  const lists = new Map<string, Seen<Table>>();
+  await Promise.all(
+    form.fields.filter((field) => field.role === "lines" && !field.hidden).map(async ({ name }) => {
+      const table = await screen.look.table(layer, name);
+      if (table) lists.set(name, table);
+    }),
+  );
+  return { ...form, lists };
+}
+
+export async function observe(screen: Screen): Promise<Observation> {
+  const { scene } = screen;
+  const layers = screen.tab.dialog ? [] : Array.from({ length: screen.layer + 1 }, (_, layer) => layer);
+  return { scene, forms: await Promise.all(layers.map((layer) => observeForm(screen, layer))) };
+}

@@ -1,0 +1,27 @@
+/** ORM calls whose results go to the agent. */
+import { describeWrite } from "../../profiles/wire.ts";
+import type { Screen } from "./screen.ts";
+
+const READS = ["read", "search_read", "web_read", "web_search_read"];
+const BASE64 = /^[A-Za-z0-9+/\n]{256,}={0,2}\n?$/;
+
+/** A file that Odoo sent in full is given by its size. Real base64 mixes cases; a long word or number does not. */
+function withSizes(_key: string, value: unknown): unknown {
+  const isFile = typeof value === "string" && /[a-z]/.test(value) && /[A-Z]/.test(value) &&
+    BASE64.test(value.length > 2_000 ? value.slice(0, 1_000) + value.slice(-1_000) : value);
+  return isFile ? `<binary, ${Math.floor(value.replace(/[=\n]/g, "").length * 3 / 4)} bytes>` : value;
+}
+
+export async function callOrm(
+  screen: Screen,
+  model: string,
+  method: string,
+  args: unknown[],
+  kwargs: Record<string, unknown>,
+): Promise<unknown> {
+  const context = { ...READS.includes(method) && { bin_size: true }, ...Object(kwargs.context) };
+  const result = await screen.call(model, method, args, { ...kwargs, context });
+  const write = describeWrite({ model, method, args }, result);
+  if (write) screen.journal.note(write);
+  return JSON.parse(JSON.stringify(result, withSizes));
+}

@@ -1,0 +1,36 @@
+/** Calls from the driver to the script in the page. */
+import { DocumentGone, Frozen, type Tab } from "../browser/tab.ts";
+import { Failure } from "../core/failure.ts";
+import { type Answer, ENTRY, type Question, type Remote } from "../page/protocol.ts";
+
+/** These act, so they are sent once. All else only looks, and is asked again if the document changes under it. */
+const ACTS = new Set(["openMenu", "openRecord", "choose", "fill", "paste", "blur", "disarm"]);
+
+export function outsideClient(): Failure {
+  const cure = "Use get_elements, set_field, click_button, click_row or open_url here.";
+  return new Failure("unsupported", `This page is outside Odoo's web client. ${cure}`);
+}
+
+async function ask(tab: Tab, question: Question, signal: AbortSignal): Promise<unknown> {
+  const expression = `globalThis.${ENTRY}?.(${JSON.stringify(JSON.stringify(question))})`;
+  const acts = ACTS.has(question.method);
+  for (;;) {
+    try {
+      const text = await tab.evaluate(expression, signal);
+      if (typeof text !== "string") throw new DocumentGone();
+      const answer: Answer = JSON.parse(text);
+      if (!("lacks" in answer)) return answer.value;
+      throw outsideClient();
+    } catch (error) {
+      if (acts && (error instanceof DocumentGone || error instanceof Frozen)) return undefined;
+      if (!(error instanceof DocumentGone)) throw error;
+      await tab.when(() => !tab.loading, signal);
+    }
+  }
+}
+
+export function remote<T>(tab: () => Tab, client: string, to: Question["to"], signal: AbortSignal): Remote<T> {
+  return new Proxy({} as Remote<T>, {
+    get: (_target, method: string) => (...args: unknown[]) => ask(tab(), { client, to, method, args }, signal),
+  });
+}

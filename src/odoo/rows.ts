@@ -1,0 +1,67 @@
+/** Opening a row or a card. */
+import type { Row, Table } from "../../profiles/profile.ts";
+import { Failure } from "../core/failure.ts";
+import { bestTier, fold, rankByName, theOne } from "../core/matching.ts";
+import type { Seen } from "../page/protocol.ts";
+import { inWords, shownValue } from "./display.ts";
+import { openLines } from "./lines.ts";
+import { clickThatSaves } from "./saving.ts";
+import { blockedBy, type Screen } from "./screen.ts";
+
+const cellTexts = ({ cells }: Seen<Row>): string[] =>
+  Object.values(cells).flatMap((value) => shownValue(value, Infinity) ?? []).flatMap((text) =>
+    String(text).split(" | ")
+  );
+
+/** The row with that number, or that text: as its name, or else in a cell. */
+export function findRow({ rows, total }: Seen<Table>, wanted: number | string): number {
+  const text = String(wanted);
+  const exact = (candidate: string): boolean => fold(candidate) === fold(text);
+  if (typeof wanted === "number" || (/^\d+$/.test(text) && !rows.some((row) => exact(row.title)))) {
+    if (rows[Number(wanted)]) return Number(wanted);
+    const there = rows.length ? `The rows here are 0 to ${rows.length - 1}.` : "There are no rows.";
+    throw new Failure("not_found", `There is no row ${wanted}. ${there}`);
+  }
+  const byTitle = rankByName(text, rows, (row) => row.title);
+  const matches = bestTier(
+    rows,
+    (row) => exact(row.title),
+    (row) => cellTexts(row).some(exact),
+    (row) => byTitle.includes(row),
+    (row) => cellTexts(row).some((cell) => fold(cell).includes(fold(text))),
+  );
+  const found = theOne(text, matches, rows, {
+    what: "row",
+    names: (row) => [row.title, ...cellTexts(row)],
+    show: (row) => `${rows.indexOf(row)}: ${inWords(row.title)}`,
+    hint: `Give a row's number${total > rows.length ? ", or use search: this is one page of several" : ""}.`,
+  });
+  return rows.indexOf(found);
+}
+
+export function clickLine(screen: Screen, list: string | undefined, line: number): Promise<void> {
+  const { layer } = screen;
+  return clickThatSaves(screen, `Row ${line}`, async () => (await screen.look.table(layer, list))?.rows[line]?.el);
+}
+
+export async function clickRow(screen: Screen, wanted: number | string, listName?: string): Promise<void> {
+  await screen.closeRefusal();
+  const { layer, dialog, scene } = screen;
+  const list = listName && screen.inClient ? (await openLines(screen, listName)).name : listName;
+  const table = await screen.look.table(layer, list);
+  if (!table) {
+    throw dialog
+      ? blockedBy(dialog)
+      : new Failure("not_found", "There is no list here. For a form's lines give list_field.");
+  }
+  const line = findRow(table, wanted);
+  const requests = screen.connection.window.traffic.started;
+  await clickLine(screen, list, line);
+  const stayed = screen.layer === layer && screen.scene.screen?.$el === scene.screen?.$el &&
+    requests === screen.connection.window.traffic.started;
+  if (!stayed) return;
+  if ((await screen.look.table(layer, list))?.rows[line]?.editing) {
+    return screen.journal.note(`row ${line} is in edition`);
+  }
+  throw new Failure("unsupported", `Row ${line} does not open: nothing happened when it was clicked.`);
+}

@@ -1,0 +1,90 @@
+/** Our own JSON-RPC calls to Odoo. */
+import { classOfError, ROUTES } from "../../profiles/wire.ts";
+import type { CookieJar } from "../browser/cookies.ts";
+import { Failure, messageOf } from "../core/failure.ts";
+
+export const UNKNOWN_OUTCOME = "Whether Odoo carried the request out is unknown: check the record (open_record, " +
+  "orm_call) before repeating it.";
+
+/** The `error` member of a JSON-RPC reply. */
+export interface RpcFault {
+  message?: string;
+  data?: { name?: string; message?: string; debug?: string; arguments?: unknown[] };
+}
+
+/** An exception on the server, in Odoo's words. */
+export class OdooError extends Failure {
+  readonly exception: string;
+  readonly traceback?: string;
+
+  constructor({ data = {}, message }: RpcFault) {
+    const exception = data.name ?? "";
+    const expired = classOfError(exception) === "expired";
+    super(
+      expired ? "login_failed" : "odoo_error",
+      expired ? "The Odoo session has expired." : data.message || message!,
+    );
+    this.exception = exception;
+    this.traceback = data.debug;
+  }
+}
+
+/** Something answered, but not as Odoo does. */
+export class NotOdoo extends Failure {
+  constructor(message: string) {
+    super("unreachable", message);
+  }
+}
+
+export class Rpc {
+  constructor(readonly base: string, readonly jar: CookieJar) {}
+
+  /** A request with the jar's cookies. It follows no redirect, so nothing in it reaches another host. */
+  async fetch(route: string, init: RequestInit, signal: AbortSignal): Promise<Response> {
+    const headers = new Headers(init.headers);
+    const cookies = [...await this.jar.read()].map(([name, value]) => `${name}=${value}`);
+    if (cookies.length) headers.set("Cookie", cookies.join("; "));
+    const response = await fetch(this.base + route, { ...init, headers, signal, redirect: "manual" })
+      .catch((error) => Promise.reject(this.#broken(error, signal)));
+    await this.jar.write(response.headers.getSetCookie());
+    return response;
+  }
+
+  #broken(error: Error, signal: AbortSignal): unknown {
+    if (signal.aborted) return signal.reason;
+    const cause = messageOf(error.cause ?? error).split(": ").slice(-2).join(": ");
+    const neverSent = /\(Connect\)/.test(`${error.message} ${messageOf(error.cause)}`);
+    const cure = neverSent ? "Start Odoo, or correct the URL and port." : UNKNOWN_OUTCOME;
+    return new Failure("unreachable", `Odoo does not answer at ${this.base} (${cause}). ${cure}`);
+  }
+
+  /** @throws {OdooError}, `unreachable`, or `forbidden` for a redirect to another origin. */
+  async post<T>(route: string, params: object, signal: AbortSignal): Promise<T> {
+    const body = JSON.stringify({ jsonrpc: "2.0", method: "call", id: 1, params });
+    const headers = { "Content-Type": "application/json" };
+    const response = await this.fetch(route, { method: "POST", headers, body }, signal);
+    const text = await response.text().catch((error) => Promise.reject(this.#broken(error, signal)));
+    const elsewhere = URL.parse(response.headers.get("Location") ?? "", this.base)?.origin;
+    if (elsewhere !== new URL(this.base).origin) {
+      throw new Failure("forbidden", `${this.base} redirects to ${elsewhere}. If Odoo is there, connect to that URL.`);
+    }
+    const reply = parseReply(text);
+    if (reply?.error) throw new OdooError(reply.error);
+    if (reply) return (reply.result ?? null) as T;
+    const cure = response.status >= 500 ? `Odoo may be down behind its proxy. ${UNKNOWN_OUTCOME}` : "Check the URL.";
+    throw new NotOdoo(`${this.base} answered HTTP ${response.status} with something other than JSON-RPC. ${cure}`);
+  }
+
+  call<T>(model: string, method: string, args: unknown[], kwargs: object, signal: AbortSignal): Promise<T> {
+    return this.post(ROUTES.call, { model, method, args, kwargs }, signal);
+  }
+}
+
+export function parseReply(text: string | undefined): { result?: unknown; error?: RpcFault } | undefined {
+  try {
+    const reply = JSON.parse(text!);
+    return reply.jsonrpc ? reply : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,84 @@
+/** Saving, and what has to hold before a screen is left. */
+import type { Field, Holder } from "../../profiles/profile.ts";
+import { failedWith, Failure } from "../core/failure.ts";
+import { byNameOrLabel } from "../core/matching.ts";
+import { isEmpty } from "./display.ts";
+import { blockedBy, type Finder, type Screen } from "./screen.ts";
+
+const { show } = byNameOrLabel("");
+
+/** The fields of a form or row that keep it from being saved. */
+export async function faultyFields(screen: Screen, holder: Holder): Promise<Field[]> {
+  const fields = (await screen.look.form(holder))?.fields ?? [];
+  return fields.filter((field) => field.invalid || (field.required && !field.hidden && isEmpty(field.value)));
+}
+
+async function faultyCells(screen: Screen, layer: number, list?: string): Promise<Field[]> {
+  const line = (await screen.look.table(layer, list))?.rows.findIndex((row) => row.editing) ?? -1;
+  if (line < 0) return [];
+  const cells = await faultyFields(screen, { layer, row: { list, line } });
+  return cells.map((cell) => ({ ...cell, name: `${list ?? "row"}[${line}].${cell.name}` }));
+}
+
+/** The `invalid` failure for a layer, if Odoo has marked anything on it. */
+async function invalidity(screen: Screen, layer: number): Promise<Failure | undefined> {
+  const marked = (await faultyFields(screen, { layer })).filter((field) => field.invalid);
+  const inRows = await Promise.all(
+    marked.map((field) => field.role === "lines" ? faultyCells(screen, layer, field.name) : []),
+  );
+  const fields = [
+    ...marked.flatMap((field, index) => inRows[index].length ? inRows[index] : [field]),
+    ...(await faultyCells(screen, layer)).filter((cell) => cell.invalid),
+  ];
+  if (!fields.length) return undefined;
+  const message = `Odoo did not go on: these fields are empty or invalid: ${
+    fields.map(show).join(", ")
+  }. Set them first.`;
+  return new Failure("invalid", message, { fields: fields.map(({ name }) => name) });
+}
+
+/** Clicks something that makes Odoo save first, and tells empty required fields from other refusals. */
+export async function clickThatSaves(screen: Screen, what: string, find: Finder): Promise<void> {
+  const { layer } = screen;
+  try {
+    await screen.click(what, find);
+  } catch (error) {
+    const mayBeInvalid = failedWith(error, "odoo_error", "readonly") && screen.layer === layer;
+    throw mayBeInvalid && await invalidity(screen, layer) || error;
+  }
+}
+
+/** Saves the form, the form dialog or the row in edition. @throws unless Odoo then holds it as saved. */
+export async function save(screen: Screen): Promise<void> {
+  await screen.closeRefusal();
+  const { layer, dialog, look } = screen;
+  const { location } = screen.scene;
+  if (dialog && dialog.kind !== "view") throw blockedBy(dialog);
+  const find = async () => (await look.buttons(layer)).items.find(({ name }) => name === "save")?.el;
+  if (!dialog && location.model && !location.dirty && !location.new && !await find()) {
+    if (location.view_type === "form") return screen.journal.note("nothing to save");
+    throw new Failure("not_found", "No form is open, and no row is being edited.");
+  }
+  if (!await find()) {
+    const candidates = (await look.buttons(layer)).items.slice(0, 12).map(show);
+    throw new Failure("unsupported", "This screen has no Save button: use click_button.", { candidates });
+  }
+  await clickThatSaves(screen, "The Save button", find);
+  if (screen.layer > layer) throw blockedBy(screen.dialog!);
+  const now = screen.scene.location;
+  const isOpen = dialog ? screen.dialog?.el.$el === dialog.el.$el : now.dirty || now.new;
+  if (isOpen) throw await invalidity(screen, layer) ?? new Failure("invalid", "Odoo did not save, and gave no reason.");
+}
+
+/** Makes the screen fit to be left. As in Odoo, a dirty form is saved; the result's `changes` say so. */
+export async function leave(screen: Screen): Promise<void> {
+  await screen.closeRefusal();
+  if (screen.dialog) throw blockedBy(screen.dialog);
+  if (!screen.scene.location.dirty) return;
+  const refuse = (cause: string): Failure =>
+    new Failure("unsaved_changes", `The form has unsaved changes. ${cause} Use save, or click_button "discard".`);
+  if (!screen.scene.savesOnLeave) throw refuse("Odoo does not save these by itself.");
+  await save(screen).catch((error) => {
+    throw failedWith(error, "invalid", "odoo_error") ? refuse(error.message) : error;
+  });
+}

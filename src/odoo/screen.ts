@@ -1,0 +1,244 @@
+/** The screen for the length of one call: looking at it, acting on it, and waiting until Odoo has settled. */
+import type { Dialog, Profile, Scene } from "../../profiles/profile.ts";
+import * as input from "../browser/input.ts";
+import { Frozen, type Tab } from "../browser/tab.ts";
+import type { Config } from "../core/config.ts";
+import type { Deadline } from "../core/deadline.ts";
+import { Failure } from "../core/failure.ts";
+import type { Handle, Remote, Seen } from "../page/protocol.ts";
+import type { PageFunctions } from "../page/runtime.ts";
+import type { Journal } from "./journal.ts";
+import { outsideClient, remote } from "./remote.ts";
+import { OdooError } from "./rpc.ts";
+import type { Connection, Session } from "./session.ts";
+
+/** Finds a target. It is asked again whenever the element it gave has gone or moved. */
+export type Finder = () => Promise<Handle | undefined>;
+
+export const NATIVE_DIALOG = "native";
+
+/** The screen has settled before we look for a target, so one that stays out of reach this long will not come. */
+const PATIENCE_MS = 1_500;
+
+export function blockedBy({ title, text }: Seen<Dialog>): Failure {
+  const says = text ? ` It says: ${text.slice(0, 300)}` : "";
+  return new Failure("blocked_by_dialog", `The dialog "${title}" is open: answer it with click_button first.${says}`);
+}
+
+export class Screen {
+  readonly look: Remote<Profile>;
+  readonly page: Remote<PageFunctions>;
+  /** Whether the result should describe the screen although it is the same one. */
+  worthShowing = false;
+  /** Journal entries after this number belong to the action. */
+  #mark: number;
+
+  constructor(
+    readonly session: Session,
+    readonly connection: Connection,
+    readonly deadline: Deadline,
+    readonly progress: (message: string) => void = () => {},
+  ) {
+    this.look = remote(() => this.tab, connection.version.profile, "profile", deadline.signal);
+    this.page = remote(() => this.tab, connection.version.profile, "page", deadline.signal);
+    this.#mark = this.journal.last;
+  }
+
+  get config(): Config {
+    return this.session.config;
+  }
+
+  get journal(): Journal {
+    return this.session.journal;
+  }
+
+  get tab(): Tab {
+    return this.connection.window.tab;
+  }
+
+  get signal(): AbortSignal {
+    return this.deadline.signal;
+  }
+
+  get scene(): Seen<Scene> {
+    return this.connection.scene;
+  }
+
+  /** The top layer: 0, or the number of open dialogs. */
+  get layer(): number {
+    return this.scene.dialogs.length;
+  }
+
+  get dialog(): Seen<Dialog> | undefined {
+    return this.scene.dialogs.at(-1);
+  }
+
+  get inClient(): boolean {
+    return this.scene.location.profile === this.connection.version.profile;
+  }
+
+  /** @throws `unsupported` on a page outside the web client. */
+  requireClient(): void {
+    if (!this.inClient) throw outsideClient();
+  }
+
+  /** Begins the next action of a call that has several, with a full deadline of its own. */
+  step(message: string): void {
+    this.deadline.renew();
+    this.progress(message);
+  }
+
+  /** What went wrong before now is no longer held against the action. */
+  forgive(): void {
+    this.#mark = this.journal.last;
+  }
+
+  #frozenScene(): Seen<Scene> {
+    const { type, message } = this.tab.dialog!;
+    const native: Seen<Dialog> = { el: { $el: NATIVE_DIALOG }, kind: "question", title: type, text: message };
+    return { ...this.scene, dialogs: [...this.scene.dialogs.filter(({ el }) => el.$el !== NATIVE_DIALOG), native] };
+  }
+
+  #adopt(scene: Seen<Scene>): void {
+    const known = new Set(this.scene.dialogs.map(({ el }) => el.$el));
+    this.connection.scene = scene;
+    for (const { el, kind, text } of scene.dialogs) {
+      if (known.has(el.$el) || (kind !== "error" && kind !== "warning")) continue;
+      const isEcho = this.journal.since(this.#mark).some((entry) => entry.failure && entry.kind !== "notification");
+      if (isEcho || kind === "error") this.connection.refusalDialog = el.$el;
+      if (isEcho) continue;
+      if (kind === "error") this.journal.fail("dialog", new Failure("odoo_error", text));
+      else this.journal.log({ kind: "warning", message: text });
+    }
+  }
+
+  /** Takes in the scene as it is, busy or not. */
+  async glance(): Promise<void> {
+    this.#adopt(await this.look.scene().catch((error) => this.#ifFrozen(error)));
+  }
+
+  #ifFrozen(error: unknown): Seen<Scene> {
+    if (error instanceof Frozen && this.tab.dialog) return this.#frozenScene();
+    throw error;
+  }
+
+  async isBusy(): Promise<boolean> {
+    return !this.tab.dialog && Boolean(this.connection.window.waitingFor ?? await this.page.busy());
+  }
+
+  /** Waits until no request is out and the page is idle, with no request begun in between. */
+  async wait(): Promise<void> {
+    const { window } = this.connection;
+    for (;;) {
+      await this.tab.when(() => {
+        this.deadline.waitingFor = window.waitingFor ?? this.deadline.waitingFor;
+        return Boolean(this.tab.dialog) || !window.waitingFor;
+      }, this.signal);
+      const { started } = window.traffic;
+      const answer = await this.page.settled().catch((error) => this.#ifFrozen(error));
+      if (typeof answer === "string") this.deadline.waitingFor = answer;
+      else if (this.tab.dialog || (started === window.traffic.started && !window.waitingFor)) {
+        return this.#adopt(answer);
+      }
+    }
+  }
+
+  /** Waits, and then throws what Odoo refused meanwhile. */
+  async settle(): Promise<void> {
+    await this.wait();
+    const entries = this.journal.since(this.#mark).filter(({ failure }) => failure);
+    const cause = entries.find(({ kind }) => kind !== "notification") ?? entries[0];
+    if (cause) throw cause.failure;
+  }
+
+  /** Calls the ORM as the user. A refusal is logged, with its traceback. */
+  async call<T>(model: string, method: string, args: unknown[], kwargs: Record<string, unknown> = {}): Promise<T> {
+    const context = { ...this.connection.account.context, ...await this.#clientContext(), ...Object(kwargs.context) };
+    this.deadline.waitingFor = `Odoo's answer to ${model}.${method}`;
+    return await this.connection.rpc.call<T>(model, method, args, { ...kwargs, context }, this.signal).catch(
+      (error) => {
+        if (error instanceof OdooError) this.journal.fail("rpc", error, `${model}.${method}`);
+        throw error;
+      },
+    );
+  }
+
+  #clientContext(): Promise<object> {
+    return this.look.context().catch(() => ({}));
+  }
+
+  /** Waits until the target can be reached, and then gives `act` its point. `act` says whether it took place. */
+  async #reach(
+    what: string,
+    find: Finder,
+    guard: boolean,
+    act: (point: input.Point, el: Handle) => Promise<boolean>,
+  ): Promise<void> {
+    const { layer } = this;
+    for (let giveUp = performance.now() + PATIENCE_MS;;) {
+      this.deadline.waitingFor = `${what} to be reachable`;
+      const el = await find();
+      const aim = el ? await this.page.aim(el, guard) : { obstacle: "gone" as const };
+      if ("x" in aim && await act(aim, el!)) return;
+      const dismisser = "cover" in aim ? await this.look.dismisser(aim.cover) : undefined;
+      const spot = dismisser && await this.page.aim(dismisser, false);
+      if (spot && "x" in spot) await input.click(this.tab, spot, this.signal);
+      const before = performance.now();
+      const wasBusy = await this.isBusy();
+      await this.settle();
+      if (wasBusy) giveUp += performance.now() - before;
+      if (this.layer > layer) throw blockedBy(this.dialog!);
+      if (performance.now() < giveUp || !("obstacle" in aim)) continue;
+      if (aim.obstacle === "disabled") throw new Failure("readonly", `${what} is disabled.`);
+      const why = "by" in aim ? `is covered by "${aim.by}"` : "is not on the screen";
+      throw new Failure("not_found", `${what} ${why}. A screenshot will show why.`);
+    }
+  }
+
+  /** Clicks once, and settles. A click that missed because the page moved reached nobody, and is aimed again. */
+  async click(what: string, find: Finder): Promise<void> {
+    await this.#reach(what, find, true, async (point) => {
+      await input.click(this.tab, point, this.signal);
+      return !await this.page.disarm();
+    });
+    await this.settle();
+  }
+
+  async hover(what: string, find: Finder): Promise<void> {
+    await this.#reach(what, find, false, (point) => input.hover(this.tab, point, this.signal).then(() => true));
+    await this.settle();
+  }
+
+  /** Gives the focus to an input that a person could click, with its text selected. */
+  async focus(what: string, find: Finder): Promise<Handle> {
+    let focused!: Handle;
+    await this.#reach(what, find, false, (_point, el) => this.page.focus(focused = el));
+    return focused;
+  }
+
+  /** Types over an input's text. The caller commits it, and settles. */
+  async type(what: string, find: Finder, text: string): Promise<Handle> {
+    const el = await this.focus(what, find);
+    await input.type(this.tab, text, this.signal);
+    return el;
+  }
+
+  async press(key: input.Key): Promise<void> {
+    await input.press(this.tab, key, this.signal);
+    await this.settle();
+  }
+
+  /** Clicks where nothing is, which closes a menu and ends the editing of a row. */
+  async clickAway(): Promise<void> {
+    const { layer } = this;
+    if (await this.look.neutral(layer)) await this.click("The title", () => this.look.neutral(layer));
+  }
+
+  /** Closes the dialog of a refusal that a result has already told. @returns whether there was one. */
+  async closeRefusal(): Promise<boolean> {
+    const { dialog } = this;
+    if (!dialog?.close || dialog.el.$el !== this.connection.refusalDialog) return false;
+    await this.click("The dialog's close button", () => Promise.resolve(dialog.close));
+    return true;
+  }
+}

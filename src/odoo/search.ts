@@ -1,0 +1,66 @@
+/** The search bar. */
+import type { SearchBar } from "../../profiles/profile.ts";
+import { Failure } from "../core/failure.ts";
+import { pickNamed, rankByName, theOne } from "../core/matching.ts";
+import type { Seen } from "../page/protocol.ts";
+import { blockedBy, type Screen } from "./screen.ts";
+
+export interface SearchRequest {
+  text?: string;
+  clear?: boolean;
+  field?: string;
+}
+
+async function searchBar(screen: Screen): Promise<Seen<SearchBar>> {
+  const bar = await screen.look.searchBar(screen.layer);
+  if (bar) return bar;
+  throw screen.dialog
+    ? blockedBy(screen.dialog)
+    : new Failure("not_found", "There is no search bar here. Open a list first.");
+}
+
+async function clearFacets(screen: Screen): Promise<void> {
+  for (let left = (await searchBar(screen)).facets.length; left > 0; left--) {
+    await screen.click("A facet's remove button", async () => (await searchBar(screen)).facets.at(-1)?.remove);
+  }
+}
+
+async function searchText(screen: Screen, text: string, field: string | undefined): Promise<void> {
+  const type = async (text: string): Promise<void> => {
+    await screen.type("The search bar", async () => (await searchBar(screen)).input, text);
+    await screen.settle();
+  };
+  const offered = async () => (await searchBar(screen)).choices.filter(({ name }) => !field || name === field);
+  const labels = async (): Promise<string> => (await searchBar(screen)).facets.map(({ label }) => label).join("\n");
+  const before = await labels();
+  await type(text);
+  // A selection's values may be folded under its first entry, which then takes a click of its own.
+  for (let clicks = 0; clicks < 2 && before === await labels(); clicks++) {
+    const choices = await offered();
+    const values = choices.filter((choice) => choice.name === choices[0].name && choice.value);
+    try {
+      if (!choices.length || (clicks && !values.length)) {
+        if (clicks && before.includes(text)) return;
+        throw new Failure("not_found", `Odoo offers no search of ${field ?? "any field"} for "${text}".`);
+      }
+      const nameOf = (choice: typeof choices[number]): string => choice.value!;
+      const naming = { what: "value", names: (choice: typeof choices[number]) => [nameOf(choice)], show: nameOf };
+      const choice = values.length ? theOne(text, rankByName(text, values, nameOf), values, naming) : choices[0];
+      await screen.click("The search's entry", async () => (await offered())[choices.indexOf(choice)]?.el);
+    } catch (error) {
+      if (!screen.signal.aborted && !screen.dialog?.text) await type("");
+      throw error;
+    }
+  }
+}
+
+export async function search(screen: Screen, { text = "", clear, field }: SearchRequest): Promise<void> {
+  await screen.closeRefusal();
+  const { fields } = await searchBar(screen);
+  if (!text.trim() && !clear) throw new Failure("bad_argument", "Give a text to search for, or clear.");
+  const distinct = fields.filter((item, index) => index === fields.findIndex(({ name }) => name === item.name));
+  const name = field && pickNamed("search field", field, distinct).name;
+  if (clear) await clearFacets(screen);
+  if (text.trim()) await searchText(screen, text.trim(), name);
+  screen.worthShowing = true;
+}

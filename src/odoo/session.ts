@@ -1,0 +1,127 @@
+/** One client's use of Odoo: its browser, its login, and how both come back after a loss. */
+import type { Scene } from "../../profiles/profile.ts";
+import type { Version } from "../../profiles/versions.ts";
+import { ROUTES } from "../../profiles/wire.ts";
+import { cookiesOf, MemoryJar } from "../browser/cookies.ts";
+import type { Config } from "../core/config.ts";
+import type { Deadline } from "../core/deadline.ts";
+import { failedWith } from "../core/failure.ts";
+import { Masker } from "../core/masking.ts";
+import type { Seen } from "../page/protocol.ts";
+import { Journal } from "./journal.ts";
+import { type Account, addressOf, currentAccount, logIn, type LoginRequest, probe } from "./login.ts";
+import { Rpc } from "./rpc.ts";
+import { Window } from "./window.ts";
+
+/** Starting a browser and loading the client get this on top of the deadline: Odoo builds its assets on first use. */
+export const LOADING_MS = 90_000;
+
+export interface ConnectRequest extends LoginRequest {
+  headless?: boolean;
+}
+
+/** A login with its page loading or loaded. */
+export interface Connection {
+  window: Window;
+  rpc: Rpc;
+  version: Version;
+  account: Account;
+  /** Whether the login was found in the browser. */
+  reused: boolean;
+  /** The scene as it was last seen. */
+  scene: Seen<Scene>;
+  /** The dialog that shows a refusal which has been reported. */
+  refusalDialog?: string;
+}
+
+export class Session {
+  readonly journal = new Journal();
+  readonly masker = new Masker();
+  connection?: Connection;
+  #window?: Window;
+  #request: ConnectRequest = {};
+
+  constructor(readonly config: Config) {
+    this.masker.add(config.password, config.login);
+  }
+
+  async #windowFor(headless: boolean | undefined, deadline: Deadline): Promise<Window> {
+    const open = this.#window;
+    const differs = open?.browser.launched && headless !== undefined && headless !== open.browser.headless;
+    if (open && !open.isLost && !differs) return open;
+    await this.close();
+    deadline.waitingFor = "the browser to start";
+    deadline.renew(deadline.ms + LOADING_MS);
+    this.#window = await Window.open(this.config, headless ?? this.config.headless, this.journal, deadline.signal);
+    deadline.renew();
+    return this.#window;
+  }
+
+  /** Logs in, or takes over the browser's login, and starts loading `path`. A login that fails leaves the one before. */
+  async connect(request: ConnectRequest, deadline: Deadline, path?: string): Promise<Connection> {
+    const { config } = this;
+    const { signal } = deadline;
+    const url = addressOf(request, config);
+    const waitForOdoo = (): string => deadline.waitingFor = `an answer from ${url.origin}`;
+    const keepsCookies = Boolean(config.attach || config.userDataDir);
+    // A login proxy in front of Odoo lets nothing through without the browser's cookies.
+    waitForOdoo();
+    const early = keepsCookies ? undefined : await probe(url, new MemoryJar(), signal);
+    const window = await this.#windowFor(request.headless, deadline);
+    const jar = cookiesOf(window.tab.channel, url.origin);
+    waitForOdoo();
+    const version = early ?? await probe(url, jar, signal);
+
+    const present = keepsCookies ? await currentAccount(url.origin, jar, signal) : undefined;
+    const fits = present && (request.login ?? present.login) === present.login &&
+      (request.db ?? present.db) === present.db;
+    const account = fits && !request.password
+      ? present
+      : await logIn(request, config, url.origin, jar, signal).catch((error) => {
+        if (fits && failedWith(error, "second_factor")) return present;
+        throw error;
+      });
+
+    this.#request = request;
+    window.origin = url.origin;
+    const scene = { location: { profile: version.profile }, dialogs: [] };
+    const rpc = new Rpc(url.origin, jar);
+    this.connection = { window, rpc, version, account, reused: account === present, scene };
+    if (version.caveat) this.journal.note(version.caveat);
+    await window.tab.setTimeZone(account.context.tz || "");
+    deadline.waitingFor = "the web client to load";
+    deadline.renew(deadline.ms + LOADING_MS);
+    const start = path ?? (url.pathname === "/" ? ROUTES.client : url.pathname) + url.search + url.hash;
+    await window.tab.load(url.origin + start, signal);
+    return this.connection;
+  }
+
+  /** Connects as before, from the defaults at first, and goes back to the screen that was open. */
+  reconnect(deadline: Deadline): Promise<Connection> {
+    const { tab, origin } = this.connection?.window ?? {};
+    const path = tab?.url.startsWith(`${origin}/`) ? tab.url.slice(origin!.length) : undefined;
+    return this.connect(this.#request, deadline, path);
+  }
+
+  /** @throws `browser_lost` once, when a browser that went away between two calls took unsaved input with it. */
+  checkLoss(): void {
+    const { connection } = this;
+    if (!connection?.window.isLost) return;
+    const { location, dialogs } = connection.scene;
+    connection.scene = { location: { profile: location.profile }, dialogs: [] };
+    if (location.dirty || dialogs.length) throw connection.window.tab.channel.ended.reason;
+    this.journal.note("the browser or its tab had closed: opened Odoo again");
+  }
+
+  /** Ends the browser if it is ours. The next call connects from the defaults. */
+  async disconnect(): Promise<void> {
+    this.#request = {};
+    await this.close();
+  }
+
+  async close(): Promise<void> {
+    const window = this.#window;
+    this.#window = this.connection = undefined;
+    await window?.close();
+  }
+}

@@ -1,0 +1,119 @@
+/** The browser and the tab that Odoo is shown in, wired to the journal and kept on the Odoo host. */
+import { join } from "node:path";
+import { callIn, isBus, isOutsideSearch } from "../../profiles/wire.ts";
+import { Browser } from "../browser/browser.ts";
+import { type Download, Downloads } from "../browser/downloads.ts";
+import { gate, type GatedRequest, type Verdict } from "../browser/gate.ts";
+import { Tab } from "../browser/tab.ts";
+import { Traffic } from "../browser/traffic.ts";
+import type { Config } from "../core/config.ts";
+import { until } from "../core/deadline.ts";
+import { Failure } from "../core/failure.ts";
+import pageScript from "../page/bundle.gen.js" with { type: "text" };
+import { BINDING, type PageEvent } from "../page/protocol.ts";
+import { logExchange } from "./exchanges.ts";
+import type { Journal } from "./journal.ts";
+
+export class Window {
+  /** The only origin that requests may go to. */
+  origin = "";
+  tab!: Tab;
+  traffic!: Traffic;
+  readonly #downloads: Downloads;
+  #files: Download[] = [];
+  #announced = false;
+
+  private constructor(readonly browser: Browser, readonly journal: Journal, outputDir: string) {
+    this.#downloads = new Downloads(browser.channel, {
+      folder: browser.launched ? join(outputDir, "downloads") : undefined,
+      claims: (frameId) => browser.launched || frameId === this.tab.id,
+      onEnd: (download) => this.#onDownload(download),
+    });
+  }
+
+  static async open(config: Config, headless: boolean, journal: Journal, signal: AbortSignal): Promise<Window> {
+    const browser =
+      await (config.attach ? Browser.attach(config.attach, signal) : Browser.launch({ ...config, headless }, signal));
+    const window = new Window(browser, journal, config.outputDir);
+    try {
+      await until(window.#start(), signal);
+      return window;
+    } catch (error) {
+      await window.close();
+      throw error;
+    }
+  }
+
+  async #start(): Promise<void> {
+    const { browser, journal } = this;
+    const tab = this.tab = await Tab.attach(browser, await browser.blankTab());
+    this.traffic = new Traffic(tab, {
+      ignores: (url) => isBus(url) || new URL(url).origin !== this.origin,
+      onEnd: (exchange) => logExchange(journal, exchange),
+    });
+    await Promise.all([
+      tab.install(pageScript, BINDING, (text) => this.#onPageEvent(JSON.parse(text))),
+      this.traffic.enable(),
+      this.#downloads.enable(),
+      // In a person's own browser only our tab is ours to restrict.
+      gate(browser.launched ? browser.channel : tab.channel, (request) => this.#judge(request)),
+    ]);
+  }
+
+  get isLost(): boolean {
+    return this.tab.channel.ended.aborted;
+  }
+
+  /** What the browser is still at, as far as it can be told from outside the page. */
+  get waitingFor(): string | undefined {
+    const [request] = this.traffic.pending;
+    const call = callIn(request?.postData);
+    if (request) return `Odoo's answer to ${call ? `${call.model}.${call.method}` : new URL(request.url).pathname}`;
+    if (this.tab.loading) return "the page to load";
+    return this.#announced || this.#downloads.pending.length ? "a download" : undefined;
+  }
+
+  /** The files that have come since this was last asked. */
+  takeDownloads(): Download[] {
+    return this.#files.splice(0);
+  }
+
+  #judge({ url, type, frameId, body }: GatedRequest): Verdict {
+    const { protocol, origin } = new URL(url);
+    if (!protocol.startsWith("http")) return "pass";
+    if (origin !== this.origin) {
+      if (type === "Document" && frameId === this.tab.id) {
+        this.journal.fail("network", new Failure("forbidden", `The page tried to leave the Odoo host for ${origin}.`));
+      }
+      return "block";
+    }
+    const call = callIn(body);
+    return call && isOutsideSearch(call) ? { json: { jsonrpc: "2.0", id: null, result: [] } } : "pass";
+  }
+
+  #onPageEvent(event: PageEvent): void {
+    const { journal } = this;
+    if (event.type === "download") this.#announced = true;
+    else if (event.type === "script") journal.log({ kind: "script", message: event.message, traceback: event.stack });
+    else if (event.level === "danger") journal.fail("notification", new Failure("odoo_error", event.text));
+    else if (event.level === "warning") journal.log({ kind: "warning", message: event.text });
+    else journal.note(`notification: ${event.text}`);
+  }
+
+  #onDownload(download: Download): void {
+    this.#announced = false;
+    if ("error" in download) {
+      const message = `The download of ${download.name} failed: ${download.error}.`;
+      this.journal.fail("download", new Failure("unreachable", message));
+    } else {
+      this.#files.push(download);
+      this.journal.note(`download: ${download.name}`);
+    }
+    this.tab.pulse.beat();
+  }
+
+  async close(): Promise<void> {
+    if (!this.browser.launched && this.tab) await this.browser.closeTab(this.tab.id);
+    await this.browser.close();
+  }
+}

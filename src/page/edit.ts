@@ -1,0 +1,41 @@
+/** The few gestures that the DevTools protocol has no real event for. */
+
+/** Puts the caret in `el` with all its text selected, as tabbing into it does. */
+export function focus(el: Element): boolean {
+  (el as HTMLElement).focus({ preventScroll: true });
+  if ("select" in el) (el as HTMLInputElement).select();
+  else el.ownerDocument.getSelection()!.selectAllChildren(el);
+  return el.contains(el.ownerDocument.activeElement);
+}
+
+/** Leaves the input, as a click elsewhere does. Tab would move on to the next cell, and may add a row. */
+export function blur(el: Element): void {
+  (el.ownerDocument.activeElement as HTMLElement | null)?.blur();
+}
+
+function announce(el: Element): void {
+  for (const type of ["input", "change"]) el.dispatchEvent(new Event(type, { bubbles: true }));
+}
+
+/** Fills a native date or colour input, whose picker belongs to the browser. */
+export function fill(el: Element, value: string): void {
+  (el as HTMLInputElement).value = value;
+  announce(el);
+}
+
+/** Picks an option of a native select, whose popup belongs to the operating system. */
+export function choose(el: Element, index: number): void {
+  const select = el as HTMLSelectElement;
+  select.focus({ preventScroll: true });
+  select.selectedIndex = index;
+  announce(select);
+}
+
+/** Pastes markup over the selection, without touching the system's clipboard. */
+export function paste(el: Element, html: string, text: string): void {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/html", html);
+  clipboardData.setData("text/plain", text);
+  const unhandled = el.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  if (unhandled) el.ownerDocument.execCommand("insertHTML", false, html);
+}

@@ -1,0 +1,73 @@
+/** The page's end of the conversation with the driver. */
+import type { Profile } from "../../profiles/profile.ts";
+import { aim, arm, disarm, guardClicks } from "./aim.ts";
+import { all, textOfHtml } from "./dom.ts";
+import { blur, choose, fill, focus, paste } from "./edit.ts";
+import { decode, encode } from "./handles.ts";
+import { type Answer, ENTRY, type Question } from "./protocol.ts";
+import { nextFrame, quiet } from "./quiet.ts";
+import { watch } from "./watch.ts";
+
+/** What can be asked of any page. */
+function pageFunctions(profile: () => Profile) {
+  const busy = (): string | undefined => document.readyState === "loading" ? "the page to load" : profile().busy();
+  return {
+    busy,
+    /** The scene once the page is idle, or what it is busy with. */
+    settled: async () => await quiet(busy) ?? profile().scene(),
+    nextFrame,
+    aim(el: Element, guard: boolean) {
+      const found = aim(el);
+      if (guard && "x" in found) arm(el);
+      return found;
+    },
+    disarm,
+    focus,
+    blur,
+    choose,
+    fill,
+    paste,
+    textOfHtml,
+    /** How much taller the window would have to be for nothing to scroll. */
+    overflow: () =>
+      all(document, "*").reduce((most, el) => {
+        const scrolls = el === document.scrollingElement || /auto|scroll/.test(getComputedStyle(el).overflowY);
+        return scrolls && el.clientHeight > innerHeight / 3 ? Math.max(most, el.scrollHeight - el.clientHeight) : most;
+      }, 0),
+    /** Whether a picture in the window is still on its way. */
+    isPainting: () =>
+      document.fonts.status === "loading" ||
+      [...document.images].some((image) => {
+        const { top, bottom } = image.getBoundingClientRect();
+        return !image.complete && image.checkVisibility() && bottom > 0 && top < innerHeight;
+      }),
+    timeZone: () => Intl.DateTimeFormat().resolvedOptions().timeZone,
+  };
+}
+
+export type PageFunctions = ReturnType<typeof pageFunctions>;
+
+/** `fallback` reads every document that is not the web client. */
+export function install(clients: Record<string, Profile>, fallback: Profile): void {
+  if (globalThis.self !== top || ENTRY in globalThis) return;
+  let client: Profile | undefined;
+  const profile = (): Profile => client?.applies() ? client : fallback;
+  const functions = pageFunctions(profile);
+  guardClicks();
+  watch(profile);
+
+  async function answer(text: string): Promise<string> {
+    const { client: name, to, method, args } = decode<Question>(text);
+    if (!client) {
+      client = clients[name];
+      const sheet = new CSSStyleSheet();
+      sheet.replaceSync(client.css());
+      document.adoptedStyleSheets.push(sheet);
+    }
+    const target = to === "page" ? functions : profile();
+    const run = Reflect.get(target, method);
+    const reply: Answer = run ? { value: await run(...args) } : { lacks: profile().scene().location.profile };
+    return encode(reply);
+  }
+  Object.defineProperty(globalThis, ENTRY, { value: answer });
+}

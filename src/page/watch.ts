@@ -1,0 +1,56 @@
+/** What the page reports, or holds back, without being asked. */
+import type { Profile } from "../../profiles/profile.ts";
+import { BINDING, type PageEvent } from "./protocol.ts";
+
+function tell(event: PageEvent): void {
+  Reflect.get(globalThis, BINDING)?.(JSON.stringify(event));
+}
+
+/** Odoo marks its errors as handled, so the browser never reports them itself. */
+function watchErrors(profile: () => Profile): void {
+  const report = (error: unknown): void => {
+    if (profile().isRoutine(error)) return;
+    const root = error instanceof Error && error.cause instanceof Error ? error.cause : error;
+    tell({ type: "script", message: String(root), stack: root instanceof Error ? root.stack : undefined });
+  };
+  addEventListener("error", (event) => event.error && report(event.error));
+  addEventListener("unhandledrejection", (event) => report(event.reason));
+}
+
+/** A notification can come and go within one action. */
+function watchNotices(profile: () => Profile): void {
+  const seen = new WeakSet<Element>();
+  new MutationObserver(() => {
+    if (document.readyState === "loading") return;
+    for (const { el, level, text } of profile().notices()) {
+      if (!seen.has(el)) tell({ type: "notice", level, text });
+      seen.add(el);
+    }
+  }).observe(document, { childList: true, subtree: true });
+}
+
+/**
+ * Odoo saves a dirty form when its tab is hidden or closed. Nobody asked for that save and nobody would hear of it, so
+ * Odoo is not told. A person who closes the tab is asked by the browser instead.
+ */
+function holdUnaskedSaves(profile: () => Profile): void {
+  addEventListener("visibilitychange", (event) => event.stopImmediatePropagation(), true);
+  addEventListener("beforeunload", (event) => {
+    if (!profile().scene().location.dirty) return;
+    event.stopImmediatePropagation();
+    event.preventDefault();
+  }, true);
+}
+
+function watchDownloads(): void {
+  addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("a[download][href^='blob:']")) tell({ type: "download" });
+  }, true);
+}
+
+export function watch(profile: () => Profile): void {
+  watchErrors(profile);
+  watchNotices(profile);
+  holdUnaskedSaves(profile);
+  watchDownloads();
+}

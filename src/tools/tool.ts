@@ -1,0 +1,86 @@
+/** A tool is a name, a schema and a few lines. The pipeline does the rest. */
+import { z } from "zod";
+import type { Config, Toolset } from "../core/config.ts";
+import { Failure } from "../core/failure.ts";
+import { isRecord } from "../core/result.ts";
+import type { Call, Data } from "../odoo/call.ts";
+import type { Screen } from "../odoo/screen.ts";
+
+export interface Tool {
+  name: string;
+  description: string;
+  toolset: Toolset;
+  /** `reads` changes nothing in Odoo. `edits` adds or alters. `destroys` may also delete, cancel or send. */
+  effect: "reads" | "edits" | "destroys";
+  schema: z.ZodType;
+  /** How to get the rest of a result that was cut. */
+  more: string;
+  /** Why the tool is switched off at launch, if it is. */
+  refusal?(config: Config): string | undefined;
+  run(call: Call, args: unknown): Promise<Data | void>;
+}
+
+type Shape = Record<string, z.ZodType>;
+
+interface Definition<Input extends Shape, Subject>
+  extends Pick<Tool, "name" | "description" | "refusal">, Partial<Pick<Tool, "toolset" | "effect" | "more">> {
+  input: Input;
+  run(subject: Subject, args: z.output<z.ZodObject<Input>>): Promise<Data | void>;
+}
+
+function parse<Input extends Shape>(name: string, schema: z.ZodObject<Input>, args: unknown): z.output<typeof schema> {
+  // Some clients send null for an argument that they leave out.
+  const isLeftOut = ([key, value]: [string, unknown]): boolean =>
+    value === null && Object.hasOwn(schema.shape, key) && schema.shape[key].safeParse(undefined).success;
+  const given = Object.fromEntries(Object.entries(isRecord(args) ? args : {}).filter((entry) => !isLeftOut(entry)));
+  const { data, error } = schema.safeParse(given);
+  if (!error) return data;
+  const faults = error.issues.map(({ path, message }) =>
+    !path.length ? message : path[0] in given ? `${path.join(".")}: ${message}` : `${path.join(".")} is missing`
+  );
+  const takes = Object.entries(schema.shape).map(([key, type]) => key + (type.safeParse(undefined).success ? "?" : ""));
+  throw new Failure("bad_argument", `${faults.slice(0, 5).join("; ")}. It is called as ${name}(${takes.join(", ")}).`);
+}
+
+/** A tool that decides for itself whether it needs the screen. */
+export function defineTool<Input extends Shape>({ input, run, ...rest }: Definition<Input, Call>): Tool {
+  const schema = z.strictObject(input);
+  return {
+    toolset: "ui",
+    effect: "reads",
+    more: "Narrow the request: get_elements takes scope, include and offset.",
+    ...rest,
+    schema,
+    run: async (call, args) => await run(call, parse(rest.name, schema, args)),
+  };
+}
+
+/** A tool that reads the screen as it is. */
+export function defineReading<Input extends Shape>(definition: Definition<Input, Screen>): Tool {
+  return defineTool({ ...definition, run: async (call, args) => await definition.run(await call.look(), args) });
+}
+
+/** A tool that acts on the screen. Its result says what changed. A `timeout` argument replaces the deadline. */
+export function defineAction<Input extends Shape>(definition: Definition<Input, Screen>): Tool {
+  return defineTool({
+    effect: "edits",
+    ...definition,
+    async run(call, args) {
+      const { timeout } = args as { timeout?: number };
+      if (timeout) call.deadline.limit(timeout);
+      return await definition.run(await call.act(), args);
+    },
+  });
+}
+
+export function jsonSchemaOf(tool: Tool): Record<string, unknown> {
+  const { $schema: _, additionalProperties: __, ...schema } = z.toJSONSchema(tool.schema, {
+    unrepresentable: "any",
+    override({ jsonSchema }) {
+      for (const key of ["minimum", "maximum", "exclusiveMinimum", "minLength", "maxLength", "propertyNames"]) {
+        delete jsonSchema[key];
+      }
+    },
+  });
+  return schema;
+}
