@@ -10,7 +10,7 @@ export interface Link {
   name: string;
 }
 
-/** A value of Odoo's model. Dates are ISO, on the screen's clock; a selection is its key; nothing is null. */
+/** A value of Odoo's model. Dates are ISO, on the screen's clock; a selection is its key; html is its text. */
 export type Value = null | boolean | number | string | Link | Link[];
 
 export interface Location {

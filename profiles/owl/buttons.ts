@@ -3,16 +3,17 @@ import type { Named } from "../../src/core/matching.ts";
 import { all, allShown, captionOf, isDisabled, squeeze, wordsOf } from "../../src/page/dom.ts";
 import type { Button, Menu } from "../profile.ts";
 import { tabLinks } from "./form.ts";
-import { layerEl, type Loose, menuEntries, nodesIn, raw } from "./tree.ts";
+import { CHATTER, layerEl, type Loose, menuEntries, nodesIn, raw } from "./tree.ts";
 
 const CLICKABLE = "button, a.btn, a[type=object], a[type=action], .o_field_x2many_list_row_add a";
 
 /** What other tools work, and what is no button to a person. */
 const NOT_BUTTONS = `
-  .o_cp_searchview, .o_search_options, .o_pager, .o_cp_switch_buttons, .o_cp_action_menus, .o_breadcrumb, .breadcrumb,
+  .o_cp_searchview, .o_search_options, .o_pager, .o_cp_switch_buttons, .o_cp_action_menus, .o_breadcrumb,
   .o_statusbar_status, .o_button_more, .o_optional_columns_dropdown, .o_list_record_remove, .o_dropdown_kanban,
-  .o_kanban_header, .o_search_panel, .o-mail-Form-chatter, .o-mail-Chatter, .o_FormRenderer_chatterContainer,
-  .o_Chatter, .o_sample_data_disabled, .o_view_sample_data .o_renderer, .o_expand_button`;
+  .o_kanban_header, .o_search_panel, ${CHATTER},
+  .o_sample_data_disabled, .o_view_sample_data .o_renderer, .o_expand_button,
+  .o_onboarding_container`;
 
 /** Buttons that have no technical name get one here, the same in every language and version. */
 const STANDARD: [selector: string, name: string, ...aliases: string[]][] = [
@@ -44,11 +45,9 @@ function describe(el: Element): Button & { el: Element } {
   const kind = KINDS.find(([selector]) => el.closest(selector))?.[1] ?? "inline";
   const inField = el.closest(".o_field_widget");
   const [, standard, ...aliases] = (!inField && STANDARD.find(([selector]) => el.matches(selector))) || [];
-  const label = (kind === "smart" && wordsOf(el, ".o_stat_value, .o_field_widget:not(.o_field_statinfo)")) ||
-    captionOf(el);
-  const figures = kind === "smart" ? all(el, ".o_stat_value, .o_field_widget:not(.o_field_statinfo)") : [];
-  const value = figures.filter((figure) => !figures.some((outer) => outer !== figure && outer.contains(figure)))
-    .map((figure) => wordsOf(figure)).filter(Boolean).join(" ");
+  const statLabel = kind === "smart" && allShown(el, ".o_stat_text").map((text) => wordsOf(text)).join(" ");
+  const label = statLabel || captionOf(el);
+  const value = statLabel ? wordsOf(el, ".o_stat_text") : undefined;
   const name = standard ?? el.getAttribute("name") ?? "";
   return {
     name,

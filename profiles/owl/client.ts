@@ -89,7 +89,7 @@ export function busy(dialect: Dialect): string | undefined {
   if (root().__owl__.app.scheduler.tasks.size) return "Odoo to draw the screen";
   if (nodes().some((node) => isAutocomplete(node) && node.component.loadingPromise)) return "suggestions";
   if (shown(document, ".o_blockUI") || document.querySelector(".download-js-link")) return "Odoo to unblock the screen";
-  if (top === "question") return undefined;
+  if (top === "question") return dialect.busy?.();
   if (navigation && !top) return "the next screen";
   if (!top && !layerEl(0)?.firstElementChild && services().menu.getApps().length) return "the first screen";
   return modelBusy(dialect) ? "Odoo to apply a change" : undefined;

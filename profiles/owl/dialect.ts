@@ -25,6 +25,8 @@ export interface Dialect {
   suggested(option: Loose): [number, string] | undefined;
   context(env: Loose): Record<string, unknown>;
   company(env: Loose): string | undefined;
+  /** What only this version can be busy with. */
+  busy?(): string | undefined;
   /** The control of a field that this version draws in another field's cell. */
   borrowedControl?(row: Element, name: string): Control | undefined;
   /** The control of a widget that only this version has. */

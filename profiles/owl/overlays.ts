@@ -2,7 +2,7 @@
 import { all, allShown, isDisabled, shown, wordsOf } from "../../src/page/dom.ts";
 import type { Configurator, Dialog, Notice } from "../profile.ts";
 import type { Dialect } from "./dialect.ts";
-import { formNode, layerEl, modals, nodes, viewRenderer } from "./tree.ts";
+import { CHATTER, formNode, layerEl, modals, nodes, viewRenderer } from "./tree.ts";
 
 export const BUBBLES = ".o_tour_pointer, .o_tooltip, .o_tour_pointer_tip { display: none !important }";
 
@@ -51,7 +51,8 @@ export function dismisser(cover: Element): Element | undefined {
 
 export function texts(layer: number): string[] {
   const selector = ".o_content .alert, .o_form_view .alert, .o_view_nocontent p:first-of-type, .ribbon";
-  return allShown(layerEl(layer), selector).map((el) => wordsOf(el, "button")).filter(Boolean);
+  return allShown(layerEl(layer), selector).filter((el) => !el.closest(CHATTER)).map((el) => wordsOf(el, "button"))
+    .filter(Boolean);
 }
 
 export function configurator({ configurator: selectors }: Dialect): Configurator | undefined {

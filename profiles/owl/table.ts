@@ -1,6 +1,6 @@
 /** Lists and kanbans, of a view or of an x2many field. */
 import { all, allShown, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
-import type { Row, Table } from "../profile.ts";
+import type { Row, Table, Value } from "../profile.ts";
 import type { Dialect } from "./dialect.ts";
 import { formSlots, isLines, type Slot } from "./form.ts";
 import { fieldNodes, layerEl, type Loose, type Node, nodesIn, raw, rendererIn, viewRenderer } from "./tree.ts";
@@ -80,11 +80,17 @@ function neutralCell(row: Element): Element {
     cells.find((cell) => !cell.querySelector("a, button, input")) ?? row;
 }
 
+/** A widget such as the activities' clock loads only the ids of its records, which say nothing. */
+function cellValue(dialect: Dialect, record: Loose, name: string): Value {
+  const value = valueOf(dialect, record, name);
+  return Array.isArray(value) ? value.filter((link) => link.name) : value;
+}
+
 function describeRow(dialect: Dialect, record: Loose, columns: Loose[], el: Element | undefined): Row {
   const isCard = !columns.length;
   const cells = Object.fromEntries(
     columns.filter((column) => !dialect.holds(column, "invisible", record))
-      .map((column) => [column.name, valueOf(dialect, record, column.name)]),
+      .map((column) => [column.name, cellValue(dialect, record, column.name)]),
   );
   const lines = isCard && el ? (el as HTMLElement).innerText.split("\n").map(squeeze).filter(Boolean) : [];
   const firstText = Object.values(cells).map((value) => Object(value).name ?? value)
@@ -95,7 +101,7 @@ function describeRow(dialect: Dialect, record: Loose, columns: Loose[], el: Elem
     key: record.id,
     id: record.resId || undefined,
     title: String(Object(title).name ?? title),
-    cells: isCard ? { card: lines.join(" | ") || nameOf(record) } : cells,
+    cells: isCard ? { card: lines.join(" | ").replaceAll(": | ", ": ") || nameOf(record) } : cells,
     editing: !isCard && record.isInEdition,
     el: el && (isCard ? el : neutralCell(el)),
     remove: shown(el, ".o_list_record_remove button"),

@@ -21,6 +21,8 @@ export const services = (): Loose => root().env.services;
 /** Reading through OWL's proxies would subscribe components to what we read, and make them render more. */
 export const raw = (value: Loose): Loose => value && typeof value === "object" ? globals.owl.toRaw(value) : value;
 
+export const CHATTER = ".o-mail-Chatter, .o_Chatter";
+
 const MOUNTED = 1;
 let walked: Node[] | undefined;
 

@@ -1,6 +1,6 @@
 /** Values of Odoo's model, and how a person types them. */
 import { typedNumber } from "../../src/core/values.ts";
-import { squeeze } from "../../src/page/dom.ts";
+import { squeeze, textOfHtml } from "../../src/page/dom.ts";
 import type { Link, Value } from "../profile.ts";
 import type { Dialect } from "./dialect.ts";
 import { globals, type Loose, raw } from "./tree.ts";
@@ -41,9 +41,9 @@ export function valueOf(dialect: Dialect, record: Loose, name: string): Value {
     case "binary":
       return typeof value !== "string" ? null : `<binary, ${value.includes(" ") ? value : `${value.length} bytes`}>`;
     case "html":
-      return String(value || "") || null;
+      return (value && textOfHtml(String(value))) || null;
     default:
-      return typeof value === "number" || (typeof value === "string" && value) ? value : null;
+      return typeof value === "number" || (typeof value === "string" && value.trim()) ? value : null;
   }
 }
 

@@ -1,5 +1,6 @@
 /** Any page of the host that is not the web client: a portal, a shop, a kiosk. */
 import { all, allShown, captionOf, isDisabled, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
+import { hasInputTimers } from "../../src/page/timers.ts";
 import type { Button, Dialog, Notice, Profile, Table } from "../profile.ts";
 import { control, describe, groups } from "./inputs.ts";
 
@@ -80,7 +81,10 @@ function table(layer: number, name?: string): Table | undefined {
 export const plain: Profile = {
   applies: () => true,
   // Odoo's own pages ignore clicks until their scripts have started.
-  busy: () => document.querySelector("script[data-src], .o_lazy_js_waiting") ? "the page's scripts" : undefined,
+  busy: () =>
+    document.querySelector("script[data-src], .o_lazy_js_waiting") || hasInputTimers()
+      ? "the page's scripts"
+      : undefined,
   scene: () => ({
     location: { profile: "plain", name: document.title, url: location.href.replace(location.origin, "") },
     screen: document.body ?? undefined,

@@ -1,4 +1,6 @@
 /** Odoo 16: OWL views over the legacy model, with modifiers as domains. */
+import { shown } from "../../src/page/dom.ts";
+import { hasInputTimers } from "../../src/page/timers.ts";
 import type { Dialect } from "../owl/dialect.ts";
 import { globals, type Loose, raw } from "../owl/tree.ts";
 
@@ -24,6 +26,7 @@ export const v16: Dialect = {
   suggested: (option) => option.value ? [option.value, option.label] : undefined,
   context: (env) => env.services.user.context,
   company: (env) => env.services.company.currentCompany?.name,
+  busy: () => shown(document, ".o_legacy_dialog") && hasInputTimers() ? "the dialog to update" : undefined,
   configurator: {
     dialog: ":has(.oe_advanced_configurator_modal), .oe_advanced_configurator_modal",
     product: ".js_product.main_product",

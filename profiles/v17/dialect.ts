@@ -19,6 +19,7 @@ export const v17: Dialect = {
   mutexOf: (model) => model.mutex,
   widgetOf: (info) => info.field,
   attributesOf: (info) => info.attrs ?? {},
+  busy: undefined,
   configurator: {
     dialog: ":has(.o_sale_product_configurator_table)",
     product: ".o_sale_product_configurator_table tbody tr",

@@ -3,6 +3,7 @@ import { until } from "../core/deadline.ts";
 import { Failure } from "../core/failure.ts";
 
 interface Client {
+  _ws: { send(message: string, confirm: () => void): void };
   send(method: string, params: object, sessionId?: string): Promise<unknown>;
   on(event: string, listener: (params: never) => void): void;
   removeListener(event: string, listener: (params: never) => void): void;
@@ -23,6 +24,13 @@ export class Channel {
   static async open(webSocketUrl: string): Promise<Channel> {
     // Commands go by name, so the library need not load or fetch a description of the protocol.
     const client: Client = await CDP({ target: webSocketUrl, protocol: { domains: [] } });
+    // The library starts to expect a reply only once the socket has confirmed the write. Under Deno the reply can come
+    // first, and is then dropped. A write that fails ends in "disconnect" anyway.
+    const write = client._ws.send.bind(client._ws);
+    client._ws.send = (message, confirm) => {
+      write(message, () => {});
+      confirm();
+    };
     const channel = new Channel(client);
     client.on("disconnect", () => channel.end("The browser closed."));
     return channel;

@@ -35,6 +35,13 @@ export function press(tab: Tab, key: Key, signal: AbortSignal): Promise<void> {
   return send(tab, signal, "Input.dispatchKeyEvent", { ...event, ...down }, { ...event, type: "keyUp" });
 }
 
+/** Rich text editors keep a selection of their own, which only follows the keyboard and the mouse. */
+export function selectAll(tab: Tab, signal: AbortSignal): Promise<void> {
+  const event = { key: "a", code: "KeyA", windowsVirtualKeyCode: 65, modifiers: Deno.build.os === "darwin" ? 4 : 2 };
+  const down = { ...event, type: "rawKeyDown", commands: ["selectAll"] };
+  return send(tab, signal, "Input.dispatchKeyEvent", down, { ...event, type: "keyUp" });
+}
+
 /** Replaces what is selected in the focused element. */
 export function type(tab: Tab, text: string, signal: AbortSignal): Promise<void> {
   return text ? send(tab, signal, "Input.insertText", { text }) : press(tab, "Backspace", signal);

@@ -1,12 +1,19 @@
 /** Results are cut to this estimate, which leaves room under the promised 5,000 tokens. */
 export const RESULT_TOKENS = 4_200;
 
-const PIECES = /[A-Z]?[a-z]{1,4}|[A-Z]{1,2}|\d{1,3}|[!-/:-@[-`{-~]{1,3}| {2,8}|[^ ]/g;
+const PIECES = /[A-Za-z\d]{20,}|[A-Z]?[a-z]{1,4}|[A-Z]{1,2}|\d{1,3}|"?[,:]["[{]?|[!-/:-@[-`{-~]{1,2}| {2,8}|[^ ]/g;
+
+function tokensOfPiece(piece: string): number {
+  // A run that long is no word, and splits into small tokens. A rare character takes a token for each of its bytes.
+  if (piece.length >= 20) return piece.length * 0.75;
+  const code = piece.charCodeAt(0);
+  return code < 0x80 ? 1 : code < 0x800 ? 1.5 : 2.5;
+}
 
 /** A generous estimate of the tokens of `value` as JSON. */
 export function tokensOf(value: unknown): number {
   let count = 0;
-  for (const [piece] of (JSON.stringify(value) ?? "").matchAll(PIECES)) count += piece.charCodeAt(0) > 0x7ff ? 2 : 1;
+  for (const [piece] of (JSON.stringify(value) ?? "").matchAll(PIECES)) count += tokensOfPiece(piece);
   return count;
 }
 

@@ -80,7 +80,8 @@ export function theOne<T>(text: string, matches: readonly T[], all: readonly T[]
     const candidates = matches.slice(0, 2 * CANDIDATES).map(naming.show);
     throw new Failure("ambiguous", `${quoted} fits more than one ${what} (${matches.length}). ${hint}`, { candidates });
   }
-  const candidates = [...new Set(nearest(text, all, naming.names).map(naming.show))];
+  const distinct = new Map(all.map((item) => [JSON.stringify(naming.show(item)), item]));
+  const candidates = nearest(text, [...distinct.values()], naming.names).map(naming.show);
   throw new Failure("not_found", `No ${what} matches ${quoted}.${all.length ? ` ${hint}` : ""}`, { candidates });
 }
 

@@ -52,10 +52,13 @@ function formChanges(before: ObservedForm, after: ObservedForm): string[] {
     const { name, hidden, role } = field;
     const was = old.get(name);
     if (!was || hidden || (was.hidden && role === "button")) return [];
+    // Cards, and values such as totals, are only known by what is drawn, and nothing is drawn on a closed tab.
+    const isRedrawn = was.offscreen !== field.offscreen;
     const [rowsBefore, rowsAfter] = [before.lists.get(name), after.lists.get(name)];
-    if (rowsBefore && rowsAfter) return listChanges(name, rowsBefore, rowsAfter);
-    // A value that is only known by what its widget draws is unknown, not empty, on a closed tab.
-    if (was.offscreen !== field.offscreen && ["binary", "json"].includes(field.type)) return [];
+    if (rowsBefore && rowsAfter) {
+      return listChanges(name, rowsBefore, rowsAfter).filter((line) => !isRedrawn || !line.includes("].card: "));
+    }
+    if (isRedrawn && ["binary", "json"].includes(field.type)) return [];
     if (same(shownValue(was.value, Infinity), shownValue(field.value, Infinity))) return [];
     return [`${name}: ${inWords(shownField(was))} → ${inWords(shownField(field))}`];
   });

@@ -186,7 +186,9 @@ export async function glimpse(screen: Screen, told?: string): Promise<Data> {
   const filled = inputs.filter((field) => !isEmpty(field.value)).map((field) => [field.name, shownField(field, 80)]);
   const shown = headWithin(filled, BUDGET.summary);
   const lists = await describeLists(screen, layer, all.lists.filter((list) => !list.offscreen), BUDGET.glimpse);
-  const buttons = all.buttons.filter(({ name }) => name !== "close" || all.buttons.length === 1)
+  const buttons = all.buttons.filter(({ name, kind }) =>
+    kind !== "line" && (name !== "close" || all.buttons.length === 1)
+  )
     .map((button) => button.kind === "smart" ? `${button.label} ${button.value ?? ""}`.trim() : titleOf(button));
   const said = told && fold(told);
   return {

@@ -10,7 +10,8 @@ const { show } = byNameOrLabel("");
 /** The fields of a form or row that keep it from being saved. */
 export async function faultyFields(screen: Screen, holder: Holder): Promise<Field[]> {
   const fields = (await screen.look.form(holder))?.fields ?? [];
-  return fields.filter((field) => field.invalid || (field.required && !field.hidden && isEmpty(field.value)));
+  const faulty = fields.filter((field) => field.invalid || (field.required && !field.hidden && isEmpty(field.value)));
+  return faulty.filter((field) => !field.hidden || !faulty.some((twin) => twin.name === field.twin && !twin.hidden));
 }
 
 async function faultyCells(screen: Screen, layer: number, list?: string): Promise<Field[]> {

@@ -6,6 +6,7 @@ import { blur, choose, fill, focus, paste } from "./edit.ts";
 import { decode, encode } from "./handles.ts";
 import { type Answer, ENTRY, type Question } from "./protocol.ts";
 import { nextFrame, quiet } from "./quiet.ts";
+import { trackInputTimers } from "./timers.ts";
 import { watch } from "./watch.ts";
 
 /** What can be asked of any page. */
@@ -54,6 +55,7 @@ export function install(clients: Record<string, Profile>, fallback: Profile): vo
   const profile = (): Profile => client?.applies() ? client : fallback;
   const functions = pageFunctions(profile);
   guardClicks();
+  trackInputTimers();
   watch(profile);
 
   async function answer(text: string): Promise<string> {

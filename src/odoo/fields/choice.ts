@@ -45,7 +45,7 @@ export const select: Driver<"select"> = async (write) => {
   const { screen, field, value, control } = write;
   const option = clears(value) ? undefined : pickOption(write, control.options);
   const wanted = option ? being(option) : EMPTY;
-  if (await wanted.holds(field.value)) return wanted;
+  if (wanted.holds(field.value)) return wanted;
   const index = option?.index ?? control.blank;
   if (index === undefined) throw cannotClear(field.name);
   await screen.page.choose(await screen.focus(`The field ${field.name}`, part(write, ({ select }) => select)), index);
@@ -57,7 +57,7 @@ export const choices: Driver<"choices"> = async (write) => {
   const { screen, field, value, control } = write;
   const option = clears(value) ? undefined : pickOption(write, control.items);
   const wanted = option ? being(option) : EMPTY;
-  if (await wanted.holds(field.value)) return wanted;
+  if (wanted.holds(field.value)) return wanted;
   const what = `The option "${wanted.inWords}" of ${field.name}`;
   if (!option) {
     if (!control.filter || field.required) throw cannotClear(field.name);

@@ -1,9 +1,11 @@
 /** The dialog that opens when a product with variants or options is picked. */
-import type { Configurator } from "../../../profiles/profile.ts";
+import type { Configurator, FieldRef } from "../../../profiles/profile.ts";
 import { failedWith, Failure } from "../../core/failure.ts";
-import { pickNamed } from "../../core/matching.ts";
+import { fold, pickNamed } from "../../core/matching.ts";
 import type { Seen } from "../../page/protocol.ts";
+import { inWords, shownValue } from "../display.ts";
 import type { Screen } from "../screen.ts";
+import { fieldsOf } from "./locate.ts";
 import type { Write } from "./write.ts";
 
 const labelled = <T extends { name: string }>(items: T[]) => items.map((item) => ({ ...item, label: item.name }));
@@ -28,6 +30,22 @@ function chosen({ attributes }: Seen<Configurator>): string {
     .filter(([, values]) => values.length).map(([name, values]) => `${name}: ${values}`).join(", ");
 }
 
+/** Odoo names the values of a variant in the line's product or in its description. */
+async function checkVariant(screen: Screen, ref: FieldRef, { attributes }: Seen<Configurator>): Promise<void> {
+  const fields = await fieldsOf(screen, ref);
+  const variant = fields.find(({ twin, isBroaderTwin }) => twin && !isBroaderTwin);
+  const said = fold(fields.map(({ value }) => shownValue(value, Infinity)).join("\n"));
+  const picked = attributes.filter(({ values }) => values.length > 1).flatMap(({ values }) =>
+    values.filter((v) => v.selected)
+  );
+  const lacking = picked.find(({ name }) => !said.includes(fold(name)));
+  if (!variant || !lacking) return;
+  throw new Failure(
+    "invalid",
+    `Odoo put ${inWords(shownValue(variant.value))} on the line, which is not ${lacking.name}.`,
+  );
+}
+
 /** Confirms the configurator if one has opened, with `attributes` chosen and its defaults for the rest. */
 export async function configure(
   { screen, ref }: Write<"lookup">,
@@ -45,6 +63,7 @@ export async function configure(
     const state = (await look.configurator())!;
     if (!state.possible) throw new Failure("not_found", `There is no variant with ${chosen(state)}.`);
     await screen.click("The configurator's Confirm button", async () => (await look.configurator())?.confirm);
+    await checkVariant(screen, ref, state);
     const how = Object.keys(attributes).length ? "chose" : "took the default";
     screen.journal.note(
       `product configurator: ${chosen(state) ? `${how} ${chosen(state)}` : "added no optional product"}`,

@@ -23,7 +23,7 @@ export async function checkWrites(screen: Screen, writes: Written[], preface = "
     const key = JSON.stringify([ref.layer, ref.row]);
     if (!holders.has(key)) holders.set(key, await fieldsOf(screen, ref));
     const field = holders.get(key)!.find(({ name }) => name === ref.name);
-    if (field && await holds(field.value)) continue;
+    if (field && holds(field.value)) continue;
     const name = ref.row ? `${ref.row.list ?? "row"}[${ref.row.line}].${ref.name}` : ref.name;
     const has = field ? inWords(shownField(field)) : "nothing";
     const cure = writes.length > 1 && !preface ? " If a later field's onchange moved it, set it after that field." : "";

@@ -1,5 +1,6 @@
 /** Fields that are typed into: text, numbers, dates and html. */
 import type { Field, Value } from "../../../profiles/profile.ts";
+import { selectAll } from "../../browser/input.ts";
 import { asHtml, asMoment, asNumber, asText, refuse } from "../../core/values.ts";
 import { inWords } from "../display.ts";
 import { type Driver, part, type Wanted, type Write } from "./write.ts";
@@ -55,18 +56,17 @@ export const richtext: Driver<"richtext"> = async (write) => {
   const html = asHtml(field.name, value);
   const words = await screen.page.textOfHtml(html);
   const find = part(write, ({ editable }) => editable);
-  // The editor takes note of where the caret is only after a click.
   await screen.click(`The field ${field.name}`, find);
-  const editable = await screen.type(`The field ${field.name}`, find, "");
+  if (field.value !== null) {
+    await selectAll(screen.tab, screen.signal);
+    await screen.settle();
+    await screen.press("Backspace");
+  }
+  if (html) await screen.page.paste((await find())!, html, words);
   await screen.settle();
-  if (html) await screen.page.paste(editable, html, words);
-  await screen.settle();
-  await screen.page.blur(editable);
+  await screen.page.blur((await find())!);
   await screen.clickAway();
   await screen.settle();
-  const flat = (text: string): string => text.replace(/\s+/g, " ");
-  return {
-    inWords: inWords(words),
-    holds: async (stored) => flat(await screen.page.textOfHtml(String(stored ?? ""))) === flat(words),
-  };
+  const flat = (text: Value): string => String(text ?? "").replace(/\s+/g, " ");
+  return { inWords: inWords(words), holds: (stored) => flat(stored) === flat(words) };
 };

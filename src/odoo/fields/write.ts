@@ -25,7 +25,7 @@ export interface Write<K extends Kind> extends WriteOptions {
 /** The value that a write has to end on. */
 export interface Wanted {
   inWords: string;
-  holds(value: Value): boolean | Promise<boolean>;
+  holds(value: Value): boolean;
 }
 
 export interface Written extends Wanted {

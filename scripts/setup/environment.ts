@@ -1,0 +1,48 @@
+/** A browser and an Odoo with demo data: the one in `.env`, else Docker's, else Debian's. */
+import { findBrowser } from "../../src/browser/find.ts";
+import { readEnvFile } from "../../src/core/config.ts";
+import { install } from "./apt.ts";
+import { startDebianOdoo } from "./debian_odoo.ts";
+import { run, say, succeeds, untilUp, withProgress } from "./shell.ts";
+
+type Variables = Record<string, string>;
+
+async function startDockerOdoo(port: string): Promise<{ url: string; db: string }> {
+  const message = "Starting Odoo and PostgreSQL with Docker (stop them with: docker compose down)";
+  await withProgress(message, () => run(["docker", "compose", "up", "--detach"]));
+  return { url: `http://127.0.0.1:${port}`, db: "odoo" };
+}
+
+async function findOdoo(stack: AsyncDisposableStack): Promise<Variables> {
+  const given = Object.entries({ ...readEnvFile(undefined), ...Deno.env.toObject() })
+    .filter(([name, value]) => name.startsWith("ODOO_") && value);
+  const variables = Object.fromEntries(given) as Variables;
+  if (variables.ODOO_URL) {
+    say(`Using the Odoo at ${variables.ODOO_URL}`);
+    return variables;
+  }
+  const hasDocker = await succeeds(["docker", "info"]) && await succeeds(["docker", "compose", "version"]);
+  const { url, db } = await (hasDocker ? startDockerOdoo(variables.ODOO_PORT ?? "8069") : startDebianOdoo(stack));
+  const answers = () =>
+    fetch(`${url}/web/login`).then(async (reply) => Boolean(await reply.text()) && reply.ok, () => false);
+  await withProgress("Waiting for Odoo", () => untilUp("Odoo", answers, hasDocker ? 900 : 120));
+  return { ODOO_URL: url, ODOO_DB: db, ODOO_LOGIN: "admin", ODOO_PASSWORD: "admin" };
+}
+
+/** Runs `work` with the variables that lead to the Odoo, stops what was started for it, and exits with its code. */
+export async function withEnvironment(work: (variables: Variables) => Promise<number>): Promise<never> {
+  const stack = new AsyncDisposableStack();
+  const exit = (code: number): Promise<never> => stack.disposeAsync().then(() => Deno.exit(code));
+  Deno.addSignalListener("SIGINT", () => exit(130));
+  try {
+    try {
+      findBrowser();
+    } catch {
+      await install(["chromium", "fonts-dejavu-core"]);
+    }
+    return await exit(await work(await findOdoo(stack)));
+  } catch (error) {
+    console.error(error instanceof Error ? error.message : error);
+    return await exit(2);
+  }
+}

@@ -1,0 +1,41 @@
+/**
+ * The short timers that a click or a key has set off: debounces and throttles. Older widgets give no other sign that
+ * they still have something to do.
+ */
+
+const INPUT_EVENTS = /^(click|mouse(down|up)|key|input|change|paste|submit|focus|blur)/;
+const LONGEST_MS = 600;
+/** A timer may set another, but one that goes on doing so is a clock. */
+const LONGEST_CHAIN = 3;
+
+const pending = new Set<unknown>();
+let chain = 0;
+
+export const hasInputTimers = (): boolean => pending.size > 0;
+
+/** Has to run before the page's own scripts, which keep the functions that they find. */
+export function trackInputTimers(): void {
+  const { setTimeout: set, clearTimeout: clear } = globalThis;
+  const tracked = (callback: unknown, ms = 0, ...args: unknown[]): unknown => {
+    const depth = chain ? chain + 1 : Number(INPUT_EVENTS.test(globalThis.event?.type ?? ""));
+    if (!depth || depth > LONGEST_CHAIN || ms > LONGEST_MS || typeof callback !== "function") {
+      return set(callback as () => void, ms, ...args as []);
+    }
+    const id = set(() => {
+      pending.delete(id);
+      chain = depth;
+      try {
+        callback(...args);
+      } finally {
+        chain = 0;
+      }
+    }, ms);
+    pending.add(id);
+    return id;
+  };
+  const untracked = (id: number): void => {
+    pending.delete(id);
+    clear(id);
+  };
+  Object.assign(globalThis, { setTimeout: tracked, clearTimeout: untracked });
+}

@@ -1,0 +1,213 @@
+// Each field type, written through the screen and read back over JSON-RPC.
+import assert from "node:assert/strict";
+import { F } from "../support/fixture.ts";
+import { assertHas, sharing } from "../support/hands.ts";
+import { count, create, idOf, installFrench, newUser, read, ref, rows, unique } from "../support/odoo.ts";
+import { linesOf, newQuotation } from "../support/tasks.ts";
+
+await installFrench();
+
+const USERS = {
+  English: { lang: "en_US", tz: "Asia/Kolkata", nineThirty: "04:00:00", customerLabel: "customer", country: "Germany" },
+  French: {
+    lang: "fr_FR",
+    tz: "America/New_York",
+    nineThirty: "14:30:00",
+    customerLabel: "CLIENT",
+    country: "Allemagne",
+  },
+};
+
+for (const [language, { lang, tz, nineThirty, customerLabel, country }] of Object.entries(USERS)) {
+  const test = sharing(async () => {
+    const { login, password } = await newUser({ lang, tz });
+    return { env: { ODOO_LOGIN: login, ODOO_PASSWORD: password } };
+  });
+
+  test(`${language}: text, radio, selection, many2one, tags, html and popup lines`, async (hands) => {
+    const name = unique(`L'"Étoile" <b>&`);
+    const tags = [unique("Tag"), unique("Tag")];
+    const tagIds = [
+      await create("res.partner.category", { name: tags[0] }),
+      await create("res.partner.category", { name: tags[1] }),
+    ];
+    await hands.ok("open_record", { model: "res.partner" });
+    const values = {
+      company_type: "company",
+      name,
+      lang: "fr_FR",
+      country_id: country,
+      category_id: tags,
+      comment: "a < b & c\nAnn <ann@example.com>",
+      child_ids: [{ name: "First Child", email: "first@example.com" }, { name: "Second Child" }],
+    };
+    const id = (await hands.ok("fill_form", { values, save: true })).location.res_id;
+    const stored = await read("res.partner", id, "name", "is_company", "lang", "country_id", "category_id", "comment");
+    assert.deepEqual([stored.name, stored.is_company, stored.lang], [name, true, "fr_FR"]);
+    assert.equal(stored.country_id[0], await ref("base.de"));
+    assert.deepEqual(stored.category_id.toSorted(), tagIds.toSorted());
+    assert.match(stored.comment, /a &lt; b &amp; c[\s\S]*Ann &lt;ann@example.com&gt;/);
+    const children = () => rows("res.partner", [["parent_id", "=", id]], "name", "email");
+    assert.deepEqual((await children()).map((c) => [c.name, c.email]), [["First Child", "first@example.com"], [
+      "Second Child",
+      false,
+    ]]);
+
+    await hands.ok("set_field", { name: "comment", value: "<p>Now <b>bold</b></p>" });
+    await hands.ok("set_field", { name: "category_id", value: { remove: [tags[0]] } });
+    await hands.ok("set_field", { name: "country_id", value: null });
+    await hands.ok("delete_line", { field: "child_ids", line: 0 });
+    await hands.ok("save");
+    const changed = await read("res.partner", id, "country_id", "category_id", "comment");
+    assert.deepEqual([changed.country_id, changed.category_id], [false, [tagIds[1]]]);
+    assert.match(changed.comment, /Now <(b|strong)>bold<\/(b|strong)>/);
+    assert.doesNotMatch(changed.comment, /Ann/);
+    assert.equal((await children()).length, 1);
+  });
+
+  test(`${language}: numbers, money, booleans and long text`, async (hands) => {
+    await hands.ok("open_record", { model: "product.template" });
+    const values = {
+      name: unique("Product"),
+      list_price: 1234.5,
+      standard_price: "0.75",
+      weight: 1200.25,
+      sale_delay: 1500,
+    };
+    Object.assign(values, { description_sale: "one\ntwo", purchase_ok: false });
+    const id = (await hands.ok("fill_form", { values, save: true })).location.res_id;
+    assert.deepEqual(await read("product.template", id, ...Object.keys(values)), {
+      ...values,
+      id,
+      standard_price: 0.75,
+    });
+    const { fields } = await hands.ok("get_elements", { scope: "page", include: ["fields"] });
+    assert.equal(fields.find((field) => field.name === "purchase_ok").value, false);
+    await hands.fails("bad_argument", "set_field", { name: "list_price", value: "1,5" });
+  });
+
+  test(`${language}: dates, times and inline lines`, async (hands) => {
+    const id = await newQuotation();
+    await hands.ok("open_record", { model: "sale.order", res_id: id });
+    await hands.ok("set_field", { name: customerLabel, value: { id: await idOf("res.partner", F.otherCustomer) } });
+    await hands.ok("set_field", { name: "validity_date", value: "2031-03-04" });
+    await hands.ok("set_field", { name: "commitment_date", value: "2031-03-04T09:30" });
+    await hands.ok("set_field", { name: "picking_policy", value: "one" });
+    await hands.ok("set_field", { name: "product_uom_qty", value: 1002.5, line: 0, list_field: "order_line" });
+    await hands.ok("set_field", { name: "price_unit", value: -0.25, line: 0, list_field: "order_line" });
+    await hands.ok("save");
+    const stored = await read("sale.order", id, "partner_id", "validity_date", "commitment_date", "picking_policy");
+    assert.deepEqual(
+      [stored.partner_id[1], stored.validity_date, stored.commitment_date, stored.picking_policy],
+      [F.otherCustomer, "2031-03-04", `2031-03-04 ${nineThirty}`, "one"],
+    );
+    assert.deepEqual((await linesOf(id)).map(({ qty, price }) => [qty, price]), [[1002.5, -0.25]]);
+
+    await hands.ok("fill_form", {
+      values: { commitment_date: "2031-07-01T23:15:00+02:00", validity_date: null },
+      save: true,
+    });
+    const moved = await read("sale.order", id, "commitment_date", "validity_date");
+    assert.deepEqual([moved.commitment_date, moved.validity_date], ["2031-07-01 21:15:00", false]);
+    await hands.fails("bad_argument", "set_field", { name: "validity_date", value: "04/03/2031" });
+  });
+}
+
+const test = sharing();
+
+test("existing tags are linked, none is created, and a tie is ambiguous", async (hands) => {
+  const stem = unique("Shared");
+  for (const end of ["North", "South"]) await create("res.partner.category", { name: `${stem} ${end}` });
+  const before = await count("res.partner.category");
+  await hands.ok("open_record", {
+    model: "res.partner",
+    res_id: await create("res.partner", { name: unique("Tagged") }),
+  });
+  await hands.ok("set_field", { name: "category_id", value: F.tags });
+  const tie = await hands.fails("ambiguous", "set_field", { name: "category_id", value: [stem] });
+  assert.deepEqual(tie.error.candidates.map(({ name }) => name).sort(), [`${stem} North`, `${stem} South`]);
+  await hands.ok("set_field", { name: "category_id", value: { add: [`${stem} North`] } });
+  const { category_id } = await read("res.partner", (await hands.ok("save")).location.res_id, "category_id");
+  const linked = await rows("res.partner.category", [["id", "in", category_id]], "name");
+  assert.deepEqual(linked.map(({ name }) => name).sort(), [...F.tags, `${stem} North`].sort());
+  assert.equal(await count("res.partner.category"), before);
+});
+
+test("a many2one finds a record beyond its suggestions, by index and by Search More, and creates on request", async (hands) => {
+  const stem = unique("Crowd");
+  const customer = (name) => create("res.partner", { name, is_company: true });
+  for (let n = 0; n < 12; n++) await customer(`A ${stem} ${n}`);
+  const exact = await customer(stem);
+  const id = await newQuotation();
+  await hands.ok("open_record", { model: "sale.order", res_id: id });
+  const stored = async (value) => {
+    await hands.ok("fill_form", { values: { partner_id: value }, save: true });
+    return (await read("sale.order", id, "partner_id")).partner_id;
+  };
+  assert.equal((await stored(stem))[0], exact);
+  assert.equal((await stored({ name: `A ${stem}`, index: 0 }))[1], `A ${stem} 0`);
+  assert.equal((await stored({ search_more: `A ${stem} 7` }))[1], `A ${stem} 7`);
+  const open = await hands.fails("ambiguous", "set_field", { name: "partner_id", value: { search_more: `A ${stem}` } });
+  assert.ok(open.location.dialog);
+  assertHas((await hands.ok("click_row", { index_or_text: `A ${stem} 3` })).changes, `→ A ${stem} 3`);
+  const fresh = unique("Fresh");
+  assert.equal((await stored({ create: fresh }))[1], fresh);
+});
+
+test("a variant is chosen by attribute or by its code", async (hands) => {
+  const id = await newQuotation({ order_line: [] });
+  await hands.ok("open_record", { model: "sale.order", res_id: id });
+  const black = { name: "Customizable Desk", attributes: { Color: "Black" } };
+  await hands.ok("add_line", { field: "order_line", values: { product_id: black, product_uom_qty: 4 } });
+  const byDefault = await hands.ok("add_line", { field: "order_line", values: { product_id: "Customizable Desk" } });
+  assertHas(byDefault.changes, /default.*Color: White/);
+  const wrong = { ...black, attributes: { Color: "Blck" } };
+  assertHas(
+    (await hands.fails("not_found", "add_line", { field: "order_line", values: { product_id: wrong } })).error
+      .candidates,
+    "Black",
+  );
+  await hands.ok("add_line", { field: "order_line", values: { product_id: "FURN_0097" } });
+  await hands.ok("save");
+  const lines = await linesOf(id);
+  assert.deepEqual(lines.map(({ product, qty }) => [product.match(/\[(.*)\]/)[1], qty]), [["FURN_0097", 4], [
+    "FURN_0096",
+    1,
+  ], ["FURN_0097", 1]]);
+  await hands.ok("disconnect");
+});
+
+test("a line lacks a cell, is deleted, and shows a hidden column", async (hands) => {
+  const id = await newQuotation();
+  await hands.ok("open_record", { model: "sale.order", res_id: id });
+  const invalid = await hands.fails("invalid", "add_line", { field: "order_line", values: { product_uom_qty: 3 } });
+  assert.ok(invalid.invalid_cells.includes("name"), invalid.text_);
+  assertHas((await hands.fails("invalid", "save")).error.fields, "order_line[1].name");
+  await hands.ok("delete_line", { field: "order_line", line: "editing" });
+  await hands.fails("not_found", "delete_line", { field: "order_line", line: 5 });
+  await hands.ok("set_field", { name: "customer_lead", value: 6, line: 0, list_field: "Order Lines" });
+  await hands.ok("set_field", { name: "name", value: "With a ribbon", line: 0, list_field: "order_line" });
+  await hands.ok("save");
+  const [line, ...others] = await rows("sale.order.line", [["order_id", "=", id]], "customer_lead", "name");
+  assert.deepEqual([line.customer_lead, line.name.split("\n").at(-1), others], [6, "With a ribbon", []]);
+});
+
+test("a cell of an editable list view is set and saved", async (hands) => {
+  const name = unique("Region");
+  const id = await create("res.country.state", { name, code: name.slice(-8), country_id: await ref("base.be") });
+  await hands.ok("open_record", { model: "res.country.state", view_type: "list" });
+  await hands.ok("search", { text: name });
+  assert.equal((await hands.ok("set_field", { name: "name", value: `${name} East`, line: 0 })).location.dirty, true);
+  await hands.ok("save");
+  assert.equal((await read("res.country.state", id, "name")).name, `${name} East`);
+});
+
+test("an object sent as JSON text acts as the object, and text that looks like JSON stays text", async (hands) => {
+  const id = await newQuotation({ order_line: [] });
+  await hands.ok("open_record", { model: "sale.order", res_id: String(id) });
+  await hands.ok("add_line", { field: "order_line", values: JSON.stringify({ product_id: F.simpleProduct.name }) });
+  await hands.ok("set_field", { name: "client_order_ref", value: "[1]" });
+  await hands.ok("save");
+  assert.equal((await read("sale.order", id, "client_order_ref")).client_order_ref, "[1]");
+  assert.equal((await linesOf(id)).length, 1);
+});

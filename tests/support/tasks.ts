@@ -1,0 +1,42 @@
+// The main job, and the check of its outcome.
+import assert from "node:assert/strict";
+import { F, ORDER } from "./fixture.ts";
+import { create, idOf, read, rows, rpc } from "./odoo.ts";
+
+export async function linesOf(order) {
+  const lines = await rows(
+    "sale.order.line",
+    [["order_id", "=", order]],
+    "product_id",
+    "product_uom_qty",
+    "price_unit",
+  );
+  return lines.map((line) => ({ product: line.product_id[1], qty: line.product_uom_qty, price: line.price_unit }));
+}
+
+export async function assertSold({ location }) {
+  const order = await read("sale.order", location.res_id, "name", "state", "partner_id");
+  assert.deepEqual([location.name, location.state], [order.name, F.confirmed]);
+  assert.deepEqual([order.state, order.partner_id[1]], [F.confirmed, F.customer]);
+  const lines = await linesOf(location.res_id);
+  assert.deepEqual(lines.map((line) => line.qty), [3, 2]);
+  ORDER.order_line.forEach(({ product_id }, index) => assert.ok(lines[index].product.includes(product_id)));
+  return location.res_id;
+}
+
+export async function taskA(hands) {
+  await hands.ok("open_menu", { path: F.quotations });
+  await hands.ok("fill_form", { new: true, values: ORDER, save: true });
+  return await assertSold(await hands.ok("click_button", { name: F.confirm }));
+}
+
+/** A draft quotation with one line, made behind the server's back. */
+export async function newQuotation(values = {}) {
+  const [product] = await rpc("product.product", "name_search", [F.simpleProduct.name]);
+  const line = { product_id: product[0], name: product[1], product_uom_qty: 1 };
+  return await create("sale.order", {
+    partner_id: await idOf("res.partner", F.customer),
+    order_line: [[0, 0, line]],
+    ...values,
+  });
+}

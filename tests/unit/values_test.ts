@@ -1,0 +1,54 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { asBoolean, asHtml, asMoment, asNumber, typedNumber } from "../../src/core/values.ts";
+
+const SEEDED = { seed: 7, numRuns: 300 };
+const refused = (work) => assert.throws(work, { code: "bad_argument" });
+
+Deno.test("a number is typed without exponent or grouping, and reads back the same", () => {
+  fc.assert(
+    fc.property(fc.integer({ min: -1e13, max: 1e13 }), fc.nat(8), (digits, places) => {
+      const number = digits / 10 ** places;
+      const typed = typedNumber(number, ",");
+      return /^-?\d+(,\d+)?$/.test(typed) && asNumber("n", typed.replace(",", "."), false) === number;
+    }),
+    SEEDED,
+  );
+});
+
+Deno.test("a number or boolean that could be read two ways is refused", () => {
+  for (const value of ["1,5", "1,000", "1 000", "1e3", "0x10", "ten", true, [], Infinity]) {
+    refused(() => asNumber("n", value, false));
+  }
+  refused(() => asNumber("n", 2.5, true));
+  for (const value of ["maybe", null, 2, []]) refused(() => asBoolean("b", value));
+  assert.deepEqual([true, "False", 1].map((value) => asBoolean("b", value)), [true, false, true]);
+});
+
+Deno.test("a time with an offset is put on the screen's clock, and one without stays", () => {
+  const moment = (value) => asMoment("d", value, "datetime", "Europe/Brussels");
+  assert.equal(moment("2031-03-04 09:30"), "2031-03-04T09:30:00");
+  assert.equal(moment("2031-07-04T23:30:05.123Z"), "2031-07-05T01:30:05");
+  fc.assert(
+    fc.property(fc.date({ min: new Date(0), max: new Date("2100-01-01"), noInvalidDate: true }), (date) => {
+      const shown = date.toLocaleString("sv-SE", { timeZone: "Europe/Brussels" }).replace(" ", "T");
+      return moment(date.toISOString()) === shown;
+    }),
+    SEEDED,
+  );
+  for (const value of ["04/03/2031", "2031-02-30", "2031-03-04T25:00", "tomorrow", 20310304]) {
+    refused(() => moment(value));
+  }
+  refused(() => asMoment("d", "2031-03-04T09:30", "date", "UTC"));
+});
+
+Deno.test("text that is no markup stays text in html", () => {
+  assert.equal(asHtml("h", "<p>a</p>"), "<p>a</p>");
+  fc.assert(
+    fc.property(fc.string({ unit: fc.constantFrom(..."<>&\"'ax =;#") }), (text) => {
+      const inner = asHtml("h", text).slice(3, -4);
+      return !/[<>"']/.test(inner) && inner.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code)) === text;
+    }),
+    SEEDED,
+  );
+});
