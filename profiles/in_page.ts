@@ -3,13 +3,16 @@ import { install } from "../src/page/runtime.ts";
 import { owlProfile } from "./owl/profile.ts";
 import { plain } from "./plain/profile.ts";
 import type { Profile } from "./profile.ts";
+import { v8 } from "./v8/dialect.ts";
 import { v16 } from "./v16/dialect.ts";
 import { v17 } from "./v17/dialect.ts";
 import { v18 } from "./v18/dialect.ts";
 import { v19 } from "./v19/dialect.ts";
 import type { ClientProfile } from "./versions.ts";
+import { widgetProfile } from "./widgets/profile.ts";
 
 const clients: Record<ClientProfile, Profile> = {
+  odoo8: widgetProfile(v8),
   odoo16: owlProfile(v16),
   odoo17: owlProfile(v17),
   odoo18: owlProfile(v18),

@@ -118,7 +118,7 @@ export interface Table {
   add?: Element;
 }
 
-/** Opens a menu that holds more of what is being looked for. A nested one lies in an open menu. */
+/** Opens a menu that holds more of what is being looked for. A nested one lies in an open menu; one with no label is no menu, but in the way of some. */
 export interface Folder {
   label: string;
   el: Element;
@@ -143,14 +143,25 @@ export interface Lookup {
   suggestions: (Link & { el: Element })[];
   create?: Element;
   searchMore?: Element;
+  /** Opens and closes the suggestions, where a click on the input and Escape do not. */
+  toggle?: Element;
 }
 
 /** How a field is worked. */
 export type Control =
   /** Something has to be clicked first: a tab, a row, a column's checkbox. */
   | { kind: "behind"; opener: Element; step: string }
-  /** With `prefixed`, Odoo puts a line of its own before what is typed. An `untyped` input takes no keys. */
-  | { kind: "text"; input: Element; multiline?: boolean; prefixed?: boolean; untyped?: boolean }
+  | {
+    kind: "text";
+    input: Element;
+    multiline?: boolean;
+    /** Odoo puts a line of its own before what is typed. */
+    prefixed?: boolean;
+    /** It takes no keys, as a native date input. */
+    untyped?: boolean;
+    /** Its text is committed without leaving it. */
+    keepsFocus?: boolean;
+  }
   | { kind: "file"; input: Element }
   | { kind: "richtext"; editable: Element }
   | { kind: "checkbox"; box: Element }
@@ -229,7 +240,7 @@ export interface Profile {
   pager(layer: number): { range: string; next?: Element } | undefined;
 
   // What follows is left out by a profile whose pages have no such thing.
-  menus?(): MenuEntry[];
+  menus?(): MenuEntry[] | Promise<MenuEntry[]>;
   /** These two start a navigation, as the navigation bar would, and return at once. */
   openMenu?(id: number): void;
   openRecord?(model: string, id: number | null, viewType: string): void;

@@ -1,7 +1,7 @@
 /** Which profile drives which Odoo. */
 import { Failure } from "../src/core/failure.ts";
 
-const PROFILES = { odoo16: 16, odoo17: 17, odoo18: 18, odoo19: 19 } as const;
+const PROFILES = { odoo8: 8, odoo16: 16, odoo17: 17, odoo18: 18, odoo19: 19 } as const;
 
 export type ClientProfile = keyof typeof PROFILES;
 

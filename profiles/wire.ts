@@ -2,7 +2,8 @@
 
 export const ROUTES = {
   version: "/web/webclient/version_info",
-  databases: "/web/database/list",
+  /** Odoo 8 has the second. */
+  databases: ["/web/database/list", "/web/database/get_list"],
   authenticate: "/web/session/authenticate",
   session: "/web/session/get_session_info",
   call: "/web/dataset/call_kw",
@@ -77,7 +78,7 @@ export function plainNames(context: Record<string, unknown>): Record<string, unk
 }
 
 /** A download that fails comes back as an HTML page, with the JSON-RPC error in it as text. */
-export function faultInPage(html: string | undefined): { message: string; data: object } | undefined {
+export function faultInPage(html: string | undefined): Fault | undefined {
   const ENTITIES: Record<string, string> = { "#34": '"', "quot": '"', "#39": "'", "lt": "<", "gt": ">", "amp": "&" };
   const json = html?.slice(html.indexOf("{"), html.lastIndexOf("}") + 1);
   try {
@@ -86,4 +87,22 @@ export function faultInPage(html: string | undefined): { message: string; data: 
   } catch {
     return undefined;
   }
+}
+
+/** The `error` member of a JSON-RPC reply. */
+export interface Fault {
+  message?: string;
+  data?: { name?: string; message?: string; debug?: string; arguments?: unknown[]; exception_type?: string };
+}
+
+/** What Odoo's own dialog would say. Odoo 8 sends a title and a text, and as `message` their Python notation. */
+export function wordsOfFault({ message = "", data = {} }: Fault): string {
+  const hasTitle = data.exception_type === "except_osv" && data.arguments?.length === 2;
+  return hasTitle ? data.arguments!.join("\n") : data.message || message;
+}
+
+/** On Odoo 8 a method may take no context, or take it by position. Python refuses the call before the method runs. */
+export function refusesContext(exception: string, message: string): boolean {
+  return exception === "exceptions.TypeError" &&
+    /(unexpected|multiple values for) keyword argument 'context'/.test(message);
 }

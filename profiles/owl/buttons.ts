@@ -1,9 +1,10 @@
 /** Buttons, tabs, and the cog and Actions menus. */
 import type { Named } from "../../src/core/matching.ts";
 import { all, allShown, captionOf, isDisabled, squeeze, wordsOf } from "../../src/page/dom.ts";
+import type { Loose } from "../loose.ts";
 import type { Button, Menu } from "../profile.ts";
 import { tabLinks } from "./form.ts";
-import { CHATTER, layerEl, type Loose, menuEntries, nodesIn, raw } from "./tree.ts";
+import { CHATTER, layerEl, menuEntries, nodesIn, raw } from "./tree.ts";
 
 const CLICKABLE = "button, a.btn, a[type=object], a[type=action], .o_field_x2many_list_row_add a";
 

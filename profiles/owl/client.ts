@@ -1,11 +1,12 @@
 /** The web client as a whole: where it is, whether it is busy, and its menus. */
 import type { MenuEntry } from "../../src/core/menu_path.ts";
 import { shown } from "../../src/page/dom.ts";
+import type { Loose } from "../loose.ts";
 import type { Scene } from "../profile.ts";
 import { isAutocomplete } from "./controls.ts";
 import type { Dialect } from "./dialect.ts";
 import { dialogs } from "./overlays.ts";
-import { formNode, layerEl, type Loose, modals, nodes, raw, root, services, viewRenderer } from "./tree.ts";
+import { formNode, layerEl, modals, nodes, raw, root, services, viewRenderer } from "./tree.ts";
 import { nameOf } from "./values.ts";
 
 /** The navigation that we began, until its screen is up. */

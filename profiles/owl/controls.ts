@@ -1,12 +1,14 @@
 /** How each widget is worked. A widget is known by what it draws, so that custom ones built on Odoo's work too. */
-import { all, allShown, isShown, shown, wordsOf } from "../../src/page/dom.ts";
+import { all, allShown, firstLine, isShown, shown, wordsOf } from "../../src/page/dom.ts";
+import { nativeSelect } from "../controls.ts";
+import type { Loose } from "../loose.ts";
 import type { Control, FieldRef, Holder, Lookup } from "../profile.ts";
 import { plainNames } from "../wire.ts";
 import type { Dialect } from "./dialect.ts";
 import { formSlots, isLines, type Slot, tabLinks } from "./form.ts";
 import { listing, rowElements, rowSlots } from "./table.ts";
-import { layerEl, type Loose, menuEntries, type Node, nodesIn, raw } from "./tree.ts";
-import { firstLine, valueOf } from "./values.ts";
+import { layerEl, menuEntries, type Node, nodesIn, raw } from "./tree.ts";
+import { valueOf } from "./values.ts";
 
 interface Widget {
   dialect: Dialect;
@@ -88,15 +90,6 @@ const radio: Reader = (widget) => {
   return items.length > 0 && { kind: "choices", items, folders: [] };
 };
 
-const select: Reader = ({ el }) => {
-  const select = shown<HTMLSelectElement>(el, "select");
-  if (!select) return undefined;
-  const options = [...select.options].filter((option) => option.style.display !== "none")
-    .map((option) => ({ key: JSON.parse(option.value || "false"), label: option.text, index: option.index }));
-  const blank = options.find((option) => option.key === false)?.index;
-  return { kind: "select", select, options: options.filter((option) => option.key !== false), blank };
-};
-
 const checkbox: Reader = ({ el, type }) => {
   const box = type === "boolean" && shown(el, "input[type=checkbox]");
   return box && { kind: "checkbox", box };
@@ -124,7 +117,7 @@ const READERS: Reader[] = [
   tags,
   statusbar,
   radio,
-  select,
+  ({ el }) => nativeSelect(el),
   checkbox,
   richtext,
   text,

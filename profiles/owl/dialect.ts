@@ -1,5 +1,6 @@
+import type { Loose } from "../loose.ts";
 import type { Control } from "../profile.ts";
-import type { Loose, Node } from "./tree.ts";
+import type { Node } from "./tree.ts";
 
 export type Modifier = "invisible" | "column_invisible" | "readonly" | "required";
 

@@ -1,8 +1,9 @@
 /** The fields of a form: those that are drawn, and from the view's XML those on other tabs. */
 import { all, allShown, isShown, squeeze, wordsOf } from "../../src/page/dom.ts";
+import type { Loose } from "../loose.ts";
 import type { Field } from "../profile.ts";
 import type { Dialect } from "./dialect.ts";
-import { fieldNodes, formNode, layerEl, type Loose, raw } from "./tree.ts";
+import { fieldNodes, formNode, layerEl, raw } from "./tree.ts";
 import { digitsOf, valueOf } from "./values.ts";
 
 /** A field of a form or of a row, with Odoo's own objects behind it. */

@@ -1,6 +1,7 @@
 import { all, wordsOf } from "../../src/page/dom.ts";
+import type { Loose } from "../loose.ts";
 import type { SearchBar } from "../profile.ts";
-import { layerEl, type Loose, nodesIn, raw } from "./tree.ts";
+import { layerEl, nodesIn, raw } from "./tree.ts";
 
 export function searchBar(layer: number): SearchBar | undefined {
   const bar = nodesIn(layerEl(layer)).find(({ template }) => template === "web.SearchBar");

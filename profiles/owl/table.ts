@@ -1,9 +1,11 @@
 /** Lists and kanbans, of a view or of an x2many field. */
-import { all, allShown, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
+import { all, allShown, cardText, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
+import type { Loose } from "../loose.ts";
 import type { Row, Table, Value } from "../profile.ts";
+import { titleAmong } from "../rows.ts";
 import type { Dialect } from "./dialect.ts";
 import { formSlots, isLines, type Slot } from "./form.ts";
-import { fieldNodes, layerEl, type Loose, type Node, nodesIn, raw, rendererIn, viewRenderer } from "./tree.ts";
+import { fieldNodes, layerEl, type Node, nodesIn, raw, rendererIn, viewRenderer } from "./tree.ts";
 import { nameOf, valueOf } from "./values.ts";
 
 /** A list with its view. On a closed tab it has no renderer. */
@@ -92,16 +94,12 @@ function describeRow(dialect: Dialect, record: Loose, columns: Loose[], el: Elem
     columns.filter((column) => !dialect.holds(column, "invisible", record))
       .map((column) => [column.name, cellValue(dialect, record, column.name)]),
   );
-  const lines = isCard && el ? (el as HTMLElement).innerText.split("\n").map(squeeze).filter(Boolean) : [];
-  const firstText = Object.values(cells).map((value) => Object(value).name ?? value)
-    .find((value) => typeof value === "string");
-  const title = (isCard ? nameOf(record) || lines[0] : (cells.display_name ?? cells.name ?? firstText)) ||
-    nameOf(record);
+  const card = (isCard && el && cardText(el)) || nameOf(record);
   return {
     key: record.id,
     id: record.resId || undefined,
-    title: String(Object(title).name ?? title),
-    cells: isCard ? { card: lines.join(" | ").replaceAll(": | ", ": ") || nameOf(record) } : cells,
+    title: isCard ? nameOf(record) || card.split(" | ")[0] : titleAmong(cells) || nameOf(record),
+    cells: isCard ? { card } : cells,
     editing: !isCard && record.isInEdition,
     el: el && (isCard ? el : neutralCell(el)),
     remove: shown(el, ".o_list_record_remove button"),

@@ -1,11 +1,6 @@
 /** The tree of OWL components, and the layers of the screen. */
 import { allShown } from "../../src/page/dom.ts";
-
-/** Odoo's own objects, which have no types that we could import. */
-// deno-lint-ignore no-explicit-any
-export type Loose = any;
-
-export const globals: Loose = globalThis;
+import { globals, type Loose } from "../loose.ts";
 
 /** A mounted component and its first element. */
 export interface Node {

@@ -1,12 +1,10 @@
 /** Values of Odoo's model, and how a person types them. */
 import { typedNumber } from "../../src/core/values.ts";
-import { squeeze, textOfHtml } from "../../src/page/dom.ts";
+import { firstLine, textOfHtml } from "../../src/page/dom.ts";
+import { globals, type Loose } from "../loose.ts";
 import type { Link, Value } from "../profile.ts";
 import type { Dialect } from "./dialect.ts";
-import { globals, type Loose, raw } from "./tree.ts";
-
-/** Some names go on with an address, on further lines. */
-export const firstLine = (name: unknown): string => squeeze(String(name || "").split("\n")[0]);
+import { raw } from "./tree.ts";
 
 export function nameOf(record: Loose): string {
   const data = raw(record.data);

@@ -1,8 +1,9 @@
 /** Odoo 16: OWL views over the legacy model, with modifiers as domains. */
 import { shown } from "../../src/page/dom.ts";
 import { hasInputTimers } from "../../src/page/timers.ts";
+import { globals, type Loose } from "../loose.ts";
 import type { Dialect } from "../owl/dialect.ts";
-import { globals, type Loose, raw } from "../owl/tree.ts";
+import { raw } from "../owl/tree.ts";
 
 const module = (name: string): Loose => globals.odoo.__DEBUG__.services[name];
 

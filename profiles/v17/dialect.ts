@@ -1,6 +1,6 @@
 /** Odoo 17: a new model, with modifiers as Python expressions. */
+import { globals, type Loose } from "../loose.ts";
 import type { Dialect } from "../owl/dialect.ts";
-import { globals, type Loose } from "../owl/tree.ts";
 import { v16 } from "../v16/dialect.ts";
 
 const module = (name: string): Loose => globals.odoo.loader.modules.get(name);

@@ -1,7 +1,8 @@
 /** Odoo 19: a many2one is an object, and a selection is a menu of Odoo's own. */
 import { shown, wordsOf } from "../../src/page/dom.ts";
+import type { Loose } from "../loose.ts";
 import type { Dialect } from "../owl/dialect.ts";
-import { type Loose, menuEntries, raw } from "../owl/tree.ts";
+import { menuEntries, raw } from "../owl/tree.ts";
 import { v18 } from "../v18/dialect.ts";
 
 export const v19: Dialect = {

@@ -4,7 +4,7 @@ import { downloadFromSid, install } from "./apt.ts";
 import { type Postgres, startPostgres } from "./postgres.ts";
 import { exists, freePort, isRoot, run, say, withProgress } from "./shell.ts";
 
-export const MODULES = ["sale_management", "stock", "purchase", "contacts"];
+export const MODULES = ["sale_management", "stock", "purchase", "contacts", "crm", "project"];
 
 const PYTHON =
   `asn1crypto babel cbor2 chardet cryptography dateutil docutils freezegun geoip2 gevent greenlet idna jinja2

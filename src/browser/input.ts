@@ -6,7 +6,8 @@ export interface Point {
   y: number;
 }
 
-const KEY_CODES = { Backspace: 8, Tab: 9, Enter: 13, Escape: 27 };
+/** `Process` is the key of an input method. It types nothing, and tells widgets that only listen to keys to look again. */
+const KEY_CODES = { Backspace: 8, Enter: 13, Escape: 27, Process: 229 };
 export type Key = keyof typeof KEY_CODES;
 
 /** Sends the events together, so that a cancelled call never leaves a button held down. */
@@ -43,6 +44,18 @@ export function selectAll(tab: Tab, signal: AbortSignal): Promise<void> {
 }
 
 /** Replaces what is selected in the focused element. */
-export function type(tab: Tab, text: string, signal: AbortSignal): Promise<void> {
-  return text ? send(tab, signal, "Input.insertText", { text }) : press(tab, "Backspace", signal);
+export async function type(tab: Tab, text: string, signal: AbortSignal): Promise<void> {
+  await (text ? send(tab, signal, "Input.insertText", { text }) : press(tab, "Backspace", signal));
+  await press(tab, "Process", signal);
+}
+
+/** Gives files to the file input that `expression` evaluates to. */
+export async function setFiles(tab: Tab, expression: string, files: string[], signal: AbortSignal): Promise<void> {
+  const { result: { objectId } } = await tab.ask<{ result: { objectId: string } }>(
+    "Runtime.evaluate",
+    { expression },
+    signal,
+  );
+  await send(tab, signal, "DOM.setFileInputFiles", { objectId, files });
+  await tab.channel.tell("Runtime.releaseObject", { objectId });
 }

@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 // @ts-types="@modelcontextprotocol/sdk/server/index"
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 // @ts-types="@modelcontextprotocol/sdk/types"
@@ -25,6 +26,11 @@ export function createServer(pipeline: Pipeline): Server {
     capabilities: { tools: {} },
     instructions: INSTRUCTIONS,
   });
+
+  pipeline.session.roots = async () => {
+    const { roots } = server.getClientCapabilities()?.roots ? await server.listRoots() : { roots: [] };
+    return roots.map(({ uri }) => fileURLToPath(uri));
+  };
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: offeredTools(config).map((tool) => ({

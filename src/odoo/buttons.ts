@@ -76,6 +76,8 @@ export async function clickButton(screen: Screen, name: string, line?: number): 
   if (button.name === "new" && !layer) await leave(screen);
   const { dirty } = screen.scene.location;
   await clickThatSaves(screen, `The button "${button.label || name}"`, async () => match((await look()).items)[0]?.el);
+  // Where Odoo asks whether the changes should really go, the answer has just been given.
+  if (button.name === "discard" && screen.tab.dialog) await answerNativeDialog(screen, "ok");
   if (button.name === "discard" && dirty && !layer && !screen.scene.location.dirty) {
     screen.journal.note("discarded the unsaved changes");
   }

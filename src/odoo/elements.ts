@@ -76,7 +76,11 @@ async function read(screen: Screen, layer: number) {
   ]);
   const fields = form?.fields.filter((field) => !field.hidden) ?? [];
   const dialog = screen.scene.dialogs[layer - 1];
-  const more: Seen<Button>[] = folders.map(({ label }) => ({ name: "", label, kind: "smart" }));
+  const more: Seen<Button>[] = folders.filter(({ label }) => label).map(({ label }) => ({
+    name: "",
+    label,
+    kind: "smart",
+  }));
   return {
     form,
     table,

@@ -69,11 +69,14 @@ export function currentAccount(origin: string, jar: CookieJar, signal: AbortSign
   });
 }
 
-function listDatabases(rpc: Rpc, signal: AbortSignal): Promise<string[] | undefined> {
-  return rpc.post<string[]>(ROUTES.databases, {}, signal).catch((error) => {
-    if (error instanceof OdooError || error instanceof NotOdoo) return undefined;
-    throw error;
-  });
+async function listDatabases(rpc: Rpc, signal: AbortSignal): Promise<string[] | undefined> {
+  for (const route of ROUTES.databases) {
+    try {
+      return await rpc.post<string[]>(route, {}, signal);
+    } catch (error) {
+      if (!(error instanceof OdooError || error instanceof NotOdoo)) throw error;
+    }
+  }
 }
 
 async function onlyDatabase(rpc: Rpc, signal: AbortSignal): Promise<string> {

@@ -4,7 +4,7 @@ import { Failure } from "../core/failure.ts";
 import { type Answer, ENTRY, type Question, type Remote } from "../page/protocol.ts";
 
 /** These act, so they are sent once. All else only looks, and is asked again if the document changes under it. */
-const ACTS = new Set(["openMenu", "openRecord", "choose", "fill", "paste", "blur", "disarm"]);
+const ACTS = new Set(["openMenu", "openRecord", "choose", "commit", "fill", "paste", "blur", "disarm"]);
 
 export function outsideClient(): Failure {
   const cure = "Use get_elements, set_field, click_button, click_row or open_url here.";

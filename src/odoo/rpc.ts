@@ -1,28 +1,23 @@
 /** Our own JSON-RPC calls to Odoo. */
-import { classOfError, ROUTES } from "../../profiles/wire.ts";
+import { classOfError, type Fault, refusesContext, ROUTES, wordsOfFault } from "../../profiles/wire.ts";
 import type { CookieJar } from "../browser/cookies.ts";
 import { Failure, messageOf } from "../core/failure.ts";
 
 export const UNKNOWN_OUTCOME = "Whether Odoo carried the request out is unknown: check the record (open_record, " +
   "orm_call) before repeating it.";
 
-/** The `error` member of a JSON-RPC reply. */
-export interface RpcFault {
-  message?: string;
-  data?: { name?: string; message?: string; debug?: string; arguments?: unknown[] };
-}
-
 /** An exception on the server, in Odoo's words. */
 export class OdooError extends Failure {
   readonly exception: string;
   readonly traceback?: string;
 
-  constructor({ data = {}, message }: RpcFault) {
+  constructor(fault: Fault) {
+    const { data = {} } = fault;
     const exception = data.name ?? "";
     const expired = classOfError(exception) === "expired";
     super(
       expired ? "login_failed" : "odoo_error",
-      expired ? "The Odoo session has expired." : data.message || message!,
+      expired ? "The Odoo session has expired." : wordsOfFault(fault),
     );
     this.exception = exception;
     this.traceback = data.debug;
@@ -76,11 +71,15 @@ export class Rpc {
   }
 
   call<T>(model: string, method: string, args: unknown[], kwargs: object, signal: AbortSignal): Promise<T> {
-    return this.post(ROUTES.call, { model, method, args, kwargs }, signal);
+    return this.post<T>(ROUTES.call, { model, method, args, kwargs }, signal).catch((error) => {
+      if (!(error instanceof OdooError && refusesContext(error.exception, error.message))) throw error;
+      // A TypeError from deeper down has rolled the transaction back, so this repeats no write.
+      return this.post<T>(ROUTES.call, { model, method, args, kwargs: { ...kwargs, context: undefined } }, signal);
+    });
   }
 }
 
-export function parseReply(text: string | undefined): { result?: unknown; error?: RpcFault } | undefined {
+export function parseReply(text: string | undefined): { result?: unknown; error?: Fault } | undefined {
   try {
     const reply = JSON.parse(text!);
     return reply.jsonrpc ? reply : undefined;

@@ -38,6 +38,8 @@ export class Session {
   readonly journal = new Journal();
   readonly masker = new Masker();
   connection?: Connection;
+  /** The folders that the MCP client has declared as its own. */
+  roots: () => Promise<string[]> = () => Promise.resolve([]);
   #window?: Window;
   #request: ConnectRequest = {};
 

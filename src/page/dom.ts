@@ -21,6 +21,16 @@ export function squeeze(text: string | null | undefined): string {
   return (text ?? "").replace(/[\s\u200b\ufeff]+/g, " ").trim();
 }
 
+/** Some names go on with an address, on further lines. */
+export function firstLine(name: unknown): string {
+  return squeeze(String(name || "").split("\n")[0]);
+}
+
+/** The lines of a kanban card, in one. */
+export function cardText(card: Element): string {
+  return (card as HTMLElement).innerText.split("\n").map(squeeze).filter(Boolean).join(" | ").replaceAll(": | ", ": ");
+}
+
 /** The words in `root` as they were written, whatever case the style gives them, without those in `except`. */
 export function wordsOf(root: Element | null | undefined, except?: string): string {
   const collect = (node: Node): string => {

@@ -13,14 +13,15 @@ export function blur(el: Element): void {
   (el.ownerDocument.activeElement as HTMLElement | null)?.blur();
 }
 
-function announce(el: Element): void {
+/** Says that the value has changed, as leaving the input would. */
+export function commit(el: Element): void {
   for (const type of ["input", "change"]) el.dispatchEvent(new Event(type, { bubbles: true }));
 }
 
 /** Fills a native date or colour input, whose picker belongs to the browser. */
 export function fill(el: Element, value: string): void {
   (el as HTMLInputElement).value = value;
-  announce(el);
+  commit(el);
 }
 
 /** Picks an option of a native select, whose popup belongs to the operating system. */
@@ -28,7 +29,7 @@ export function choose(el: Element, index: number): void {
   const select = el as HTMLSelectElement;
   select.focus({ preventScroll: true });
   select.selectedIndex = index;
-  announce(select);
+  commit(select);
 }
 
 /** Pastes markup over the selection, without touching the system's clipboard. */

@@ -2,10 +2,11 @@
 import type { Profile } from "../../profiles/profile.ts";
 import { aim, arm, disarm, guardClicks } from "./aim.ts";
 import { all, textOfHtml } from "./dom.ts";
-import { blur, choose, fill, focus, paste } from "./edit.ts";
+import { blur, choose, commit, fill, focus, paste } from "./edit.ts";
 import { decode, encode } from "./handles.ts";
 import { type Answer, ENTRY, type Question } from "./protocol.ts";
 import { nextFrame, quiet } from "./quiet.ts";
+import { keepToThisTab } from "./same_tab.ts";
 import { trackInputTimers } from "./timers.ts";
 import { watch } from "./watch.ts";
 
@@ -26,6 +27,7 @@ function pageFunctions(profile: () => Profile) {
     focus,
     blur,
     choose,
+    commit,
     fill,
     paste,
     textOfHtml,
@@ -56,6 +58,7 @@ export function install(clients: Record<string, Profile>, fallback: Profile): vo
   const functions = pageFunctions(profile);
   guardClicks();
   trackInputTimers();
+  keepToThisTab();
   watch(profile);
 
   async function answer(text: string): Promise<string> {
@@ -71,5 +74,5 @@ export function install(clients: Record<string, Profile>, fallback: Profile): vo
     const reply: Answer = run ? { value: await run(...args) } : { lacks: profile().scene().location.profile };
     return encode(reply);
   }
-  Object.defineProperty(globalThis, ENTRY, { value: answer });
+  Object.defineProperty(globalThis, ENTRY, { value: Object.assign(answer, { element: decode }) });
 }

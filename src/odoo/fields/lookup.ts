@@ -15,7 +15,7 @@ export async function suggest(box: Box, text: string): Promise<ControlOf<"lookup
   const input = part(box, ({ input }) => input);
   const before = await current(box);
   if (text || before?.text) await screen.type(what, input, text).then(() => screen.settle());
-  else if (!before?.open) await screen.click(what, input);
+  else if (!before?.open) await screen.click(what, part(box, ({ toggle, input }) => toggle ?? input));
   return await current(box);
 }
 
@@ -29,7 +29,9 @@ export async function dropStrayText(screen: Screen): Promise<void> {
   if (!ref || (control?.kind !== "lookup" && control?.kind !== "tags")) return;
   const box = { screen, ref, control };
   const close = async (): Promise<void> => {
-    if (!(await current(box))?.open) return;
+    const now = await current(box);
+    if (!now?.open) return;
+    if (now.toggle) return await screen.click(`The arrow of ${ref.name}`, part(box, ({ toggle }) => toggle));
     await screen.focus(`The field ${ref.name}`, part(box, ({ input }) => input));
     await screen.press("Escape");
   };

@@ -8,13 +8,23 @@ import { inWords, shownField } from "../display.ts";
 import { addLine } from "../lines.ts";
 import { blockedBy, type Screen } from "../screen.ts";
 import { checkbox, choices, select } from "./choice.ts";
+import { file } from "./file.ts";
 import { fieldsOf, findField, reachControl } from "./locate.ts";
 import { many2one } from "./many2one.ts";
 import { tags } from "./tags.ts";
 import { richtext, text } from "./text.ts";
 import type { Driver, Kind, WriteOptions, Written } from "./write.ts";
 
-const DRIVERS: { [K in Kind]?: Driver<K> } = { text, richtext, checkbox, select, choices, lookup: many2one, tags };
+const DRIVERS: { [K in Kind]?: Driver<K> } = {
+  text,
+  richtext,
+  checkbox,
+  select,
+  choices,
+  lookup: many2one,
+  tags,
+  file,
+};
 
 /** @throws `invalid` when Odoo's model does not hold what was written, as after a later onchange. */
 export async function checkWrites(screen: Screen, writes: Written[], preface = ""): Promise<void> {

@@ -47,7 +47,7 @@ export const text: Driver<"text"> = async (write) => {
   const input = await (control.untyped ? screen.focus(what, find) : screen.type(what, find, keys));
   if (control.untyped) await screen.page.fill(input, keys);
   if (enter) await screen.press("Enter");
-  else await screen.page.blur(input).then(() => screen.settle());
+  else await screen.page[control.keepsFocus ? "commit" : "blur"](input).then(() => screen.settle());
   return wanted;
 };
 
@@ -63,7 +63,7 @@ export const richtext: Driver<"richtext"> = async (write) => {
     await screen.press("Backspace");
   }
   if (html) await screen.page.paste((await find())!, html, words);
-  await screen.settle();
+  await screen.press("Process");
   await screen.page.blur((await find())!);
   await screen.clickAway();
   await screen.settle();

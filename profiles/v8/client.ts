@@ -1,0 +1,114 @@
+/** Odoo 8's web client as a whole: where it is, its menus and its sidebar. */
+import type { Named } from "../../src/core/matching.ts";
+import type { MenuEntry } from "../../src/core/menu_path.ts";
+import { all, allShown, firstLine, squeeze, wordsOf } from "../../src/page/dom.ts";
+import { globals, type Loose } from "../loose.ts";
+import type { Location, Menu } from "../profile.ts";
+import { descendants, elementOf } from "../widgets/tree.ts";
+import { ROUTES } from "../wire.ts";
+import { web } from "./fields.ts";
+
+export const client = (): Loose => globals.openerp?.client?.action_manager && globals.openerp.client;
+
+export function recordOf(form: Loose): { model: string; id?: number; dirty: boolean; editing: boolean } {
+  const { id } = form.datarecord;
+  const editing = form.get("actual_mode") !== "view";
+  const dirty = editing && elementOf(form)!.matches(".oe_form_dirty, :has(.oe_form_dirty .oe_form_field:focus-within)");
+  return { model: form.model, id: typeof id === "number" ? id : undefined, dirty, editing };
+}
+
+const nameOf = (link: Element): string => squeeze(link.querySelector(".oe_menu_text")?.textContent ?? link.textContent);
+
+function pathOf(link: Element): string[] {
+  const list = link.closest(".oe_secondary_submenu");
+  const side = link.closest<HTMLElement>(".oe_secondary_menu");
+  const above = list?.previousElementSibling;
+  const parent = above?.matches("a") ? above : above?.querySelector("a[data-menu]") ??
+    (side && document.querySelector(`#oe_main_menu_placeholder a[data-menu="${side.dataset.menuParent}"]`));
+  return [...parent ? pathOf(parent) : [], nameOf(link)];
+}
+
+let xmlids: Promise<Map<number, string>> | undefined;
+
+/** The page has no xmlids. They are asked for past the client, which would show a user's lack of rights as a crash. */
+async function loadXmlids(): Promise<Map<number, string>> {
+  const args = [[["model", "=", "ir.ui.menu"]], ["module", "name", "res_id"]];
+  const body = JSON.stringify({
+    jsonrpc: "2.0",
+    params: { model: "ir.model.data", method: "search_read", args, kwargs: {} },
+  });
+  const reply = await fetch(ROUTES.call, { method: "POST", headers: { "Content-Type": "application/json" }, body });
+  const { result = [] } = await reply.json();
+  return new Map(result.map(({ module, name, res_id }: Loose) => [res_id, `${module}.${name}`]));
+}
+
+export async function menus(): Promise<MenuEntry[]> {
+  const known = await (xmlids ??= loadXmlids()).catch(() => xmlids = undefined);
+  return all(document, "#oe_main_menu_placeholder a[data-menu], .oe_secondary_menu a[data-menu]").map((link) => {
+    const [id, path] = [Number(link.dataset.menu), pathOf(link)];
+    // An app opens its first menu.
+    return { id, xmlid: known?.get(id), path, opens: Boolean(link.dataset.actionId) || path.length === 1 };
+  });
+}
+
+export function openRecord(model: string, id: number | null, viewType: string): void {
+  const views = [...new Set([viewType, "form"])].map((type) => [false, type]);
+  const action = { type: "ir.actions.act_window", name: model, res_model: model, res_id: id ?? undefined, views };
+  client().action_manager.do_action(action, { clear_breadcrumbs: true });
+}
+
+export function place(): { location: Omit<Location, "profile">; screen?: Element } {
+  const { inner_widget: manager, inner_action: action } = client().action_manager;
+  const view = manager?.views?.[manager.active_view]?.controller;
+  const form = view instanceof web().FormView ? view : undefined;
+  const record = form && recordOf(form);
+  const link = action?.menu_id && document.querySelector(`a[data-menu="${action.menu_id}"]`);
+  const state = form?.fields.state?.get_value();
+  return {
+    location: {
+      menu: link ? pathOf(link).join(" > ") : undefined,
+      model: manager?.dataset?.model,
+      res_id: record?.id,
+      view_type: manager?.active_view,
+      name: record
+        ? record.id && firstLine(form.datarecord.display_name) || undefined
+        : link
+        ? undefined
+        : action?.name,
+      state: typeof state === "string" ? state : undefined,
+      dirty: record?.dirty ??
+        Boolean(view?.editor?.is_editing() && elementOf(view.editor.form)!.matches(".oe_form_dirty")),
+      new: record && !record.id,
+    },
+    screen: (view ?? manager) && elementOf(view ?? manager),
+  };
+}
+
+export function busy(): string | undefined {
+  if (document.querySelector(".blockUI")) return "Odoo to unblock the screen";
+  if (!client().action_manager.inner_widget && document.querySelector("a[data-menu]")) return "the first screen";
+  const waits = (widget: Loose): boolean =>
+    ["onchanges_mutex", "mutating_mutex", "reload_mutex", "saving_mutex"].some((name) =>
+      widget[name]?.def.state() === "pending"
+    );
+  return descendants(client()).some(waits) ? "Odoo to apply a change" : undefined;
+}
+
+/** The Print and More menus. */
+export function actionMenu(layer: number): Menu<Named> {
+  const sidebar = !layer && descendants(client())
+    .find((widget) => widget instanceof web().Sidebar && elementOf(widget)?.checkVisibility());
+  const el = sidebar ? elementOf(sidebar) : undefined;
+  const view = sidebar?.getParent?.();
+  const names = new Map([
+    [view?.on_button_delete, "delete"],
+    [view?.do_delete_selected, "delete"],
+    [view?.on_button_duplicate, "duplicate"],
+    [view?.on_sidebar_export, "export"],
+  ]);
+  const items = allShown(el, ".oe_dropdown_menu a[data-section]").map((link) => {
+    const { callback } = sidebar.items[link.dataset.section!][link.dataset.index!];
+    return { name: (callback && names.get(callback)) ?? "", label: wordsOf(link), el: link };
+  });
+  return { items, folders: allShown(el, ".oe_dropdown_toggle").reverse().map((el) => ({ label: wordsOf(el), el })) };
+}

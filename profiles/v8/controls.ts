@@ -1,0 +1,84 @@
+/** How Odoo 8's widgets are worked: jQuery UI's autocomplete, textext for tags, and CLEditor for html. */
+import { all, allShown, shown, wordsOf } from "../../src/page/dom.ts";
+import { nativeSelect } from "../controls.ts";
+import { globals, type Loose } from "../loose.ts";
+import type { Control, Link, Lookup } from "../profile.ts";
+import { elementOf } from "../widgets/tree.ts";
+import { plainNames } from "../wire.ts";
+import { isField, optionsOf, tagElements, web } from "./fields.ts";
+
+/** `entries` are the drawn suggestions, each with Odoo's description of it. */
+function lookup(widget: Loose, input: HTMLInputElement, entries: [Element, Loose][], toggle?: Element): Lookup {
+  const { pyeval, _t } = web();
+  const labelled = (label: string): Element | undefined => entries.find(([, item]) => item.label === label)?.[0];
+  return {
+    input,
+    text: input.value,
+    model: widget.field.relation,
+    domain: pyeval.eval("domain", widget.build_domain()),
+    context: plainNames(pyeval.eval("context", widget.build_context())),
+    open: entries.length > 0,
+    suggestions: entries.filter(([, item]) => item.id).map(([el, { id, name }]) => ({ id, name, el })),
+    create: entries.find(([el, item]) => item.action && el.querySelector("strong"))?.[0],
+    searchMore: labelled(_t("Search More...")),
+    toggle,
+  };
+}
+
+export function many2one(widget: Loose): Lookup | undefined {
+  const input = widget.$input?.[0];
+  if (!input || widget.get("effective_readonly")) return undefined;
+  const items = allShown(widget.$input.autocomplete("widget")[0], "li");
+  const entries = items.map((li): [Element, Loose] => {
+    const data = globals.$(li).data();
+    return [li.querySelector("a") ?? li, data["item.autocomplete"] ?? data.uiAutocompleteItem];
+  });
+  return lookup(widget, input, entries, widget.$drop_down[0]);
+}
+
+function tags(widget: Loose): Control {
+  const el = elementOf(widget);
+  const entries = allShown(el, ".text-suggestion").map((
+    item,
+    index,
+  ): [Element, Loose] => [item, widget.search_result[index]]);
+  const drawn = tagElements(widget);
+  const linked = widget.get("value").map((id: number, index: number): Link & { remove?: Element } => ({
+    id,
+    name: wordsOf(drawn[index], "a"),
+    remove: shown(drawn[index], ".text-remove"),
+  }));
+  return { kind: "tags", ...lookup(widget, widget.$text[0], entries, shown(el, ".text-arrow")), tags: linked };
+}
+
+function choices(widget: Loose, find: (key: string) => Element | undefined): Control {
+  const folders = allShown(elementOf(widget), ".oe_dropdown_toggle").map((el) => ({ label: "more", el }));
+  return {
+    kind: "choices",
+    items: optionsOf(widget).map((option) => ({ ...option, el: find(CSS.escape(String(option.key))) })),
+    folders,
+  };
+}
+
+export function controlOf(widget: Loose): Control {
+  const el = elementOf(widget)!;
+  const { type } = widget.field;
+  if (isField(widget, "FieldStatus")) return choices(widget, (key) => shown(el, `li[data-id="${key}"]`));
+  if (isField(widget, "FieldMany2ManyTags")) {
+    return widget.get("effective_readonly") ? { kind: "unknown" } : tags(widget);
+  }
+  if (type.endsWith("2many")) return { kind: widget.dataset ? "lines" : "unknown" };
+  if (isField(widget, "FieldRadio")) return choices(widget, (key) => shown(el, `input[value="${key}"]`));
+  const found = type === "many2one" && many2one(widget);
+  if (found) return { kind: "lookup", ...found };
+  const editable = widget.$cleditor?.doc?.body;
+  if (editable) return { kind: "richtext", editable };
+  const box = type === "boolean" && shown(el, "input[type=checkbox]");
+  if (box) return { kind: "checkbox", box };
+  const [file] = all(el, "input[type=file]");
+  if (file) return { kind: "file", input: file };
+  const input = shown(el, "textarea, input");
+  // In a list, an input that loses the focus ends the editing of its row.
+  return nativeSelect(el) ??
+    (input ? { kind: "text", input, multiline: input.matches("textarea"), keepsFocus: true } : { kind: "unknown" });
+}

@@ -1,0 +1,90 @@
+/** Odoo 8. */
+import { allShown, wordsOf } from "../../src/page/dom.ts";
+import { globals } from "../loose.ts";
+import type { FieldRef } from "../profile.ts";
+import type { Dialect } from "../widgets/dialect.ts";
+import { table } from "../widgets/fields.ts";
+import { elementOf, formIn, widgetsIn } from "../widgets/tree.ts";
+import { actionMenu, busy, client, menus, openRecord, place, recordOf } from "./client.ts";
+import { controlOf, many2one } from "./controls.ts";
+import { isField, slotsOf, typed, web } from "./fields.ts";
+import { listingIn, searchBarIn } from "./lists.ts";
+
+function strayLookup(layer: number): FieldRef | undefined {
+  const stray = widgetsIn(v8, layer).filter((widget) => isField(widget, "FieldMany2One")).find((widget) => {
+    const box = elementOf(widget)!.checkVisibility() && many2one(widget);
+    return box && (box.open || (widget.floating && box.text !== widget.get_displayed()?.split("\n")[0]));
+  });
+  if (!stray || stray.view === formIn(v8, layer)) return stray && { layer, name: stray.name };
+  const list = stray.view.dataset.child_name;
+  return { layer, name: stray.name, row: { list, line: table(v8, layer, list)!.rows.findIndex((row) => row.editing) } };
+}
+
+export const v8: Dialect = {
+  profile: "odoo8",
+  applies: () => Boolean(document.querySelector(".openerp_webclient_container")),
+  root: client,
+  busy,
+  place,
+  isForm: (widget) => widget instanceof web().FormView && !elementOf(widget)!.closest(".oe_list"),
+  recordOf,
+  slotsOf,
+  listingIn,
+  controlOf,
+  typed: (_field, value) => typed(value),
+  strayLookup,
+  buttonName(widget) {
+    if (!isField(widget, "WidgetButton")) return undefined;
+    const { name, special } = widget.node.attrs;
+    return special === "cancel" ? "discard" : name ?? special;
+  },
+  searchBarIn,
+  notices: () =>
+    allShown(document, ".ui-notify-message")
+      .map((el) => ({ el, level: el.matches(".ui-state-error") ? "danger" : "info", text: wordsOf(el, "a") })),
+  menus,
+  openMenu: (id) => client().menu.menu_click(id),
+  openRecord,
+  actionMenu,
+  context: () => globals.openerp.session.user_context,
+  selectors: {
+    screen: ".oe_application",
+    neutral: ".oe_view_manager_header .oe_breadcrumb_item:last-child",
+    field: ".oe_form_field",
+    edit: ".oe_form_button_edit",
+    discard: ".oe_form_button_cancel",
+    addLine: ".oe_form_field_one2many_list_row_add a, .oe_form_field_many2many_list_row_add a, .oe_kanban_button_new",
+    row: "tr[data-id], .oe_kanban_record",
+    tabLink: ".oe_notebook > li > a",
+    openTab: "li.ui-tabs-active",
+    button: "button, a.oe_form_button_cancel, a.oe_list_discard, .oe_form_field_one2many_list_row_add a",
+    notButton:
+      `.oe_sidebar, .oe_searchview, .oe_searchview_drawer, .oe_chatter, .oe_list_record_delete, .oe_kanban_show_more,
+      .oe_form_field_binary, .oe_form_field_image, .oe_m2o_cm_button`,
+    smartButton: ".oe_stat_button",
+    smartLabel: "strong",
+    standardButtons: [
+      [
+        ".oe_form_button_create, .oe_list_add, .oe_kanban_button_new, .oe_selectcreatepopup-search-create",
+        "new",
+        "create",
+      ],
+      [".oe_form_button_edit", "edit"],
+      [".oe_form_button_save, .oe_list_save, .oe_abstractformpopup-form-save", "save"],
+      [".oe_abstractformpopup-form-save-new", "save_new"],
+      [".oe_form_button_cancel, .oe_list_discard", "discard"],
+      [".modal-header .close", "close"],
+      [".oe_dialog_custom_buttons > :nth-last-child(1 of :not(.oe_link))", "ok", "confirm"],
+      [".oe_dialog_custom_buttons > :not(.oe_link)", "dismiss", "cancel"],
+    ],
+    openMenu: ".oe_dropdown_menu.oe_opened",
+    warning: ".oe_dialog_warning",
+    crash: ".oe_error_detail",
+    notification: ".ui-notify-message",
+    closeNotification: ".ui-notify-close",
+    texts: ".alert, .oe_view_nocontent p:first-of-type",
+    pager: ".oe_list_pager",
+    nextPage: "a[data-pager-action=next]",
+    bubbles: ".tooltip, .popover.tour, .tour-backdrop",
+  },
+};

@@ -1,0 +1,98 @@
+/** Odoo 8's form fields and their values. */
+import { typedNumber } from "../../src/core/values.ts";
+import { all, firstLine, squeeze, textOfHtml, wordsOf } from "../../src/page/dom.ts";
+import { globals, type Loose } from "../loose.ts";
+import type { Field, Link, Option, Value } from "../profile.ts";
+import type { Slot } from "../widgets/dialect.ts";
+import { elementOf } from "../widgets/tree.ts";
+
+export const web = (): Loose => globals.openerp.web;
+export const isField = (widget: Loose, kind: string): boolean => widget instanceof web().form[kind];
+
+/** The server's UTC time on the browser's clock. */
+function localTime(utc: string): string {
+  const date = new Date(`${utc.replace(" ", "T").padEnd(19, "T00:00:00")}Z`);
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
+}
+
+/** A value as the server sends it. */
+export function plainValue(type: string, value: Loose): Value {
+  if (type === "boolean") return Boolean(value);
+  if (type === "integer" || type === "float") return value || 0;
+  if (type.endsWith("2many")) return [];
+  if (!value) return null;
+  if (type === "many2one") return { id: value[0] ?? value, name: firstLine(value[1]) };
+  if (type === "datetime") return localTime(value);
+  if (type === "binary") return `<binary, ${value.includes(" ") ? value : `${value.length} bytes`}>`;
+  return type === "html" ? textOfHtml(value) || null : typeof value === "string" && !value.trim() ? null : value;
+}
+
+export function optionsOf(widget: Loose): Option[] {
+  const { selection } = widget;
+  const pairs = widget.get("values") ??
+    (selection?.unfolded ? [...selection.unfolded, ...selection.folded] : selection) ??
+    widget.field.selection ?? [];
+  return pairs.filter(([key]: Loose[]) => key !== false).map(([key, label]: Loose[]) => ({ key, label }));
+}
+
+export const tagElements = (widget: Loose): HTMLElement[] => all(elementOf(widget), ".text-tag, .oe_tag");
+
+function valueOf(widget: Loose): Value {
+  const { type } = widget.field;
+  if (isField(widget, "FieldMany2ManyTags")) {
+    const drawn = tagElements(widget);
+    return widget.get("value").map((id: number, index: number): Link => ({ id, name: wordsOf(drawn[index], "a") }));
+  }
+  if (type.endsWith("2many")) return widget.dataset?.ids.length ?? 0;
+  const value = widget.get_value();
+  if (type !== "many2one" || !value) return plainValue(type, value);
+  return plainValue(type, [
+    value,
+    widget.display_value?.[value] ?? optionsOf(widget).find(({ key }) => key === value)?.label,
+  ]);
+}
+
+function roleOf(widget: Loose): Field["role"] {
+  if (isField(widget, "FieldStatus")) return "statusbar";
+  if (elementOf(widget)?.closest("button")) return "button";
+  return widget.field.type.endsWith("2many") && widget.dataset && !isField(widget, "FieldMany2ManyTags")
+    ? "lines"
+    : undefined;
+}
+
+function describe(widget: Loose, form: Loose): Field {
+  const { name, field, node: { attrs } } = widget;
+  const el = elementOf(widget)!;
+  const role = roleOf(widget);
+  const canEdit = form.is_action_enabled("edit") || !form.datarecord.id;
+  return {
+    name,
+    label: squeeze(widget.$label?.[0]?.textContent) || widget.string || name,
+    aliases: [widget.string, field.string, attrs.placeholder].filter(Boolean),
+    type: field.type,
+    widget: attrs.widget,
+    value: valueOf(widget),
+    required: Boolean(widget.get("required")),
+    readonly: role === "statusbar" ? !widget.options.clickable : Boolean(widget.get("readonly")) || !canEdit,
+    invalid: el.matches(".oe_form_invalid") ||
+      (role === "lines" && form.get("display_invalid_fields") && !widget.is_valid()),
+    secret: widget.password,
+    hidden: widget.get("effective_invisible") || el.closest(".oe_form_invisible, .oe_chatter")
+      ? "invisible"
+      : undefined,
+    role,
+    digits: field.type === "float" ? (widget.digits ?? field.digits)?.[1] : undefined,
+    options: field.type === "selection" ? field.selection.map(([key, label]: Loose[]) => ({ key, label })) : undefined,
+  };
+}
+
+export function slotsOf(form: Loose): Slot[] {
+  return [...new Set<string>(form.fields_order)].map((name) => form.fields[name])
+    .map((widget) => ({ widget, field: describe(widget, form) }));
+}
+
+export function typed(value: number | string): string {
+  if (typeof value === "number") return typedNumber(value, web()._t.database.parameters.decimal_point);
+  const isTime = value.includes("T");
+  return web().format_value(new Date(isTime ? value : `${value}T00:00:00`), { type: isTime ? "datetime" : "date" });
+}

@@ -1,0 +1,115 @@
+/** Odoo 8's lists, kanbans and search view. */
+import { all, allShown, cardText, shown, wordsOf } from "../../src/page/dom.ts";
+import { globals, type Loose } from "../loose.ts";
+import type { SearchBar, Value } from "../profile.ts";
+import type { Listing, Slot } from "../widgets/dialect.ts";
+import { descendants, elementOf } from "../widgets/tree.ts";
+import { titleAmong } from "../rows.ts";
+import { plainValue, slotsOf, web } from "./fields.ts";
+
+function cellValue(column: Loose, record: Loose): Value {
+  const names = column.type === "many2many" && record.get(`${column.id}__display`);
+  return names || plainValue(column.type, record.get(column.id));
+}
+
+function listRow(list: Loose, columns: Loose[], record: Loose, tr: Element | undefined): Listing["rows"][number] {
+  const id = record.get("id");
+  const editing = Boolean(list.editor?.is_editing()) && (list.editor.record.id || false) === (id || false);
+  const edited = editing ? slotsOf(list.editor.form) : undefined;
+  const cell = (name: string): Element | undefined => shown(tr, `td[data-field="${CSS.escape(name)}"]`);
+  const atRest = (column: Loose): Slot => {
+    const { readonly, required, invisible } = column.modifiers_for(record.toForm().data);
+    const { id: name, string: label, type, widget } = column;
+    const hidden = invisible ? "invisible" : undefined;
+    const value = cellValue(column, record);
+    return { field: { name, label, type, widget, value, required, hidden, readonly: readonly || !list.editable() } };
+  };
+  const slots = (): Slot[] => edited ?? columns.map(atRest);
+  const cells = Object.fromEntries(
+    slots().filter(({ field }) => columns.some(({ id }) => id === field.name)).map((
+      { field },
+    ) => [field.name, field.value]),
+  );
+  return {
+    key: String(id),
+    id: typeof id === "number" ? id : undefined,
+    title: titleAmong(cells),
+    cells,
+    editing,
+    el: allShown(tr, "td[data-field]:not(.oe_list_field_handle)").find((td) => !td.querySelector("a, button, input")),
+    remove: shown(tr, ".oe_list_record_delete button"),
+    slots,
+    cell,
+  };
+}
+
+function listListing(list: Loose): Listing {
+  const columns = (list.visible_columns ?? []).filter((column: Loose) =>
+    column.tag === "field" && column.widget !== "handle"
+  );
+  const trs = all(elementOf(list), "table.oe_list_content tbody > tr[data-id]");
+  const ofGroups = (
+    records: Loose,
+  ): Loose[] => [...records.records, ...Object.values(records._proxies).flatMap(ofGroups)];
+  const rows = ofGroups(list.records).map((record) => {
+    const tr = trs.find((tr) => tr.dataset.id === String(record.get("id")));
+    return listRow(list, columns, record, tr);
+  });
+  return {
+    columns: columns.map(({ id, string }: Loose) => ({ name: id, label: string })),
+    rows,
+    total: list.grouped ? rows.length : Math.max(rows.length, list.dataset.size()),
+    editable: Boolean(list.editable()),
+  };
+}
+
+function kanbanListing(kanban: Loose): Listing {
+  const cards = descendants(kanban).filter((widget) => widget instanceof globals.openerp.web_kanban.KanbanRecord);
+  const rows = cards.map((card) => {
+    const el = elementOf(card)!;
+    const text = cardText(el);
+    const { display_name, name } = card.values;
+    return {
+      key: String(card.id),
+      id: typeof card.id === "number" ? card.id : undefined,
+      title: (display_name ?? name)?.value || text.split(" | ")[0],
+      cells: { card: text },
+      el: shown(el, ".oe_kanban_global_click, .oe_kanban_global_click_edit, [data-type=open], [data-type=edit]") ?? el,
+      remove: shown(el, "[data-type=delete]"),
+      slots: () => [],
+      cell: () => undefined,
+    };
+  });
+  const total = kanban.group_by ? rows.length : Math.max(rows.length, kanban.dataset.size());
+  return { columns: [{ name: "card", label: "" }], rows, total, editable: false };
+}
+
+export function listingIn(widgets: Loose[]): Listing | undefined {
+  const { KanbanView } = globals.openerp.web_kanban ?? {};
+  const view = widgets.find((widget) =>
+    widget instanceof web().ListView || (KanbanView && widget instanceof KanbanView)
+  );
+  return view && (view instanceof web().ListView ? listListing(view) : kanbanListing(view));
+}
+
+export function searchBarIn(widgets: Loose[]): SearchBar | undefined {
+  const view = widgets.find((widget) => widget instanceof web().SearchView);
+  const el = view && elementOf(view);
+  const input = allShown(el, ".oe_searchview_input").at(-1);
+  if (!input) return undefined;
+  const removers = all(el, ".oe_facet_remove");
+  const facetLabel = (facet: Loose): string =>
+    [!facet.has("icon") && facet.get("category"), facet.values.pluck("label").join(" or ")].filter(Boolean).join(": ");
+  return {
+    input,
+    facets: view.query.map((facet: Loose, index: number) => ({ label: facetLabel(facet), remove: removers[index] })),
+    fields: view.drawer.inputs.filter((field: Loose) => field instanceof web().search.Field)
+      .map(({ attrs }: Loose) => ({ name: attrs.name, label: attrs.string })),
+    choices: allShown(el, ".oe-autocomplete li").flatMap((li) => {
+      const { facet } = globals.$(li).data("result") ?? {};
+      if (!(facet?.field instanceof web().search.Field)) return [];
+      const [{ label }] = facet.values;
+      return [{ name: facet.field.attrs.name, value: label === wordsOf(input) ? undefined : label, el: li }];
+    }),
+  };
+}

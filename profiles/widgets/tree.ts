@@ -1,0 +1,32 @@
+/** The tree of widgets, and the layers of the screen. */
+import { allShown, isShown } from "../../src/page/dom.ts";
+import type { Loose } from "../loose.ts";
+import type { Dialect } from "./dialect.ts";
+
+export const elementOf = (widget: Loose): HTMLElement | undefined => widget.$el?.[0];
+
+export function descendants(widget: Loose): Loose[] {
+  return widget.getChildren().flatMap((child: Loose) => [child, ...descendants(child)]);
+}
+
+export const modals = (): HTMLElement[] => allShown(document, "body > .modal");
+
+export function layerEl({ selectors }: Dialect, layer: number): Element | undefined {
+  return layer ? modals()[layer - 1] : document.querySelector(selectors.screen) ?? undefined;
+}
+
+/** The widgets that are drawn in a layer, parents first. Those of earlier screens are kept, hidden. */
+export function widgetsIn(dialect: Dialect, layer: number): Loose[] {
+  const [within, root] = [layerEl(dialect, layer), dialect.root()];
+  return within && root ? descendants(root).filter((widget) => within.contains(elementOf(widget) ?? null)) : [];
+}
+
+/** The widgets of the view itself: shown, and no part of a field or of a list's editor. */
+export function viewWidgets(dialect: Dialect, layer: number): Loose[] {
+  return widgetsIn(dialect, layer)
+    .filter((widget) => isShown(elementOf(widget)!) && !elementOf(widget)!.closest(dialect.selectors.field));
+}
+
+export function formIn(dialect: Dialect, layer: number): Loose {
+  return viewWidgets(dialect, layer).find(dialect.isForm);
+}
