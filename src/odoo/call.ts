@@ -34,8 +34,12 @@ export class Call {
 
   /** Waits for a connection's page, and makes it this call's screen. */
   async enter(connecting: Promise<Connection>): Promise<Screen> {
+    const { journal } = this.session;
+    const mark = journal.last;
     const screen = this.#screen = new Screen(this.session, await connecting, this.deadline, this.progress);
     await screen.wait();
+    const errorPage = !screen.inClient && journal.since(mark).find(({ failure }) => failure);
+    if (errorPage) throw errorPage.failure;
     this.deadline.renew();
     return screen;
   }

@@ -1,10 +1,12 @@
 /** The `changes` of a result: two observations, compared in short lines. */
 import type { Location, Row, Table } from "../../profiles/profile.ts";
+import { clip } from "../core/budget.ts";
 import type { Seen } from "../page/protocol.ts";
 import { inWords, isEmpty, shownField, shownValue } from "./display.ts";
 import type { Observation, ObservedForm } from "./observation.ts";
 
 const MOST_LINES = 20;
+const MOST_TEXTS = 3;
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
@@ -76,6 +78,8 @@ export function changesBetween(before: Observation, after: Observation): string[
     const was = before.forms[layer];
     return form && was && isSameLayer(layer) ? formChanges(was, form) : [];
   }).filter((line) => line !== stateLine);
+  const isSameTop = from.dialogs.length === to.dialogs.length && isSameLayer(to.dialogs.length);
+  const texts = isSameTop ? after.texts.filter((text) => !before.texts.includes(text)) : [];
   return [
     ...only(from, to).map(({ title }) => `dialog closed: ${title}`),
     ...moved ? [`opened ${placeName(to.location)}`] : [],
@@ -83,6 +87,7 @@ export function changesBetween(before: Observation, after: Observation): string[
     ...!moved && state && from.location.state && from.location.state !== state ? [stateLine] : [],
     ...fields.slice(0, MOST_LINES),
     ...fields.length > MOST_LINES ? [`${fields.length - MOST_LINES} more changes: see get_elements`] : [],
+    ...texts.slice(0, MOST_TEXTS).map((text) => `shown: ${clip(text, 200)}`),
     ...only(to, from).map(({ title }) => `dialog opened: ${title}`),
   ];
 }

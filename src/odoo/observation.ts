@@ -11,6 +11,8 @@ export interface Observation {
   scene: Seen<Scene>;
   /** By layer. */
   forms: (ObservedForm | undefined)[];
+  /** The alerts and headings of the top layer. */
+  texts: string[];
 }
 
 export async function observeForm(screen: Screen, layer: number): Promise<ObservedForm | undefined> {
@@ -29,5 +31,9 @@ export async function observeForm(screen: Screen, layer: number): Promise<Observ
 export async function observe(screen: Screen): Promise<Observation> {
   const { scene } = screen;
   const layers = screen.tab.dialog ? [] : Array.from({ length: screen.layer + 1 }, (_, layer) => layer);
-  return { scene, forms: await Promise.all(layers.map((layer) => observeForm(screen, layer))) };
+  const [texts, ...forms] = await Promise.all([
+    layers.length ? screen.look.texts(screen.layer) : [],
+    ...layers.map((layer) => observeForm(screen, layer)),
+  ]);
+  return { scene, forms, texts };
 }

@@ -14,6 +14,11 @@ import { BINDING, type PageEvent } from "../page/protocol.ts";
 import { logExchange } from "./exchanges.ts";
 import type { Journal } from "./journal.ts";
 
+function heldForm(faults: { name: string; message: string }[]): Failure {
+  const causes = faults.map(({ name, message }) => `${name}: ${message}`).join(" ");
+  return new Failure("invalid", `The form was not sent. ${causes}`, { fields: faults.map(({ name }) => name) });
+}
+
 export class Window {
   /** The only origin that requests may go to. */
   origin = "";
@@ -94,6 +99,7 @@ export class Window {
   #onPageEvent(event: PageEvent): void {
     const { journal } = this;
     if (event.type === "download") this.#announced = true;
+    else if (event.type === "invalid") journal.fail("warning", heldForm(event.faults));
     else if (event.type === "script") journal.log({ kind: "script", message: event.message, traceback: event.stack });
     else if (event.level === "danger") journal.fail("notification", new Failure("odoo_error", event.text));
     else if (event.level === "warning") journal.log({ kind: "warning", message: event.text });

@@ -36,5 +36,6 @@ export type Answer = { value?: unknown } | { lacks: string };
 export type PageEvent =
   | ({ type: "notice" } & Omit<Notice, "el">)
   | { type: "script"; message: string; stack?: string }
+  | { type: "invalid"; faults: { name: string; message: string }[] }
   /** A link that downloads was clicked, and the browser is about to say so. */
   | { type: "download" };

@@ -42,6 +42,22 @@ function holdUnaskedSaves(profile: () => Profile): void {
   }, true);
 }
 
+/** A form that fails the browser's own checks is not sent, and only a bubble outside the page says so. */
+function watchHeldForms(): void {
+  let held: HTMLInputElement[] | undefined;
+  const listen = (): void => {
+    const inputs: HTMLInputElement[] = held = [];
+    setTimeout(() => {
+      held = undefined;
+      const faults = inputs.map((input) => ({ name: input.name || input.id, message: input.validationMessage }));
+      if (faults.length) tell({ type: "invalid", faults });
+    });
+  };
+  addEventListener("click", ({ target }) => (target as Element).closest?.("form :is(button, input)") && listen(), true);
+  addEventListener("keypress", ({ key }) => key === "Enter" && listen(), true);
+  addEventListener("invalid", ({ target }) => held?.push(target as HTMLInputElement), true);
+}
+
 function watchDownloads(): void {
   addEventListener("click", ({ target }) => {
     if (target instanceof Element && target.closest("a[download][href^='blob:']")) tell({ type: "download" });
@@ -52,5 +68,6 @@ export function watch(profile: () => Profile): void {
   watchErrors(profile);
   watchNotices(profile);
   holdUnaskedSaves(profile);
+  watchHeldForms();
   watchDownloads();
 }

@@ -122,3 +122,9 @@ Deno.test("a server that never answers ends the call at its deadline", async () 
   await using hands = await Hands.start(silent.options({ ODOO_MCP_TIMEOUT_MS: "500" }));
   assert.match((await hands.fails("timeout", "where_am_i")).error.message, /500 ms/);
 });
+
+Deno.test("a web client that answers with an error page is no connection", async () => {
+  using proxy = new Proxy(({ path }) => path === "/web" ? html("Internal Server Error", 500) : undefined);
+  await using hands = await Hands.start(proxy.options());
+  assert.match((await hands.fails("odoo_error", "connect")).error.message, /HTTP 500/);
+});

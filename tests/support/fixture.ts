@@ -22,13 +22,26 @@ const v16 = {
   contactsRoute: "/web#action=contacts.action_contacts",
   bubble: ".o_tooltip",
   hasTotp: true,
+  userGroups: "groups_id",
+  portal: { zip: "zipcode", save: "Confirm" },
   exportAll: ["click_button", { name: "export_all" }],
   // The call, after the product's form is open, that shows its cost.
   showCost: ["get_elements", {}],
 };
-const v17 = { ...v16, bubble: ".o_tour_pointer", exportAll: ["action_menu", { item: "Export All" }] };
+const v17 = {
+  ...v16,
+  portal: { zip: "zipcode", save: "Save" },
+  bubble: ".o_tour_pointer",
+  exportAll: ["action_menu", { item: "Export All" }],
+};
 const v18 = { ...v17, contactsRoute: "/odoo/contacts" };
-const v19 = { ...v18, cancel: ["action_cancel", "ok"], showCost: ["click_button", { name: "Variants" }] };
+const v19 = {
+  ...v18,
+  userGroups: "group_ids",
+  portal: { zip: "zip", save: "Save Address" },
+  cancel: ["action_cancel", "ok"],
+  showCost: ["click_button", { name: "Variants" }],
+};
 
 export const F = { 16: v16, 17: v17, 18: v18 }[VERSION] ?? v19;
 
