@@ -17,15 +17,16 @@ export function recordOf(form: Loose): { model: string; id?: number; dirty: bool
   return { model: form.model, id: typeof id === "number" ? id : undefined, dirty, editing };
 }
 
+const APPS = ".oe_application_menu_placeholder a[data-menu]";
+
 const nameOf = (link: Element): string => squeeze(link.querySelector(".oe_menu_text")?.textContent ?? link.textContent);
 
-function pathOf(link: Element): string[] {
-  const list = link.closest(".oe_secondary_submenu");
-  const side = link.closest<HTMLElement>(".oe_secondary_menu");
-  const above = list?.previousElementSibling;
-  const parent = above?.matches("a") ? above : above?.querySelector("a[data-menu]") ??
-    (side && document.querySelector(`#oe_main_menu_placeholder a[data-menu="${side.dataset.menuParent}"]`));
-  return [...parent ? pathOf(parent) : [], nameOf(link)];
+/** A list of menus follows its parent: a link, or the title of a section. */
+function pathOf(entry: Element): string[] {
+  const side = entry.closest<HTMLElement>(".oe_secondary_menu");
+  const parent = entry.closest(".oe_secondary_submenu")?.previousElementSibling ??
+    (side && document.querySelector(`${APPS}[data-menu="${side.dataset.menuParent}"]`));
+  return [...parent ? pathOf(parent) : [], nameOf(entry)];
 }
 
 let xmlids: Promise<Map<number, string>> | undefined;
@@ -44,7 +45,7 @@ async function loadXmlids(): Promise<Map<number, string>> {
 
 export async function menus(): Promise<MenuEntry[]> {
   const known = await (xmlids ??= loadXmlids()).catch(() => xmlids = undefined);
-  return all(document, "#oe_main_menu_placeholder a[data-menu], .oe_secondary_menu a[data-menu]").map((link) => {
+  return all(document, `${APPS}, .oe_secondary_menu a[data-menu]`).map((link) => {
     const [id, path] = [Number(link.dataset.menu), pathOf(link)];
     // An app opens its first menu.
     return { id, xmlid: known?.get(id), path, opens: Boolean(link.dataset.actionId) || path.length === 1 };

@@ -12,6 +12,15 @@ function cellValue(column: Loose, record: Loose): Value {
   return names || plainValue(column.type, record.get(column.id));
 }
 
+const blanks = new WeakMap<object, string>();
+let blanksSeen = 0;
+
+/** A row has no id until its first editing ends. */
+function keyOfBlank(record: object): string {
+  if (!blanks.has(record)) blanks.set(record, `blank ${++blanksSeen}`);
+  return blanks.get(record)!;
+}
+
 function listRow(list: Loose, columns: Loose[], record: Loose, tr: Element | undefined): Listing["rows"][number] {
   const id = record.get("id");
   const editing = Boolean(list.editor?.is_editing()) && (list.editor.record.id || false) === (id || false);
@@ -31,7 +40,7 @@ function listRow(list: Loose, columns: Loose[], record: Loose, tr: Element | und
     ) => [field.name, field.value]),
   );
   return {
-    key: String(id),
+    key: id ? String(id) : keyOfBlank(record),
     id: typeof id === "number" ? id : undefined,
     title: titleAmong(cells),
     cells,

@@ -7,6 +7,9 @@ import { linesOf, newQuotation } from "../support/tasks.ts";
 
 await installFrench();
 
+const linksOf = async ({ links = {} }) =>
+  Object.fromEntries(await Promise.all(Object.entries(links).map(async ([name, xmlid]) => [name, await ref(xmlid)])));
+
 const USERS = {
   English: { lang: "en_US", tz: "Asia/Kolkata", nineThirty: "04:00:00", customerLabel: "customer", country: "Germany" },
   French: {
@@ -24,7 +27,7 @@ for (const [language, { lang, tz, nineThirty, customerLabel, country }] of Objec
     return { env: { ODOO_LOGIN: login, ODOO_PASSWORD: password } };
   });
 
-  test(`${language}: text, radio, selection, many2one, tags, html and popup lines`, async (hands) => {
+  test(`${language}: text, radio, selection, many2one, tags and popup lines`, async (hands) => {
     const name = unique(`L'"Étoile" <b>&`);
     const tags = [unique("Tag"), unique("Tag")];
     const tagIds = [
@@ -33,36 +36,61 @@ for (const [language, { lang, tz, nineThirty, customerLabel, country }] of Objec
     ];
     await hands.ok("open_record", { model: "res.partner" });
     const values = {
-      company_type: "company",
+      ...F.asCompany,
+      ...F.radio,
       name,
       lang: "fr_FR",
       country_id: country,
       category_id: tags,
-      comment: "a < b & c\nAnn <ann@example.com>",
       child_ids: [{ name: "First Child", email: "first@example.com" }, { name: "Second Child" }],
     };
     const id = (await hands.ok("fill_form", { values, save: true })).location.res_id;
-    const stored = await read("res.partner", id, "name", "is_company", "lang", "country_id", "category_id", "comment");
+    const stored = await read("res.partner", id, "name", "is_company", "lang", "country_id", "category_id");
+    assert.deepEqual(await read("res.partner", id, ...Object.keys(F.radio)), { id, ...F.radio });
     assert.deepEqual([stored.name, stored.is_company, stored.lang], [name, true, "fr_FR"]);
     assert.equal(stored.country_id[0], await ref("base.de"));
     assert.deepEqual(stored.category_id.toSorted(), tagIds.toSorted());
-    assert.match(stored.comment, /a &lt; b &amp; c[\s\S]*Ann &lt;ann@example.com&gt;/);
     const children = () => rows("res.partner", [["parent_id", "=", id]], "name", "email");
     assert.deepEqual((await children()).map((c) => [c.name, c.email]), [["First Child", "first@example.com"], [
       "Second Child",
       false,
     ]]);
 
-    await hands.ok("set_field", { name: "comment", value: "<p>Now <b>bold</b></p>" });
     await hands.ok("set_field", { name: "category_id", value: { remove: [tags[0]] } });
     await hands.ok("set_field", { name: "country_id", value: null });
     await hands.ok("delete_line", { field: "child_ids", line: 0 });
     await hands.ok("save");
-    const changed = await read("res.partner", id, "country_id", "category_id", "comment");
+    const changed = await read("res.partner", id, "country_id", "category_id");
     assert.deepEqual([changed.country_id, changed.category_id], [false, [tagIds[1]]]);
-    assert.match(changed.comment, /Now <(b|strong)>bold<\/(b|strong)>/);
-    assert.doesNotMatch(changed.comment, /Ann/);
     assert.equal((await children()).length, 1);
+  });
+
+  test(`${language}: html, as text and as markup`, async (hands) => {
+    const { model, field } = F.html;
+    const id = await create(model, { name: unique("Rich"), ...await linksOf(F.html) });
+    await hands.ok("open_record", { model, res_id: id });
+    const stored = async (value) => {
+      await hands.ok("fill_form", { values: { [field]: value }, save: true });
+      return (await read(model, id, field))[field];
+    };
+    assert.match(
+      await stored("a < b & c\nAnn <ann@example.com>"),
+      /a &lt; b &amp; c[\s\S]*Ann &lt;ann@example.com&gt;/,
+    );
+    const markup = await stored("<p>Now <b>bold</b></p>");
+    assert.match(markup, /Now(&nbsp;|\s)<(b|strong)>bold<\/(b|strong)>/);
+    assert.doesNotMatch(markup, /Ann/);
+  });
+
+  test(`${language}: a date is set and cleared`, async (hands) => {
+    const { model, field } = F.date;
+    const id = await (model === "sale.order" ? newQuotation() : create(model, { name: unique("Dated") }));
+    await hands.ok("open_record", { model, res_id: id });
+    for (const value of ["2031-03-04", null]) {
+      await hands.ok("fill_form", { values: { [field]: value }, save: true });
+      assert.equal((await read(model, id, field))[field], value ?? false);
+    }
+    await hands.fails("bad_argument", "set_field", { name: field, value: "04/03/2031" });
   });
 
   test(`${language}: numbers, money, booleans and long text`, async (hands) => {
@@ -74,7 +102,7 @@ for (const [language, { lang, tz, nineThirty, customerLabel, country }] of Objec
       weight: 1200.25,
       sale_delay: 1500,
     };
-    Object.assign(values, { description_sale: "one\ntwo", purchase_ok: false });
+    Object.assign(values, { description_sale: "one\ntwo", [F.productBoolean]: false });
     const id = (await hands.ok("fill_form", { values, save: true })).location.res_id;
     assert.deepEqual(await read("product.template", id, ...Object.keys(values)), {
       ...values,
@@ -82,34 +110,28 @@ for (const [language, { lang, tz, nineThirty, customerLabel, country }] of Objec
       standard_price: 0.75,
     });
     const { fields } = await hands.ok("get_elements", { scope: "page", include: ["fields"] });
-    assert.equal(fields.find((field) => field.name === "purchase_ok").value, false);
+    assert.equal(fields.find((field) => field.name === F.productBoolean).value, false);
     await hands.fails("bad_argument", "set_field", { name: "list_price", value: "1,5" });
   });
 
-  test(`${language}: dates, times and inline lines`, async (hands) => {
+  test(`${language}: times and inline lines`, async (hands) => {
     const id = await newQuotation();
     await hands.ok("open_record", { model: "sale.order", res_id: id });
     await hands.ok("set_field", { name: customerLabel, value: { id: await idOf("res.partner", F.otherCustomer) } });
-    await hands.ok("set_field", { name: "validity_date", value: "2031-03-04" });
-    await hands.ok("set_field", { name: "commitment_date", value: "2031-03-04T09:30" });
+    await hands.ok("set_field", { name: F.datetime, value: "2031-03-04T09:30" });
     await hands.ok("set_field", { name: "picking_policy", value: "one" });
     await hands.ok("set_field", { name: "product_uom_qty", value: 1002.5, line: 0, list_field: "order_line" });
     await hands.ok("set_field", { name: "price_unit", value: -0.25, line: 0, list_field: "order_line" });
     await hands.ok("save");
-    const stored = await read("sale.order", id, "partner_id", "validity_date", "commitment_date", "picking_policy");
+    const stored = await read("sale.order", id, "partner_id", F.datetime, "picking_policy");
     assert.deepEqual(
-      [stored.partner_id[1], stored.validity_date, stored.commitment_date, stored.picking_policy],
-      [F.otherCustomer, "2031-03-04", `2031-03-04 ${nineThirty}`, "one"],
+      [stored.partner_id[1], stored[F.datetime], stored.picking_policy],
+      [F.otherCustomer, `2031-03-04 ${nineThirty}`, "one"],
     );
     assert.deepEqual((await linesOf(id)).map(({ qty, price }) => [qty, price]), [[1002.5, -0.25]]);
 
-    await hands.ok("fill_form", {
-      values: { commitment_date: "2031-07-01T23:15:00+02:00", validity_date: null },
-      save: true,
-    });
-    const moved = await read("sale.order", id, "commitment_date", "validity_date");
-    assert.deepEqual([moved.commitment_date, moved.validity_date], ["2031-07-01 21:15:00", false]);
-    await hands.fails("bad_argument", "set_field", { name: "validity_date", value: "04/03/2031" });
+    await hands.ok("fill_form", { values: { [F.datetime]: "2031-07-01T23:15:00+02:00" }, save: true });
+    assert.equal((await read("sale.order", id, F.datetime))[F.datetime], "2031-07-01 21:15:00");
   });
 }
 
@@ -175,9 +197,9 @@ test("a variant is chosen by attribute or by its code", async (hands) => {
     1,
   ], ["FURN_0097", 1]]);
   await hands.ok("disconnect");
-});
+}, { ignore: !F.hasConfigurator });
 
-test("a line lacks a cell, is deleted, and shows a hidden column", async (hands) => {
+test("a line lacks a cell, and is deleted", async (hands) => {
   const id = await newQuotation();
   await hands.ok("open_record", { model: "sale.order", res_id: id });
   const invalid = await hands.fails("invalid", "add_line", { field: "order_line", values: { product_uom_qty: 3 } });
@@ -185,21 +207,30 @@ test("a line lacks a cell, is deleted, and shows a hidden column", async (hands)
   assertHas((await hands.fails("invalid", "save")).error.fields, "order_line[1].name");
   await hands.ok("delete_line", { field: "order_line", line: "editing" });
   await hands.fails("not_found", "delete_line", { field: "order_line", line: 5 });
-  await hands.ok("set_field", { name: "customer_lead", value: 6, line: 0, list_field: "Order Lines" });
+
   await hands.ok("set_field", { name: "name", value: "With a ribbon", line: 0, list_field: "order_line" });
   await hands.ok("save");
-  const [line, ...others] = await rows("sale.order.line", [["order_id", "=", id]], "customer_lead", "name");
-  assert.deepEqual([line.customer_lead, line.name.split("\n").at(-1), others], [6, "With a ribbon", []]);
+  const [line, ...others] = await rows("sale.order.line", [["order_id", "=", id]], "name");
+  assert.deepEqual([line.name.split("\n").at(-1), others], ["With a ribbon", []]);
 });
+
+test("a hidden optional column is shown and set", async (hands) => {
+  const id = await newQuotation();
+  await hands.ok("open_record", { model: "sale.order", res_id: id });
+  await hands.ok("set_field", { name: F.optionalColumn, value: 6, line: 0, list_field: "Order Lines" });
+  await hands.ok("save");
+  assert.equal((await rows("sale.order.line", [["order_id", "=", id]], F.optionalColumn))[0][F.optionalColumn], 6);
+}, { ignore: !F.optionalColumn });
 
 test("a cell of an editable list view is set and saved", async (hands) => {
   const name = unique("Region");
-  const id = await create("res.country.state", { name, code: name.slice(-8), country_id: await ref("base.be") });
-  await hands.ok("open_record", { model: "res.country.state", view_type: "list" });
+  const { model, hasCode } = F.editableList;
+  const id = await create(model, { name, ...hasCode && { code: name.slice(-8) }, ...await linksOf(F.editableList) });
+  await hands.ok("open_record", { model, view_type: "list" });
   await hands.ok("search", { text: name });
   assert.equal((await hands.ok("set_field", { name: "name", value: `${name} East`, line: 0 })).location.dirty, true);
   await hands.ok("save");
-  assert.equal((await read("res.country.state", id, "name")).name, `${name} East`);
+  assert.equal((await read(model, id, "name")).name, `${name} East`);
 });
 
 test("an object sent as JSON text acts as the object, and text that looks like JSON stays text", async (hands) => {

@@ -108,7 +108,13 @@ test("moving on saves a dirty form, and says so", async (hands) => {
   await hands.ok("set_field", { name: "city", value: "Ghent" });
   assertHas((await hands.ok("open_menu", { path: F.quotations })).changes, `saved res.partner ${contact.id}`);
   assert.equal(await contact.city(), "Ghent");
-});
+}, { ignore: !F.savesOnLeave });
+
+test("moving on from a dirty form is refused where Odoo would drop it", async (hands) => {
+  await openContact(hands);
+  await hands.ok("set_field", { name: "city", value: "Ghent" });
+  assert.equal((await hands.fails("unsaved_changes", "open_menu", { path: F.quotations })).location.dirty, true);
+}, { ignore: F.savesOnLeave });
 
 test("disconnect discards a dirty form, and says so", async (hands) => {
   const contact = await openContact(hands);
@@ -154,4 +160,4 @@ test("a download is waited for, and the second does not overwrite the first", as
     assert.equal(path, `${hands.folder}/downloads/${name}`);
     assert.ok(size > 1000 && size === (await Deno.stat(path)).size);
   }
-});
+}, { ignore: !F.exportAll });

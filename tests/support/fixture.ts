@@ -27,6 +27,15 @@ const v16 = {
   exportAll: ["click_button", { name: "export_all" }],
   // The call, after the product's form is open, that shows its cost.
   showCost: ["get_elements", {}],
+  radio: { company_type: "company" },
+  html: { model: "res.partner", field: "comment" },
+  date: { model: "sale.order", field: "validity_date" },
+  datetime: "commitment_date",
+  productBoolean: "purchase_ok",
+  optionalColumn: "customer_lead",
+  hasConfigurator: true,
+  savesOnLeave: true,
+  editableList: { model: "res.country.state", links: { country_id: "base.be" }, hasCode: true },
 };
 const v17 = {
   ...v16,
@@ -43,7 +52,41 @@ const v19 = {
   showCost: ["click_button", { name: "Variants" }],
 };
 
-export const F = { 16: v16, 17: v17, 18: v18 }[VERSION] ?? v19;
+const v8 = {
+  ...v16,
+  quotations: "Sales > Sales > Quotations",
+  contacts: "Sales > Sales > Customers",
+  products: "Warehouse > Products > Products",
+  settings: "Settings > Configuration > Sales",
+  customer: "Agrolait",
+  misspeltCustomer: "Agrolaid",
+  otherCustomer: "Camptocamp",
+  product: { name: "iPad Mini", price: 320, cost: 800 },
+  secondProduct: "Apple Wireless Keyboard",
+  simpleProduct: { name: "Mouse, Optical", price: 14 },
+  confirm: "action_button_confirm",
+  confirmed: "manual",
+  cancel: ["action_cancel"],
+  deleteRefusal: /In order to delete a confirmed sales order, you must cancel it before/,
+  tags: ["Gold", "Prospect"],
+  asCompany: { is_company: true },
+  bubble: undefined,
+  hasTotp: false,
+  portal: undefined,
+  exportAll: undefined,
+  showCost: ["get_elements", { scope: "Procurements" }],
+  radio: { notify_email: "none" },
+  html: { model: "email.template", field: "body_html", links: { model_id: "base.model_res_partner" } },
+  date: { model: "res.partner", field: "date" },
+  datetime: "date_order",
+  productBoolean: "sale_ok",
+  optionalColumn: undefined,
+  hasConfigurator: false,
+  savesOnLeave: false,
+  editableList: { model: "ir.model.access", links: { model_id: "base.model_res_country" } },
+};
+
+export const F = { 8: v8, 16: v16, 17: v17, 18: v18 }[VERSION] ?? v19;
 
 export const ORDER = {
   partner_id: F.customer,

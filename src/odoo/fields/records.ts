@@ -41,9 +41,8 @@ const LIMIT = 100;
 
 async function nameSearch(screen: Screen, source: Source, text: string, operator = "ilike"): Promise<Link[]> {
   const { model, domain, context } = source;
-  const found = await screen.call<[number, string][]>(model, "name_search", [text, domain, operator, LIMIT], {
-    context,
-  });
+  const options = { operator, limit: LIMIT, context };
+  const found = await screen.call<[number, string][]>(model, "name_search", [text, domain], options);
   return found.map(([id, name]) => ({ id, name: String(name || "").split("\n")[0].trim() }));
 }
 
