@@ -106,3 +106,8 @@ export function refusesContext(exception: string, message: string): boolean {
   return exception === "exceptions.TypeError" &&
     /(unexpected|multiple values for) keyword argument 'context'/.test(message);
 }
+
+/** Whether an error of the method `read` means that there is no such model. */
+export function isUnknownModel(exception: string, message: string): boolean {
+  return /KeyError|NotFound/.test(exception) || message.includes("'NoneType' object has no attribute 'read'");
+}

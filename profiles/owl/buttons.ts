@@ -42,13 +42,21 @@ function lineOf(el: Element): number | undefined {
   return row ? all(row.closest(".o_renderer"), ".o_data_row, .o_kanban_record").indexOf(row as HTMLElement) : undefined;
 }
 
+/** Where a smart button has several figures, only its layout says which is which, so each gets its field's name. */
+function figuresOf(button: Element): { label: string; value: string } | undefined {
+  const FIELD = ".o_field_widget[name]";
+  const figures = allShown(button, FIELD).filter((field) => /\d/.test(wordsOf(field)));
+  const label = allShown(button, ".o_stat_text").map((text) => wordsOf(text)).join(" ");
+  if (figures.length < 2) return label ? { label, value: wordsOf(button, ".o_stat_text") } : undefined;
+  const value = figures.map((field) => `${field.getAttribute("name")} ${wordsOf(field, ".o_stat_text")}`).join(", ");
+  return { label: label || wordsOf(button, FIELD), value };
+}
+
 function describe(el: Element): Button & { el: Element } {
   const kind = KINDS.find(([selector]) => el.closest(selector))?.[1] ?? "inline";
   const inField = el.closest(".o_field_widget");
   const [, standard, ...aliases] = (!inField && STANDARD.find(([selector]) => el.matches(selector))) || [];
-  const statLabel = kind === "smart" && allShown(el, ".o_stat_text").map((text) => wordsOf(text)).join(" ");
-  const label = statLabel || captionOf(el);
-  const value = statLabel ? wordsOf(el, ".o_stat_text") : undefined;
+  const { label, value } = (kind === "smart" && figuresOf(el)) || { label: captionOf(el), value: undefined };
   const name = standard ?? el.getAttribute("name") ?? "";
   return {
     name,

@@ -86,5 +86,6 @@ export const v8: Dialect = {
     pager: ".oe_list_pager",
     nextPage: "a[data-pager-action=next]",
     bubbles: ".tooltip, .popover.tour, .tour-backdrop",
+    veils: ".text-tags",
   },
 };

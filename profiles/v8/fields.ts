@@ -9,9 +9,15 @@ import { elementOf } from "../widgets/tree.ts";
 export const web = (): Loose => globals.openerp.web;
 export const isField = (widget: Loose, kind: string): boolean => widget instanceof web().form[kind];
 
+/** The arguments that make a date. Odoo 8's libraries replace `Date.parse` with one that ignores the zone. */
+function partsOf(moment: string): [number, number, ...number[]] {
+  const [year, month, ...rest] = moment.match(/\d+/g)!.map(Number);
+  return [year, month - 1, ...rest];
+}
+
 /** The server's UTC time on the browser's clock. */
 function localTime(utc: string): string {
-  const date = new Date(`${utc.replace(" ", "T").padEnd(19, "T00:00:00")}Z`);
+  const date = new Date(Date.UTC(...partsOf(utc)));
   return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
 }
 
@@ -93,6 +99,5 @@ export function slotsOf(form: Loose): Slot[] {
 
 export function typed(value: number | string): string {
   if (typeof value === "number") return typedNumber(value, web()._t.database.parameters.decimal_point);
-  const isTime = value.includes("T");
-  return web().format_value(new Date(isTime ? value : `${value}T00:00:00`), { type: isTime ? "datetime" : "date" });
+  return web().format_value(new Date(...partsOf(value)), { type: value.includes("T") ? "datetime" : "date" });
 }

@@ -65,5 +65,7 @@ export interface Dialect extends
     pager: string;
     nextPage: string;
     bubbles: string;
+    /** Layers over an input, which step aside when the mouse comes to it. */
+    veils: string;
   };
 }

@@ -45,7 +45,9 @@ export function widgetProfile(dialect: Dialect): Profile {
       return { location: { profile: dialect.profile, ...location }, screen, dialogs: dialogs(), savesOnLeave: false };
     },
     isRoutine: (error) => !(error instanceof Error),
-    css: () => `${selectors.bubbles} { display: none !important }`,
+    css: () =>
+      `${selectors.bubbles} { display: none !important }
+      ${selectors.veils} { pointer-events: none; * { pointer-events: auto } }`,
     dismisser(cover) {
       const notification = cover.closest(selectors.notification);
       if (notification) return shown(notification, selectors.closeNotification);

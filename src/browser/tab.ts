@@ -141,7 +141,10 @@ export class Tab {
     try {
       // A URL that differs only in its fragment would keep the document.
       const keeps = url.includes("#") && url.split("#")[0] === this.url.split("#")[0];
-      if (keeps) await this.channel.send("Page.navigate", { url: "about:blank" }, signal);
+      if (keeps) {
+        await this.channel.send("Page.navigate", { url: "about:blank" }, signal);
+        await this.when(() => this.url === "about:blank" && !this.loading, signal);
+      }
       await this.channel.send("Page.navigate", { url }, signal);
     } finally {
       this.#leaving = false;

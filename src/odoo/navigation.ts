@@ -1,5 +1,5 @@
 /** Going to a menu, a record or a path. */
-import { isLoginPage, ROUTES } from "../../profiles/wire.ts";
+import { isLoginPage, isUnknownModel, ROUTES } from "../../profiles/wire.ts";
 import { onOrigin } from "../core/address.ts";
 import { Failure } from "../core/failure.ts";
 import { nearest } from "../core/matching.ts";
@@ -59,7 +59,7 @@ async function checkExists(screen: Screen, model: string, id: number | undefined
   if (id && (isMissing(reply) || (Array.isArray(reply) && !reply.length))) {
     throw new Failure("not_found", `There is no ${model} with id ${id}. Find the record with search or orm_call.`);
   }
-  if (!(reply instanceof OdooError) || !/KeyError|NotFound/.test(reply.exception)) return;
+  if (!(reply instanceof OdooError) || !isUnknownModel(reply.exception, reply.message)) return;
   const models = await rpc.call<{ model: string }[]>("ir.model", "search_read", [[], ["model"]], {}, screen.signal)
     .catch(() => []);
   const candidates = nearest(model, models.map((row) => row.model), (name) => [name]);

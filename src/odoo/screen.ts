@@ -101,11 +101,12 @@ export class Screen {
 
   #adopt(scene: Seen<Scene>): void {
     const known = new Set(this.scene.dialogs.map(({ el }) => el.$el));
-    this.connection.scene = scene;
+    const refusals = this.connection.refusalDialogs?.filter((id) => known.has(id)) ?? [];
+    Object.assign(this.connection, { scene, refusalDialogs: refusals });
     for (const { el, kind, text } of scene.dialogs) {
       if (known.has(el.$el) || (kind !== "error" && kind !== "warning")) continue;
       const isEcho = this.journal.since(this.#mark).some((entry) => entry.failure && entry.kind !== "notification");
-      if (isEcho || kind === "error") this.connection.refusalDialog = el.$el;
+      if (isEcho || kind === "error") refusals.push(el.$el);
       if (isEcho) continue;
       if (kind === "error") this.journal.fail("dialog", new Failure("odoo_error", text));
       else this.journal.log({ kind: "warning", message: text });
@@ -234,11 +235,12 @@ export class Screen {
     if (await this.look.neutral(layer)) await this.click("The title", () => this.look.neutral(layer));
   }
 
-  /** Closes the dialog of a refusal that a result has already told. @returns whether there was one. */
+  /** Closes the dialogs of refusals that a result has already told. @returns whether there was one. */
   async closeRefusal(): Promise<boolean> {
     const { dialog } = this;
-    if (!dialog?.close || dialog.el.$el !== this.connection.refusalDialog) return false;
+    if (!dialog?.close || !this.connection.refusalDialogs?.includes(dialog.el.$el)) return false;
     await this.click("The dialog's close button", () => Promise.resolve(dialog.close));
+    await this.closeRefusal();
     return true;
   }
 }

@@ -30,8 +30,8 @@ export interface Connection {
   reused: boolean;
   /** The scene as it was last seen. */
   scene: Seen<Scene>;
-  /** The dialog that shows a refusal which has been reported. */
-  refusalDialog?: string;
+  /** The open dialogs that show a refusal which has been reported. */
+  refusalDialogs?: string[];
 }
 
 export class Session {

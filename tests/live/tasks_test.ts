@@ -50,6 +50,9 @@ test("task B returns Odoo's refusal in Odoo's words, in six calls and 900 tokens
 });
 
 test("task C reads price, cost and quantity in four calls and 1,200 tokens", async (hands) => {
+  const cost = 1299.5;
+  const variants = await rpc("product.product", "search", [[["name", "=", F.product.name]]]);
+  await rpc("product.product", "write", [variants, { standard_price: cost }]);
   const spent = hands.meter();
   await hands.ok("open_menu", { path: F.products });
   await hands.ok("search", { text: F.product.name });
@@ -59,7 +62,7 @@ test("task C reads price, cost and quantity in four calls and 1,200 tokens", asy
   const stored = await read(location.model, location.res_id, "name", "list_price", "qty_available");
   assert.deepEqual([stored.name, stored.list_price], [F.product.name, screen.fields.list_price]);
   assert.equal(stored.list_price, F.product.price);
-  assert.match(last.text_, new RegExp(`[:,]${F.product.cost}[,}\\]]`));
+  assert.match(last.text_, new RegExp(`[:,]${cost}[,}\\]]`));
   assertHas(screen.buttons, new RegExp(`On Hand.* ${stored.qty_available}\\b|\\b${stored.qty_available}\\b.*On Hand`));
 });
 
