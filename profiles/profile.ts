@@ -4,10 +4,13 @@
  */
 import type { Named } from "../src/core/matching.ts";
 import type { MenuEntry } from "../src/core/menu_path.ts";
+import type { Chatter, Explanation, Gate, Group, Pager, SearchItem, Step, Translations } from "./screens.ts";
 
 export interface Link {
   id: number;
   name: string;
+  /** Of a reference. */
+  model?: string;
 }
 
 /** A value of Odoo's model. Dates are ISO, on the screen's clock; a selection is its key; html is its text. */
@@ -55,6 +58,8 @@ export interface Holder {
 
 export interface FieldRef extends Holder {
   name: string;
+  /** One input of a widget that has several: a reference's record, or an account or share of a distribution. */
+  part?: { record?: boolean; plan?: number; account?: number };
 }
 
 export interface Option {
@@ -74,12 +79,16 @@ export interface Field extends Named {
   /** The tab that holds it, and whether that tab is closed now. */
   tab?: string;
   offscreen?: boolean;
+  /** The heading that it lies under in the settings. */
+  section?: string;
   /** `optional` is a column that can be switched on; `invisible` is hidden by the view. */
   hidden?: "optional" | "invisible";
   /** Shown other than as an input of the sheet. */
   role?: "lines" | "statusbar" | "button";
   /** Decimals that Odoo keeps. */
   digits?: number;
+  /** What a person reads the number as, where that is not the number itself. */
+  unit?: "hours" | "percent";
   options?: Option[];
   /** A field that stands for the same thing, when only one of the two is shown. */
   twin?: string;
@@ -92,6 +101,8 @@ export interface FormState {
   model?: string;
   id?: number;
   dirty: boolean;
+  /** Set for the small form that adds a card to a kanban. */
+  isQuickCreate?: boolean;
   fields: Field[];
 }
 
@@ -106,16 +117,39 @@ export interface Row {
   /** A part of the row with no action of its own. */
   el?: Element;
   remove?: Element;
+  /** Has to be opened for `remove` to show. */
+  menu?: Element;
+  /** The name of the group or kanban column that it is in. */
+  group?: string;
+  selected?: boolean;
+  /** What selects it. */
+  box?: Element;
+}
+
+export interface Column extends Named {
+  /** What sorts the rows by it. */
+  sorter?: Element;
+  order?: "asc" | "desc";
 }
 
 export interface Table {
-  columns: Named[];
+  model?: string;
+  /** What a chart measures, or the days that a calendar shows. */
+  about?: string;
+  columns: Column[];
   rows: Row[];
   /** Of all pages. */
   total: number;
   /** Whether rows are edited in place. */
   editable?: boolean;
   add?: Element;
+  /** Other ways to add a line, with the values that each starts from: a section, a note. */
+  presets?: { values: Record<string, unknown>; el: Element }[];
+  /** Of an x2many field, the lines on the pages before this one. */
+  offset?: number;
+  groups?: Group[];
+  /** What selects every row of the page. */
+  box?: Element;
 }
 
 /** Opens a menu that holds more of what is being looked for. A nested one lies in an open menu; one with no label is no menu, but in the way of some. */
@@ -161,8 +195,21 @@ export type Control =
     untyped?: boolean;
     /** Its text is committed without leaving it. */
     keepsFocus?: boolean;
+    /** Opens the text in every language. */
+    translate?: Element;
   }
-  | { kind: "file"; input: Element }
+  | { kind: "code"; editor: Element; input: Element }
+  /** The domain's text is only drawn after `reveal`. `edit` opens a dialog that holds it, and `confirm` ends that. */
+  | { kind: "domain"; input?: Element; edit?: Element; confirm?: Element; faulty: boolean }
+  /** `clear` shows while the pointer is over `area`. */
+  | { kind: "file"; input: Element; clear?: Element; area?: Element }
+  | { kind: "attachments"; input: Element; files: (Link & { remove?: Element })[] }
+  /** An item's element links it if it is not linked, and unlinks it if it is. */
+  | ({ kind: "checklist" } & Menu<Link>)
+  /** A model is selected; its record is then the part `record`. */
+  | { kind: "reference"; select?: Element; models: (Option & { index: number })[]; model?: string }
+  /** An open analytic distribution. The part `plan` takes a new account, and the part `account` its percentage. */
+  | { kind: "distribution"; source: Pick<Lookup, "model" | "domain" | "context">; remove: Element[]; close: Element }
   | { kind: "richtext"; editable: Element }
   | { kind: "checkbox"; box: Element }
   | { kind: "select"; select: Element; options: (Option & { index: number })[]; blank?: number }
@@ -174,7 +221,7 @@ export type Control =
   | { kind: "unknown" };
 
 export interface Button extends Named {
-  kind: "control" | "header" | "smart" | "inline" | "dialog" | "line" | "stage" | "tab" | "link";
+  kind: "control" | "header" | "smart" | "inline" | "dialog" | "line" | "stage" | "tab" | "link" | "menu";
   /** The figure on a smart button. */
   value?: string;
   /** The row that it lies in. */
@@ -237,7 +284,8 @@ export interface Profile {
   buttons(layer: number): Menu<Button>;
   /** Headings, alerts and other text that is no field. */
   texts(layer: number): string[];
-  pager(layer: number): { range: string; next?: Element } | undefined;
+  /** The pager of the view, or of the x2many field `list`. */
+  pager(layer: number, list?: string): Pager | undefined;
 
   // What follows is left out by a profile whose pages have no such thing.
   menus?(): MenuEntry[] | Promise<MenuEntry[]>;
@@ -247,6 +295,24 @@ export interface Profile {
   actionMenu?(layer: number): Menu<Named>;
   searchBar?(layer: number): SearchBar | undefined;
   configurator?(): Configurator | undefined;
+  /** The views that the screen can switch to. */
+  views?(): (Named & { el: Element })[];
+  /** The filters, groupings and favourites, and the next step towards switching one of them on. */
+  searchItems?(layer: number): SearchItem[];
+  searchStep?(layer: number, item: SearchItem): Step | undefined;
+  /** Has Odoo draw a domain's text, which it otherwise keeps for developer mode. */
+  reveal?(field: FieldRef): void;
+  translations?(): Translations | undefined;
+  chatter?(): Chatter | undefined;
+  companies?(): Menu<Link>;
+  /** The fields, buttons and tabs of a form or row, with the conditions that hold for each now. */
+  explanations?(holder: Holder): Explanation[];
+  /** The id of a layer's view, and the things in a view's whole XML with the groups that each is kept for. */
+  viewId?(layer: number): number | undefined;
+  gates?(arch: string): Gate[];
+  hasGroup?(xmlid: string): Promise<boolean>;
+  /** The developer mode that the page is in, as Odoo's `debug` parameter has it. */
+  debugMode?(): string;
   /** The context of the client's own calls: language, time zone, companies. */
   context?(): Record<string, unknown>;
 }

@@ -27,3 +27,15 @@ export function versionOf(serverVersion: string): Version {
     `Odoo ${serverVersion} has no profile of its own: ${profile} is the nearest, and some screens may differ`;
   return { name: serverVersion, profile, caveat };
 }
+
+/** The method that tells whether the user has a right on a model, with its arguments. */
+export function rightsQuery({ profile }: Version, operation: string): [string, unknown[]] {
+  return PROFILES[profile] < 18 ? ["check_access_rights", [operation, false]] : ["has_access", [[], operation]];
+}
+
+/** The field that holds a menu's groups, and the one that holds all of a group's users. */
+export function groupFields({ profile }: Version): { ofMenu: string; members: string } {
+  return PROFILES[profile] < 19
+    ? { ofMenu: "groups_id", members: "users" }
+    : { ofMenu: "group_ids", members: "all_user_ids" };
+}

@@ -7,8 +7,23 @@ export const ROUTES = {
   authenticate: "/web/session/authenticate",
   session: "/web/session/get_session_info",
   call: "/web/dataset/call_kw",
+  action: "/web/action/load",
   client: "/web",
 };
+
+/** A route that also puts the session into a developer mode, or with "" out of it. */
+export const inDebugMode = (route: string, mode: string): string => `${route}?debug=${encodeURIComponent(mode)}`;
+
+/** Its members count as such only in developer mode. */
+export const DEVELOPER_GROUP = "base.group_no_one";
+
+/** The names of the rules that an access error lists. They are its last list, after that of the records. */
+export function rulesIn(message: string): string[] {
+  const list = message.split("\n\n").findLast((paragraph) =>
+    /\n- /.test(paragraph) && !/\([\w.]+: \d+|\(id=\d+/.test(paragraph)
+  );
+  return list?.split("\n- ").slice(1) ?? [];
+}
 
 export const SESSION_COOKIE = "session_id";
 
@@ -30,13 +45,14 @@ export interface Call {
   model: string;
   method: string;
   args: unknown[];
+  kwargs?: Record<string, unknown>;
 }
 
 /** The ORM call in a request's body. The server goes by the body, whatever the URL says. */
 export function callIn(body: string | undefined): Call | undefined {
   try {
-    const { model, method, args = [] } = JSON.parse(body!).params;
-    return typeof model === "string" && typeof method === "string" ? { model, method, args } : undefined;
+    const { model, method, args = [], kwargs } = JSON.parse(body!).params;
+    return typeof model === "string" && typeof method === "string" ? { model, method, args, kwargs } : undefined;
   } catch {
     return undefined;
   }
@@ -48,7 +64,7 @@ export function isOutsideSearch(call: Call): boolean {
 }
 
 /** What a call that succeeded did to the database, if it is one of the plain writes. */
-export function describeWrite({ model, method, args }: Call, result: unknown): string | undefined {
+export function describeWrite({ model, method, args, kwargs }: Call, result: unknown): string | undefined {
   const idsOf = (value: unknown): string => [value].flat().map((item) => Object(item).id ?? item).join(", ");
   const target = idsOf(args[0]);
   switch (method) {
@@ -61,13 +77,29 @@ export function describeWrite({ model, method, args }: Call, result: unknown): s
       return `created ${model} ${idsOf(result)}`;
     case "name_create":
       return `created ${model} ${[result].flat()[0]}`;
+    case "execute_import": {
+      const { ids } = Object(result);
+      return ids && !(kwargs?.dryrun ?? args[4]) ? `imported ${ids.length} records` : undefined;
+    }
     case "unlink":
       return `deleted ${model} ${target}`;
   }
 }
 
+/** The import screen is told of its failures in an ordinary result. */
+export function refusalInResult({ model }: Call, result: unknown): string | undefined {
+  if (model !== "base_import.import") return undefined;
+  const { error, messages = [] } = Object(result);
+  const errors: string[] = messages.filter(({ type }: { type: string }) => type === "error")
+    .map(({ rows, message }: { rows?: { from: number }; message: string }) =>
+      rows ? `Row ${rows.from + 1}: ${message}` : message
+    );
+  return error || errors.join("\n") || undefined;
+}
+
 /** What kind of refusal an exception class stands for. */
-export function classOfError(name: string): "expired" | "denied" | "other" {
+export function classOfError(name: string): "expired" | "denied" | "access" | "other" {
+  if (/AccessError$/.test(name)) return "access";
   if (/SessionExpired/.test(name)) return "expired";
   return /AccessDenied$/.test(name) ? "denied" : "other";
 }

@@ -3,7 +3,7 @@ import type { Named } from "../../src/core/matching.ts";
 import { all, allShown, captionOf, isDisabled, squeeze, wordsOf } from "../../src/page/dom.ts";
 import type { Loose } from "../loose.ts";
 import type { Button, Menu } from "../profile.ts";
-import { tabLinks } from "./form.ts";
+import { OPEN_TAB, tabLinks } from "./form.ts";
 import { CHATTER, layerEl, menuEntries, nodesIn, raw } from "./tree.ts";
 
 const CLICKABLE = "button, a.btn, a[type=object], a[type=action], .o_field_x2many_list_row_add a";
@@ -11,7 +11,8 @@ const CLICKABLE = "button, a.btn, a[type=object], a[type=action], .o_field_x2man
 /** What other tools work, and what is no button to a person. */
 const NOT_BUTTONS = `
   .o_cp_searchview, .o_search_options, .o_pager, .o_cp_switch_buttons, .o_cp_action_menus, .o_breadcrumb,
-  .o_statusbar_status, .o_button_more, .o_optional_columns_dropdown, .o_list_record_remove, .o_dropdown_kanban,
+  .o_statusbar_status, .o_button_more, .o_optional_columns_dropdown, .o_list_record_remove, .o_list_section_options,
+.o_dropdown_kanban,
   .o_kanban_header, .o_search_panel, ${CHATTER},
   .o_sample_data_disabled, .o_view_sample_data .o_renderer, .o_expand_button,
   .o_onboarding_container`;
@@ -19,10 +20,11 @@ const NOT_BUTTONS = `
 /** Buttons that have no technical name get one here, the same in every language and version. */
 const STANDARD: [selector: string, name: string, ...aliases: string[]][] = [
   [".o_form_button_create, .o_list_button_add, .o-kanban-button-new, .o_create_button", "new", "create"],
-  [".o_form_button_save, .o_list_button_save, [special=save]:not([name])", "save"],
+  [".o_form_button_save, .o_list_button_save, .o_kanban_add, [special=save]:not([name])", "save"],
   [".o_form_button_save_new", "save_new"],
-  [".o_form_button_cancel, .o_list_button_discard, [special=cancel]", "discard", "cancel"],
+  [".o_form_button_cancel, .o_list_button_discard, .o_kanban_cancel, [special=cancel]", "discard", "cancel"],
   [".o_form_button_remove, .o_btn_remove", "remove"],
+  [".o_kanban_edit", "edit"],
   [".o_list_export_xlsx", "export_all"],
   [".btn-close", "close"],
   [".modal-footer .btn-primary:not([name])", "ok", "confirm"],
@@ -76,21 +78,36 @@ function isWidgetPart(el: Element): boolean {
   return Boolean(widget && !el.matches("[type=object], [type=action]") && !widget.querySelector(".o_renderer"));
 }
 
+/** The entries of a menu that a button has opened, such as a pivot's measures, and the buttons of a popover. */
+function openEntries(): (Button & { el: Element })[] {
+  return [...menuEntries(), ...allShown(document, ".o_popover :is(button, a.btn)")]
+    .filter((el) => !el.closest(".o_dropdown_more, .o_datetime_picker") && !el.querySelector("button"))
+    .map((el) => ({ name: "", label: captionOf(el), kind: "menu", el }));
+}
+
+function downloads(within: Element | undefined): (Button & { el: Element })[] {
+  return allShown(within, ".o_field_binary .fa-download, .o_attachment .caption:not(.small) a").map((el) => {
+    const label = el.matches("a") ? wordsOf(el) : el.closest(".o_field_widget")!.getAttribute("name");
+    return { name: "", label: `Download ${label}`, aliases: ["download"], kind: "inline", line: lineOf(el), el };
+  });
+}
+
 export function buttons(layer: number): Menu<Button> {
   const within = layerEl(layer);
   const folded = layer ? [] : allShown(document, ".o-overlay-container .o_dropdown_more button");
   const found = [...allShown(within, CLICKABLE), ...folded]
     .filter((el) => !el.closest(NOT_BUTTONS) && !isWidgetPart(el))
     .map(describe).filter((button) => button.name || button.label);
+  const entries = openEntries().filter((entry) => entry.label && !found.some(({ el }) => el === entry.el));
   const tabs = tabLinks(layer).map((el) => ({
-    name: el.getAttribute("name") ?? "",
+    name: el.getAttribute("name") ?? el.dataset.key ?? "",
     label: wordsOf(el),
     kind: "tab" as const,
-    active: el.matches(".active"),
+    active: el.matches(OPEN_TAB),
     el,
   }));
   const folders = allShown(within, ".o_button_more").map((el) => ({ label: wordsOf(el), el }));
-  return { items: [...found, ...tabs], folders };
+  return { items: [...entries, ...found, ...downloads(within), ...tabs], folders };
 }
 
 export function actionMenu(layer: number): Menu<Named> {
@@ -102,7 +119,11 @@ export function actionMenu(layer: number): Menu<Named> {
   };
   const isFolder = (el: Element): boolean => el.matches(".dropdown-toggle");
   const entries = menuEntries();
-  const toggles = allShown(layerEl(layer), ".o_cp_action_menus .dropdown-toggle:not(.dropdown-item)");
+  // Odoo 16 keeps Import among the favourites.
+  const toggles = allShown(
+    layerEl(layer),
+    ":is(.o_cp_action_menus, .o_favorite_menu) .dropdown-toggle:not(.dropdown-item)",
+  );
   return {
     items: entries.filter((el) => !isFolder(el)).map((el) => ({ name: nameOf(wordsOf(el)), label: wordsOf(el), el })),
     folders: [

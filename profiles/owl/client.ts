@@ -1,13 +1,15 @@
 /** The web client as a whole: where it is, whether it is busy, and its menus. */
+import type { Named } from "../../src/core/matching.ts";
 import type { MenuEntry } from "../../src/core/menu_path.ts";
-import { shown } from "../../src/page/dom.ts";
+import { allShown, captionOf, shown } from "../../src/page/dom.ts";
 import type { Loose } from "../loose.ts";
-import type { Scene } from "../profile.ts";
-import { isAutocomplete } from "./controls.ts";
+import type { Link, Menu, Scene } from "../profile.ts";
 import type { Dialect } from "./dialect.ts";
 import { dialogs } from "./overlays.ts";
+import { appLinks } from "./settings.ts";
 import { formNode, layerEl, modals, nodes, raw, root, services, viewRenderer } from "./tree.ts";
 import { nameOf } from "./values.ts";
+import { isAutocomplete } from "./widget.ts";
 
 /** The navigation that we began, until its screen is up. */
 let navigation: Promise<unknown> | undefined;
@@ -54,7 +56,10 @@ export function scene(dialect: Dialect): Scene {
   const controller = services().action.currentController;
   const viewType = controller?.view?.type ?? controller?.props?.type;
   const record = viewType === "form" ? raw(formNode(0)?.props.record) : undefined;
-  const edited = record ?? raw(raw(viewRenderer(0)?.props.list)?.editedRecord);
+  const quick = !record && raw(formNode(0)?.props.record);
+  const edited = record || quick || raw(raw(viewRenderer(0)?.props.list)?.editedRecord);
+  // The settings are a record that Odoo makes anew at each visit, which is nothing to a person.
+  const isSettings = appLinks(layerEl(0)).length > 0;
   const state = record && raw(record.data).state;
   const model = record?.resModel ?? controller?.action.res_model;
   const menu = currentMenu(controller?.action.id);
@@ -63,17 +68,21 @@ export function scene(dialect: Dialect): Scene {
       profile: dialect.profile,
       menu,
       model,
-      res_id: record?.resId || undefined,
+      res_id: !isSettings && record?.resId || undefined,
       view_type: viewType,
-      name: record ? record.resId && nameOf(record) || undefined : menu ? undefined : controller?.displayName,
+      name: record
+        ? !isSettings && record.resId && nameOf(record) || undefined
+        : menu
+        ? undefined
+        : controller?.displayName,
       state: typeof state === "string" ? state : undefined,
       dirty: Boolean(edited && dialect.isDirty(edited)),
-      new: Boolean(record && !record.resId),
+      new: Boolean(record && !record.resId && !isSettings),
     },
     screen: layerEl(0)?.firstElementChild ?? undefined,
     dialogs: dialogs(),
     company: dialect.company(root().env),
-    savesOnLeave: model !== "res.config.settings",
+    savesOnLeave: !isSettings && !quick,
   };
 }
 
@@ -89,11 +98,13 @@ export function busy(dialect: Dialect): string | undefined {
   if (top === "error" || top === "warning") return undefined;
   if (root().__owl__.app.scheduler.tasks.size) return "Odoo to draw the screen";
   if (nodes().some((node) => isAutocomplete(node) && node.component.loadingPromise)) return "suggestions";
+  if (nodes().some(({ component }) => component.idsToAdd?.size || component.idsToRemove?.size)) return "the ticks";
+  if (nodes().some(({ component }) => raw(component.state)?.isUploading)) return "the upload";
   if (shown(document, ".o_blockUI") || document.querySelector(".download-js-link")) return "Odoo to unblock the screen";
   if (top === "question") return dialect.busy?.();
   if (navigation && !top) return "the next screen";
   if (!top && !layerEl(0)?.firstElementChild && services().menu.getApps().length) return "the first screen";
-  return modelBusy(dialect) ? "Odoo to apply a change" : undefined;
+  return modelBusy(dialect) ? "Odoo to apply a change" : dialect.busy?.();
 }
 
 /** Failed and aborted requests, which the driver sees for itself, and the old code's rejections that are no errors. */
@@ -101,4 +112,25 @@ export function isRoutine(error: Loose): boolean {
   if (!(error instanceof Error)) return true;
   return /^(RPC_?Error|Connection(Aborted|Lost)Error)$/i.test(error.constructor.name) ||
     (error.cause !== undefined && isRoutine(error.cause));
+}
+
+export function views(): (Named & { el: Element })[] {
+  return allShown(layerEl(0), ".o_switch_view").map((el) => ({
+    name: [...el.classList].find((name) => name.startsWith("o_") && name !== "o_switch_view")!.slice(2),
+    label: captionOf(el),
+    el,
+  }));
+}
+
+export function companies(dialect: Dialect): Menu<Link> {
+  const { session } = dialect.module("@web/session");
+  const allowed: Loose[] = dialect.user(root().env).allowedCompanies ??
+    Object.values(services().company?.allowedCompanies ?? session.user_companies.allowed_companies);
+  const items = allowed.map(({ id, name }) => ({
+    id,
+    name,
+    el: shown(document, `[data-company-id="${id}"] .log_into`),
+  }));
+  const folders = allShown(document, ".o_switch_company_menu button:enabled").slice(0, 1);
+  return { items, folders: folders.map((el) => ({ label: "of companies", el })) };
 }

@@ -4,6 +4,29 @@ import type { Node } from "./tree.ts";
 
 export type Modifier = "invisible" | "column_invisible" | "readonly" | "required";
 
+export type ChatterSelectors = Record<
+  | "message"
+  | "author"
+  | "date"
+  | "body"
+  | "activity"
+  | "activityText"
+  | "markDone"
+  | "feedback"
+  | "confirmDone"
+  | "sendMessage"
+  | "logNote"
+  | "schedule"
+  | "input"
+  | "send"
+  | "followers"
+  | "follow"
+  | "unfollow"
+  | "showFiles"
+  | "file",
+  string
+>;
+
 /** What differs between the versions whose web client is written in OWL. */
 export interface Dialect {
   profile: string;
@@ -11,6 +34,8 @@ export interface Dialect {
   module(name: string): Loose;
   /** Whether a modifier of a field's description, or of a node of the view's XML, is true for a record or list. */
   holds(source: Loose, modifier: Modifier, record: Loose): boolean;
+  /** That modifier as the view has it, with the names of the values that it looks at. A constant has none. */
+  condition(source: Loose, modifier: Modifier): { text: string; names: string[] };
   isDirty(record: Loose): boolean;
   isInvalid(record: Loose, name: string): boolean;
   mutexOf(model: Loose): Loose;
@@ -24,7 +49,9 @@ export interface Dialect {
   columnsOf(renderer: Loose): Loose[];
   /** The id and name of the record that an autocomplete option stands for, if any. */
   suggested(option: Loose): [number, string] | undefined;
-  context(env: Loose): Record<string, unknown>;
+  user(env: Loose): Loose;
+  /** The view's ways to add a line. */
+  creators(renderer: Loose): Loose[];
   company(env: Loose): string | undefined;
   /** What only this version can be busy with. */
   busy?(): string | undefined;
@@ -32,6 +59,9 @@ export interface Dialect {
   borrowedControl?(row: Element, name: string): Control | undefined;
   /** The control of a widget that only this version has. */
   ownControl?(field: Element, nodes: Node[]): Control | undefined;
+  chatter: ChatterSelectors;
+  /** The detached file input of a chatter that keeps none in the page. */
+  chatterUpload?(): Element | undefined;
   configurator: {
     dialog: string;
     /** The main product, as opposed to the optional ones. */

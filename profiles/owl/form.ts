@@ -3,6 +3,8 @@ import { all, allShown, isShown, squeeze, wordsOf } from "../../src/page/dom.ts"
 import type { Loose } from "../loose.ts";
 import type { Field } from "../profile.ts";
 import type { Dialect } from "./dialect.ts";
+import { describeProperty, propertySlots } from "./properties.ts";
+import { APP, appLinks, sectionOf, settingTitle } from "./settings.ts";
 import { fieldNodes, formNode, layerEl, raw } from "./tree.ts";
 import { digitsOf, valueOf } from "./values.ts";
 
@@ -19,32 +21,50 @@ export interface Slot {
   hidden?: Field["hidden"];
   /** The titles of the tabs around it, the outermost first. */
   tabs: string[];
+  section?: string;
+  /** The definition of a property, with its value. `info` is then that of the field which holds it. */
+  property?: Loose;
 }
+
+export const typeOf = ({ property, record, name }: Slot): string => (property ?? record.fields[name]).type;
+
+export const OPEN_TAB = ".active, .selected";
 
 /** The narrower first. */
 const TWINS = [["product_id", "product_template_id"]];
+
+const UNITS: Record<string, Field["unit"]> = { float_time: "hours", timesheet_uom: "hours", percentage: "percent" };
 
 export function isLines(dialect: Dialect, info: Loose): boolean {
   return Boolean(dialect.widgetOf(info)?.useSubView && info.views?.[info.viewMode]);
 }
 
 export function tabLinks(layer: number): HTMLElement[] {
-  return allShown(layerEl(layer), ".o_notebook_headers .nav-link");
+  return [...appLinks(layerEl(layer)), ...allShown(layerEl(layer), ".o_notebook_headers .nav-link")];
 }
 
-function ancestors(node: Element): Element[] {
+export function ancestors(node: Element): Element[] {
   return node.parentElement ? [...ancestors(node.parentElement), node] : [node];
 }
 
 function labelOf(node: Element, info: Loose, id: string | undefined, labels: Map<string, Element>): string {
   const drawn = id && labels.get(id);
   const declared = node.parentElement?.parentElement?.querySelector(`label[for="${CSS.escape(info.name)}"][string]`);
-  return (drawn && wordsOf(drawn, "sup")) || declared?.getAttribute("string") || info.string;
+  return (drawn && wordsOf(drawn, "sup")) || settingTitle(node) || declared?.getAttribute("string") || info.string;
 }
 
 /** A view may hold a field several times. This is the order in which its places are of use. */
 function rank({ hidden, readonly, el }: Slot): number {
   return (hidden ? 4 : 0) + (readonly ? 2 : 0) + (el ? 0 : 1);
+}
+
+/** A widget may stand for more than its field: for the other end of a range of dates, or for properties. */
+function withCompanions(slot: Slot): Slot[] {
+  const { info, record } = slot;
+  if (typeOf(slot) === "properties") return propertySlots(slot);
+  const name = info.options?.start_date_field ?? info.options?.end_date_field;
+  const label = record.fields[name]?.string;
+  return label ? [slot, { ...slot, name, label, info: { ...info, name, string: label } }] : [slot];
 }
 
 export function formSlots(dialect: Dialect, layer: number): Slot[] {
@@ -54,10 +74,13 @@ export function formSlots(dialect: Dialect, layer: number): Slot[] {
   const arch = raw(form.props.archInfo);
   const drawn = new Map(fieldNodes(layerEl(layer), record).map((node) => [raw(node.props.fieldInfo), node]));
   const labels = new Map(allShown(layerEl(layer), "label[for]").map((label) => [label.getAttribute("for")!, label]));
-  const openTabs = tabLinks(layer).filter((link) => link.matches(".active")).map((link) => wordsOf(link));
+  const openTabs = tabLinks(layer).filter((link) => link.matches(OPEN_TAB)).map((link) => wordsOf(link));
+  const apps = appLinks(layerEl(layer)).map((link) => wordsOf(link));
   const best = new Map<string, Slot>();
   const consider = (slot: Slot): void => {
-    if (!best.has(slot.name) || rank(slot) < rank(best.get(slot.name)!)) best.set(slot.name, slot);
+    for (const each of withCompanions(slot)) {
+      if (!best.has(each.name) || rank(each) < rank(best.get(each.name)!)) best.set(each.name, each);
+    }
   };
   const slotOf = (info: Loose, el: Element | undefined): Omit<Slot, "label" | "tabs"> => ({
     name: info.name,
@@ -71,12 +94,13 @@ export function formSlots(dialect: Dialect, layer: number): Slot[] {
     const component = drawn.get(info);
     drawn.delete(info);
     const path = ancestors(node);
-    const tabs = path.filter((el) => el.tagName === "page")
+    const tabs = path.filter((el) => el.matches(`page, ${APP}`))
       .map((page) => squeeze(page.getAttribute("string") || page.getAttribute("name")));
     const visible = component ? isShown(component.el.parentElement!) : !tabs.every((tab) => openTabs.includes(tab)) &&
-      !path.some((el) => dialect.holds(el, "invisible", record));
+      !path.some((el) => dialect.holds(el, "invisible", record) || (el.matches(APP) && !apps.includes(tabs[0])));
     const label = labelOf(node, info, component?.props.id, labels);
-    consider({ ...slotOf(info, component?.el), label, tabs, hidden: visible ? undefined : "invisible" });
+    const section = apps.length ? sectionOf(node) : undefined;
+    consider({ ...slotOf(info, component?.el), label, tabs, section, hidden: visible ? undefined : "invisible" });
   }
   // A dialog's footer is cut out of the XML before it is drawn.
   for (const [info, { el }] of drawn) if (info) consider({ ...slotOf(info, el), label: info.string, tabs: [] });
@@ -90,17 +114,19 @@ function roleOf(dialect: Dialect, { info, el }: Slot): Field["role"] {
 }
 
 export function describeSlot(dialect: Dialect, slot: Slot): Field {
-  const { name, record, info, el, label, readonly, hidden, tabs } = slot;
+  if (slot.property) return describeProperty(dialect, slot);
+  const { name, record, info, el, label, readonly, hidden, tabs, section } = slot;
   const { type, string, selection } = record.fields[name];
   const attributes = dialect.attributesOf(info);
   const role = roleOf(dialect, slot);
   const data = raw(raw(record.data)[name]);
   // Such a field carries a structure that only its widget understands, such as an order's totals.
-  const opaque = ["binary", "json"].includes(type) && data && typeof data === "object";
+  const opaque = ["binary", "json"].includes(type) && data && typeof data === "object" &&
+    info.widget !== "analytic_distribution";
   return {
     name,
     label: squeeze(label),
-    aliases: [info.string, string, attributes.placeholder].filter(Boolean),
+    aliases: [info.string, string, attributes.placeholder, role === "lines" && tabs.at(-1)].filter(Boolean),
     type,
     widget: info.widget || undefined,
     value: role === "lines" ? data.count : opaque ? wordsOf(el) || null : valueOf(dialect, record, name),
@@ -110,8 +136,10 @@ export function describeSlot(dialect: Dialect, slot: Slot): Field {
     secret: /^(1|true)$/i.test(attributes.password ?? "") || info.widget === "password",
     tab: tabs.at(-1),
     offscreen: !el && tabs.length > 0,
+    section,
     hidden,
     role,
+    unit: UNITS[info.widget],
     digits: digitsOf(dialect, record, info),
     options: selection?.map(([key, label]: [string, string]) => ({ key, label })),
     twin: TWINS.find((pair) => pair.includes(name))?.find((other) => other !== name),

@@ -1,6 +1,8 @@
 /** What lies over the screen: dialogs, notifications and bubbles. */
 import { all, allShown, isDisabled, shown, wordsOf } from "../../src/page/dom.ts";
+import type { Loose } from "../loose.ts";
 import type { Configurator, Dialog, Notice } from "../profile.ts";
+import type { Translations } from "../screens.ts";
 import type { Dialect } from "./dialect.ts";
 import { CHATTER, formNode, layerEl, modals, nodes, viewRenderer } from "./tree.ts";
 
@@ -45,13 +47,18 @@ export function neutral(layer: number): Element | undefined {
 export function dismisser(cover: Element): Element | undefined {
   const notification = cover.closest(".o_notification");
   if (notification) return shown(notification, ".o_notification_close");
+  // A menu may lie over the neutral spot too, but never over what opened it.
+  const toggle = cover.closest(".o-dropdown--menu") && shown(document, ".dropdown-toggle[aria-expanded=true]");
+  if (toggle) return toggle;
   const floats = cover.closest(".o-dropdown--menu, .o_popover, .o-autocomplete--dropdown-menu, .dropdown-menu");
   return floats ? neutral(modals().length) : cover.closest(".o_reward") ?? undefined;
 }
 
 export function texts(layer: number): string[] {
   const selector = ".o_content .alert, .o_form_view .alert, .o_view_nocontent p:first-of-type, .ribbon";
-  return allShown(layerEl(layer), selector).filter((el) => !el.closest(CHATTER)).map((el) => wordsOf(el, "button"))
+  return allShown(layerEl(layer), selector).filter((el) => !el.closest(`${CHATTER}, .o_kanban_record`)).map((el) =>
+    wordsOf(el, "button")
+  )
     .filter(Boolean);
 }
 
@@ -73,4 +80,18 @@ export function configurator({ configurator: selectors }: Dialect): Configurator
   const confirm = shown(modal, ".modal-footer .btn-primary")!;
   const possible = !isDisabled(confirm) && !product?.matches(selectors.impossible);
   return { attributes, possible, confirm, cancel: shown(modal, ".modal-footer .btn-secondary")! };
+}
+
+export function translations(): Translations | undefined {
+  const modal = modals().at(-1);
+  const terms: Loose[] | undefined = nodes().find(({ template }) => template === "web.TranslationDialog")?.component
+    .terms;
+  return terms && {
+    terms: terms.map(({ id, lang, langName }) => ({
+      name: lang,
+      label: langName,
+      input: shown(modal, `[data-id="${id}"]`)!,
+    })),
+    save: shown(modal, ".modal-footer .btn-primary")!,
+  };
 }

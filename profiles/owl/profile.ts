@@ -1,26 +1,45 @@
 /** The profile of every OWL version, put together around that version's dialect. */
 import { shown } from "../../src/page/dom.ts";
+import * as plain from "../plain/inputs.ts";
 import type { FormState, Holder, Profile } from "../profile.ts";
 import { actionMenu, buttons } from "./buttons.ts";
-import { busy, isRoutine, menus, openMenu, openRecord, scene } from "./client.ts";
-import { control, slotsOf, strayLookup } from "./controls.ts";
+import { chatter } from "./chatter.ts";
+import { busy, companies, isRoutine, menus, openMenu, openRecord, scene, views } from "./client.ts";
+import { explanations, gates, viewId } from "./conditions.ts";
+import { control, reveal, slotsOf, strayLookup } from "./controls.ts";
 import type { Dialect } from "./dialect.ts";
-import { describeSlot } from "./form.ts";
-import { BUBBLES, configurator, dismisser, neutral, notices, texts } from "./overlays.ts";
+import { describeSlot, typeOf } from "./form.ts";
+import { BUBBLES, configurator, dismisser, neutral, notices, texts, translations } from "./overlays.ts";
+import { calendarPager, report } from "./reports.ts";
 import { searchBar } from "./search.ts";
+import { searchItems, searchStep } from "./search_menus.ts";
 import { pager, table } from "./table.ts";
 import { formNode, layerEl, root } from "./tree.ts";
 import { typed } from "./values.ts";
 
+/** The inputs of a dialog or screen that is no view, such as the import screen, are read as those of a plain page. */
+function looseInputs({ layer, row }: Holder): plain.Group[] {
+  const el = layerEl(layer);
+  const isView = row || formNode(layer) || el?.querySelector(".o_view_controller");
+  return isView
+    ? []
+    : plain.groups(el).map((group) => group.inputs[0].type === "file" ? { ...group, name: "file" } : group);
+}
+
 function form(dialect: Dialect, holder: Holder): FormState | undefined {
   const slots = slotsOf(dialect, holder);
-  if (!slots.length) return undefined;
+  const el = formNode(holder.layer)?.el ?? layerEl(holder.layer)!;
+  if (!slots.length) {
+    const fields = looseInputs(holder).map(plain.describe);
+    return fields.length ? { el, dirty: false, fields } : undefined;
+  }
   const [{ record }] = slots;
   return {
-    el: formNode(holder.layer)?.el ?? layerEl(holder.layer)!,
+    el,
     model: record.resModel,
     id: record.resId || undefined,
     dirty: dialect.isDirty(record),
+    isQuickCreate: !holder.row && Boolean(el.closest(".o_kanban_quick_create")),
     fields: slots.map((slot) => describeSlot(dialect, slot)),
   };
 }
@@ -37,22 +56,37 @@ export function owlProfile(dialect: Dialect): Profile {
     neutral,
     hasOpenMenu: () => Boolean(shown(document, ".o-dropdown--menu")),
     form: (holder) => form(dialect, holder),
-    control: (field) => control(dialect, field),
+    control(field) {
+      const loose = looseInputs(field).find(({ name }) => name === field.name);
+      return loose ? plain.control(loose) : control(dialect, field);
+    },
     typed(field, value) {
-      const { record, info } = slotsOf(dialect, field).find(({ name }) => name === field.name)!;
-      return typed(dialect, record.fields[field.name].type, info.widget, value);
+      const slot = slotsOf(dialect, field).find(({ name }) => name === field.name);
+      return slot ? typed(dialect, typeOf(slot), slot.info.widget, value) : String(value);
     },
     strayLookup: (layer) => strayLookup(dialect, layer),
-    table: (layer, list) => table(dialect, layer, list),
+    table: (layer, list) => table(dialect, layer, list) ?? (list ? undefined : report(layer)),
     buttons,
     texts,
-    pager,
+    pager: (layer, list) => pager(dialect, layer, list) ?? calendarPager(layer),
     menus,
     openMenu,
     openRecord,
     actionMenu,
     searchBar,
     configurator: () => configurator(dialect),
-    context: () => dialect.context(root().env),
+    views,
+    searchItems,
+    searchStep,
+    reveal: (field) => reveal(dialect, field),
+    translations,
+    chatter: () => chatter(dialect),
+    companies: () => companies(dialect),
+    explanations: (holder) => explanations(dialect, holder),
+    viewId,
+    gates,
+    hasGroup: async (xmlid) => await dialect.user(root().env).hasGroup(xmlid),
+    debugMode: () => root().env.debug || "",
+    context: () => dialect.user(root().env).context,
   };
 }

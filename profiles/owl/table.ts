@@ -1,11 +1,13 @@
 /** Lists and kanbans, of a view or of an x2many field. */
-import { all, allShown, cardText, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
+import { all, allShown, cardText, isShown, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
 import type { Loose } from "../loose.ts";
-import type { Row, Table, Value } from "../profile.ts";
+import type { Column, Row, Table, Value } from "../profile.ts";
 import { titleAmong } from "../rows.ts";
+import type { Pager } from "../screens.ts";
 import type { Dialect } from "./dialect.ts";
 import { formSlots, isLines, type Slot } from "./form.ts";
-import { fieldNodes, layerEl, type Node, nodesIn, raw, rendererIn, viewRenderer } from "./tree.ts";
+import { groupsOf, recordsOf } from "./groups.ts";
+import { fieldNodes, layerEl, menuEntries, type Node, nodesIn, raw, rendererIn, viewRenderer } from "./tree.ts";
 import { nameOf, valueOf } from "./values.ts";
 
 /** A list with its view. On a closed tab it has no renderer. */
@@ -28,7 +30,7 @@ export function listing(dialect: Dialect, layer: number, name?: string | null): 
   const list = raw(owner ? raw(owner.record.data)[owner.name] : renderer!.props.list);
   const arch = raw(renderer?.props.archInfo ?? owner!.info.views[owner!.info.viewMode]);
   // An empty view is painted with made-up records.
-  const records = raw(list.model).useSampleModel ? [] : raw(list.records).map(raw);
+  const records = raw(list.model).useSampleModel ? [] : recordsOf(list);
   const editable = Boolean(renderer ? renderer.props.editable : arch.editable && !owner?.readonly);
   return { list, arch, records, renderer, owner, editable };
 }
@@ -68,7 +70,8 @@ export function rowSlots(dialect: Dialect, found: Listing, line: number): Slot[]
     if (slots.has(name) && slots.get(name)!.hidden !== "invisible") continue;
     const isOn = showing.some((column) => column.id === info.id) || (row && dialect.borrowedControl?.(row, name));
     const hidden = dialect.holds(info, "invisible", record) ? "invisible" : isOn ? undefined : "optional";
-    const readonly = !found.editable || dialect.holds(info, "readonly", record);
+    const isOneOfMany = record.selected && raw(record.model).multiEdit;
+    const readonly = !(found.editable || isOneOfMany) || dialect.holds(info, "readonly", record);
     const el = drawn.find((node) => node.props.name === name)?.el;
     slots.set(name, { name, record, info, el, label: info.label || info.string, readonly, hidden, tabs: [] });
   }
@@ -94,6 +97,7 @@ function describeRow(dialect: Dialect, record: Loose, columns: Loose[], el: Elem
     columns.filter((column) => !dialect.holds(column, "invisible", record))
       .map((column) => [column.name, cellValue(dialect, record, column.name)]),
   );
+  const menu = shown(el, ".o_list_section_options button");
   const card = (isCard && el && cardText(el)) || nameOf(record);
   return {
     key: record.id,
@@ -102,29 +106,78 @@ function describeRow(dialect: Dialect, record: Loose, columns: Loose[], el: Elem
     cells: isCard ? { card } : cells,
     editing: !isCard && record.isInEdition,
     el: el && (isCard ? el : neutralCell(el)),
-    remove: shown(el, ".o_list_record_remove button"),
+    remove: shown(el, ".o_list_record_remove button") ??
+      (menu?.matches(".show") ? menuEntries().find((entry) => entry.querySelector(".fa-trash")) : undefined),
+    menu,
+    selected: record.selected || undefined,
+    box: shown(el, ".o_list_record_selector input"),
   };
+}
+
+function describeColumn({ renderer, list }: Listing, { name, label, string }: Loose): Column {
+  const [first] = raw(list.orderBy) ?? [];
+  return {
+    name,
+    label: squeeze(label || string),
+    sorter: shown(renderer?.el, `th.o_column_sortable[data-name="${CSS.escape(name)}"]`),
+    order: first?.name === name ? first.asc ? "asc" : "desc" : undefined,
+  };
+}
+
+/** The links that add a line with some values in place, which their context gives as defaults. */
+function presetsOf(dialect: Dialect, { renderer, owner }: Listing): Table["presets"] {
+  const links = allShown(owner?.el, ".o_field_x2many_list_row_add a");
+  if (!links.length) return undefined;
+  return raw(dialect.creators(renderer!.component)).flatMap(({ context, string }: Loose) => {
+    const el = links.find((link) => wordsOf(link) === squeeze(string));
+    const defaults = [...String(context).matchAll(/['"]default_(\w+)['"]\s*:\s*['"](\w+)['"]/g)];
+    return el && defaults.length ? { el, values: Object.fromEntries(defaults.map((match) => match.slice(1))) } : [];
+  });
 }
 
 export function table(dialect: Dialect, layer: number, name?: string | null): Table | undefined {
   const found = listing(dialect, layer, name);
   if (!found) return undefined;
-  const { list, records, owner, editable } = found;
+  const { list, records, owner, editable, renderer } = found;
   const columns = shownColumns(dialect, found).filter((column) => list.fields[column.name]?.type !== "binary");
   const elements = rowElements(found);
+  const { groups, places } = groupsOf(list, renderer);
+  const top = groups?.filter((group) => group.depth === 0);
   return {
+    model: list.resModel,
     columns: found.arch.columns
-      ? columns.map((column) => ({ name: column.name, label: squeeze(column.label || column.string) }))
+      ? columns.map((column) => describeColumn(found, column))
       : [{ name: "card", label: "" }],
-    rows: records.map((record) => describeRow(dialect, record, columns, elements.get(record))),
-    total: records.length && !list.isGrouped ? Math.max(list.count, records.length) : records.length,
+    rows: records.map((record) => ({
+      ...describeRow(dialect, record, columns, elements.get(record)),
+      group: places.get(record),
+    })),
+    total: top?.reduce((sum, { count }) => sum + count, 0) ?? (records.length && Math.max(list.count, records.length)),
+    offset: owner && list.offset,
     editable,
     add: shown(owner?.el, ADD_LINE),
+    presets: presetsOf(dialect, found),
+    groups,
+    box: shown(renderer?.el, "thead .o_list_record_selector input"),
   };
 }
 
-export function pager(layer: number): { range: string; next?: Element } | undefined {
-  const el = allShown(layerEl(layer), ".o_pager").find((pager) => !pager.closest(".o_field_widget, .o_group_header"));
-  if (!el || layerEl(layer)?.querySelector(".o_view_sample_data")) return undefined;
-  return { range: wordsOf(el.querySelector(".o_pager_counter")), next: shown(el, ".o_pager_next:enabled") };
+export function pager(dialect: Dialect, layer: number, list?: string | null): Pager | undefined {
+  const within = list ? listing(dialect, layer, list)?.owner?.el : layerEl(layer);
+  const node = nodesIn(within).find(({ template, el }) =>
+    template === "web.Pager" && isShown(el) &&
+    !el.closest(list ? ".o_group_header" : ".o_field_widget, .o_group_header")
+  );
+  if (!node || within?.querySelector(".o_view_sample_data")) return undefined;
+  const { el, props: { offset, limit, total, updateTotal } } = node;
+  return {
+    range: wordsOf(el.querySelector(".o_pager_counter")),
+    next: shown(el, ".o_pager_next:enabled"),
+    previous: shown(el, ".o_pager_previous:enabled"),
+    counter: shown(el, ".o_pager_value"),
+    offset,
+    limit,
+    // Odoo stops counting a long list.
+    total: updateTotal ? undefined : total,
+  };
 }

@@ -16,6 +16,11 @@ function links(list: Loose): Link[] {
   return raw(list.currentIds).map((id: number) => ({ id, name: names.get(id) ?? "" }));
 }
 
+/** A saved file is loaded as its size in words, and one that was just picked as base64. */
+function fileSize(value: string): string {
+  return value.includes(" ") ? value : `${Math.floor(value.replace(/=+$/, "").length * 3 / 4)} bytes`;
+}
+
 export function valueOf(dialect: Dialect, record: Loose, name: string): Value {
   const value = raw(raw(record.data)[name]);
   switch (record.fields[name].type) {
@@ -37,7 +42,13 @@ export function valueOf(dialect: Dialect, record: Loose, name: string): Value {
     case "many2many":
       return value ? links(value) : [];
     case "binary":
-      return typeof value !== "string" ? null : `<binary, ${value.includes(" ") ? value : `${value.length} bytes`}>`;
+      return typeof value !== "string" ? null : `<binary, ${fileSize(value)}>`;
+    case "reference":
+      return value?.resId ? { id: value.resId, name: firstLine(value.displayName), model: value.resModel } : null;
+    case "many2one_reference":
+      return value?.resId ? { id: value.resId, name: firstLine(value.displayName) } : Number(value) || null;
+    case "json":
+      return value && Object.keys(value).length ? JSON.stringify(value) : null;
     case "html":
       return (value && textOfHtml(String(value))) || null;
     default:

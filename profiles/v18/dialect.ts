@@ -7,13 +7,13 @@ export const v18: Dialect = {
   ...v17,
   profile: "odoo18",
   columnsOf: (renderer) => renderer.columns,
-  context: () => v17.module("@web/core/user").user.context,
+  user: () => v17.module("@web/core/user").user,
   borrowedControl(row, name) {
     const cell = name === "name" && !row.querySelector("td[name=name]") &&
       row.querySelector(".o_field_product_label_section_and_note_cell");
     if (!cell) return undefined;
-    const input = shown(cell, "textarea");
-    if (input) return { kind: "text", input, multiline: true, prefixed: true };
+    const input = shown(cell, "textarea, .o_is_line_section input, .o_is_line_subsection input");
+    if (input) return { kind: "text", input, multiline: input.matches("textarea"), prefixed: true };
     const opener = cell.querySelector("#labelVisibilityButtonId") ?? cell;
     return { kind: "behind", opener, step: "add a description" };
   },

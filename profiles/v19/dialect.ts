@@ -10,7 +10,8 @@ export const v19: Dialect = {
   profile: "odoo19",
   link: (value) => [value.id, value.display_name],
   suggested: ({ data }) => data?.record && [data.record.id, data.record.display_name],
-  company: () => v18.module("@web/core/user").user.activeCompany?.name,
+  company: (env) => v18.user(env).activeCompany?.name,
+  creators: (renderer) => renderer.controls,
   ownControl(field, nodes) {
     const menu = nodes.find(({ template }) => template === "web.SelectMenu");
     const toggle = shown(field, ".o_select_menu_toggler");

@@ -68,6 +68,7 @@ export function widgetProfile(dialect: Dialect): Profile {
       const { items, folders } = dialect.actionMenu(layer);
       return { items, folders: [...wayOutOfEdit(dialect, layer), ...folders] };
     },
+    configurator: () => undefined,
     searchBar: (layer) => dialect.searchBarIn(viewWidgets(dialect, layer)),
   };
 }

@@ -30,6 +30,23 @@ export function hover(tab: Tab, point: Point, signal: AbortSignal): Promise<void
   return send(tab, signal, "Input.dispatchMouseEvent", { type: "mouseMoved", ...point });
 }
 
+/** Drags along the points that `path` gives. However that ends, the button is let go: after a failure, where it began. */
+export async function drag(tab: Tab, from: Point, path: AsyncIterable<Point>, signal: AbortSignal): Promise<void> {
+  const METHOD = "Input.dispatchMouseEvent";
+  const held = { button: "left", buttons: 1, clickCount: 1 };
+  let last = from;
+  await send(tab, signal, METHOD, { type: "mouseMoved", ...from }, { type: "mousePressed", ...from, ...held });
+  try {
+    for await (last of path) await send(tab, signal, METHOD, { type: "mouseMoved", ...last, ...held });
+  } catch (error) {
+    await tab.channel.tell("Input.dispatchKeyEvent", { type: "rawKeyDown", key: "Escape", windowsVirtualKeyCode: 27 });
+    await tab.channel.tell(METHOD, { type: "mouseMoved", ...last = from, ...held });
+    throw error;
+  } finally {
+    await tab.channel.tell(METHOD, { type: "mouseReleased", ...last, ...held, buttons: 0 });
+  }
+}
+
 export function press(tab: Tab, key: Key, signal: AbortSignal): Promise<void> {
   const event = { key, code: key, windowsVirtualKeyCode: KEY_CODES[key] };
   const down = key === "Enter" ? { type: "keyDown", text: "\r" } : { type: "rawKeyDown" };

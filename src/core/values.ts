@@ -30,6 +30,15 @@ export function asNumber(name: string, value: unknown, whole: boolean): number {
   return whole && !Number.isInteger(number) ? refuse(name, "a whole number", value) : number;
 }
 
+/** "1:30" as a number of hours, and "25%" as a fraction. Any other value stays as it is. */
+export function inUnit(value: unknown, unit: "hours" | "percent" | undefined): unknown {
+  const text = typeof value === "string" ? value.trim() : "";
+  const [, sign, hours, minutes] = (unit === "hours" && text.match(/^(-?)(\d+):([0-5]\d)$/)) || [];
+  if (hours) return (sign ? -1 : 1) * (Number(hours) + Number(minutes) / 60);
+  const [, percent] = (unit === "percent" && text.match(/^(-?\d+(?:\.\d+)?) ?%$/)) || [];
+  return percent ? Number(`${percent}e-2`) : value;
+}
+
 export function asBoolean(name: string, value: unknown): boolean {
   const text = typeof value === "object" ? "" : String(value).trim().toLowerCase();
   if (text === "true" || text === "1") return true;

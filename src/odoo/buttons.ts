@@ -81,7 +81,9 @@ export async function clickButton(screen: Screen, name: string, line?: number): 
   if (button.name === "discard" && dirty && !layer && !screen.scene.location.dirty) {
     screen.journal.note("discarded the unsaved changes");
   }
-  if (button.kind === "tab" || button.name === "new") screen.worthShowing = true;
+  if (button.kind === "tab" || button.kind === "menu" || button.name === "new" || await screen.look.hasOpenMenu()) {
+    screen.worthShowing = true;
+  }
 }
 
 export async function actionMenu(screen: Screen, name: string): Promise<void> {

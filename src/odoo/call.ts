@@ -93,7 +93,7 @@ export class Call {
       const after = await observe(screen);
       const [top, topBefore] = [after, before].map(({ scene }) => scene.dialogs.at(-1)?.el.$el);
       const isNew = top ? top !== topBefore : hasMoved(before, after);
-      const shows = isNew || (this.#screen!.worthShowing && !failure);
+      const shows = failure ? isNew : (isNew || this.#screen!.worthShowing) && !this.#screen!.isDescribed;
       const changes = changesBetween(before, after);
       return { changes, screen: shows ? await glimpse(screen, failure?.message) : undefined };
     } catch (error) {

@@ -35,15 +35,19 @@ function rowInWords({ cells }: Seen<Row>): string {
 }
 
 function listChanges(name: string, before: Seen<Table>, after: Seen<Table>): string[] {
+  const { offset = 0 } = after;
+  if (offset !== (before.offset ?? 0)) {
+    return [`${name}: now shows lines ${offset} to ${offset + after.rows.length - 1} of ${after.total}`];
+  }
   const old = new Map(before.rows.map((row) => [row.key, row]));
   // Saving gives every row a new key.
   const byPlace = before.rows.length === after.rows.length || !after.rows.some((row) => old.has(row.key));
   const left = new Set(before.rows);
   const lines = after.rows.flatMap((row, index) => {
     const was = byPlace ? before.rows[index] : old.get(row.key);
-    if (!was) return [`${name}[${index}] added: ${rowInWords(row)}`];
+    if (!was) return [`${name}[${offset + index}] added: ${rowInWords(row)}`];
     left.delete(was);
-    return rowChanges(`${name}[${index}]`, was, row);
+    return rowChanges(`${name}[${offset + index}]`, was, row);
   });
   return [...[...left].map((row) => `${name}: removed ${inWords(row.title)}`), ...lines];
 }

@@ -1,14 +1,27 @@
 /** The screen in words: in full for `get_elements`, in short for the `screen` of an action's result. */
-import type { Button, Field, Table } from "../../profiles/profile.ts";
+import type { Button, Field } from "../../profiles/profile.ts";
 import { clip, headWithin } from "../core/budget.ts";
 import { Failure } from "../core/failure.ts";
 import { allNamed, byNameOrLabel, fold, type Named, theOne } from "../core/matching.ts";
 import { terse } from "../core/result.ts";
 import type { Seen } from "../page/protocol.ts";
-import { isEmpty, shownField, shownValue } from "./display.ts";
+import { isEmpty, shownField } from "./display.ts";
 import type { Screen } from "./screen.ts";
+import { offeredItems } from "./search_items.ts";
+import { describeTable } from "./table_words.ts";
 
-export const PARTS = ["fields", "buttons", "tabs", "statusbar", "lists", "rows", "facets", "pager", "text"] as const;
+export const PARTS = [
+  "fields",
+  "buttons",
+  "tabs",
+  "statusbar",
+  "lists",
+  "rows",
+  "facets",
+  "pager",
+  "text",
+  "filters",
+] as const;
 type Part = typeof PARTS[number];
 
 export interface ElementsRequest {
@@ -40,24 +53,7 @@ function describeField(field: Field): Data {
   };
 }
 
-/** Each row is a list of cells after its number and id. Columns that are empty throughout are only named. */
-function describeTable({ columns, rows, total }: Seen<Table>, budget: number, offset: number, more: string): Data {
-  const filled = columns.filter(({ name }) => !rows.length || rows.some(({ cells }) => !isEmpty(cells[name])));
-  const hasIds = rows.some((row) => row.id);
-  const listed = rows.map(({ id, cells }, index) => [
-    index,
-    ...hasIds ? [id ?? null] : [],
-    ...filled.map(({ name }) => shownValue(cells[name], name === "card" ? 120 : 60)),
-  ]).slice(offset);
-  const fitting = Math.max(1, headWithin(listed, budget).length);
-  const next = offset + fitting;
-  return {
-    columns: ["#", ...hasIds ? ["id"] : [], ...filled.map(({ name }) => name)],
-    rows: listed.slice(0, fitting),
-    ...total > Math.min(fitting, listed.length) && { total },
-    ...next < rows.length && { more: `get_elements {${more}offset:${next}}` },
-  };
-}
+const sectionsOf = (fields: Field[]): string[] => [...new Set(fields.flatMap(({ section }) => section ?? []))];
 
 /** A button that stands in every row is listed once. */
 function distinct(buttons: Seen<Button>[]): Seen<Button>[] {
@@ -118,7 +114,7 @@ async function describeLists(
   }));
 }
 
-/** @throws `not_found` for a scope that is neither a layer, a tab nor a list. */
+/** @throws `not_found` for a scope that is no layer, tab, list or section of the settings. */
 export async function elements(screen: Screen, request: ElementsRequest): Promise<Data> {
   if (screen.tab.dialog) return nativeDialog(screen);
   const { scope = "", include, include_empty, offset = 0 } = request;
@@ -126,16 +122,18 @@ export async function elements(screen: Screen, request: ElementsRequest): Promis
   if (fold(scope) === "dialog" && !screen.layer) throw new Failure("not_found", "No dialog is open.");
   const layer = fold(scope) === "page" ? 0 : screen.layer;
   const all = await read(screen, layer);
-  const scopes: Named[] = [...all.lists, ...all.tabs];
+  const sections = sectionsOf(all.inputs).map((label) => ({ name: "", label }));
+  const scopes: Named[] = [...all.lists, ...all.tabs, ...sections];
   // A tab and the list on it often have one name. The list, which comes first, is the narrower.
   const part = isLayer
     ? undefined
     : theOne(scope, allNamed(scope, scopes).slice(0, 1), scopes, byNameOrLabel("tab or list"));
   const isList = all.lists.some((list) => list === part);
+  const heading = sections.some((section) => section === part) ? "section" : "tab";
   const within = (field: Field): boolean =>
-    part ? isList ? field === part : field.tab === part.label : !field.offscreen;
+    part ? isList ? field === part : field[heading] === part.label : !field.offscreen;
   const wanted = (name: Part): boolean =>
-    include ? include.includes(name) : !part || ["fields", "lists"].includes(name);
+    include ? include.includes(name) : part ? ["fields", "lists"].includes(name) : name !== "filters";
 
   const inputs = all.inputs.filter(within);
   const listed = inputs.filter((field) => include_empty || field.required || field.invalid || !isEmpty(field.value));
@@ -166,7 +164,13 @@ export async function elements(screen: Screen, request: ElementsRequest): Promis
           isList ? offset : 0,
         ),
       }),
-    tabs: () => terse({ tabs: all.tabs.map(({ label, active }) => active ? `${label} (open)` : label) }),
+    tabs: () =>
+      terse({
+        tabs: all.tabs.map(({ label, active }) => active ? `${label} (open)` : label),
+        sections: sectionsOf(inputs),
+      }),
+    filters: async () =>
+      terse({ ...await offeredItems(screen, layer), views: (await screen.look.views()).map(({ name }) => name) }),
     buttons: () =>
       terse({
         buttons: shownButtons,
@@ -203,6 +207,7 @@ export async function glimpse(screen: Screen, told?: string): Promise<Data> {
       empty: headWithin(inputs.filter((field) => isEmpty(field.value) && !field.readonly).map(({ name }) => name), 150),
       lists: lists.map(({ label: _, ...list }) => list),
       tabs: all.tabs.filter((tab) => !tab.active).map(({ label }) => label),
+      sections: sectionsOf(inputs),
       facets: all.facets,
       buttons: headWithin(buttons, BUDGET.glimpse),
     }),

@@ -1,5 +1,5 @@
 /** What the page's requests tell: refusals, broken connections, and writes. */
-import { callIn, describeWrite, faultInPage } from "../../profiles/wire.ts";
+import { callIn, describeWrite, faultInPage, refusalInResult } from "../../profiles/wire.ts";
 import type { Exchange } from "../browser/traffic.ts";
 import { Failure } from "../core/failure.ts";
 import type { Journal } from "./journal.ts";
@@ -32,6 +32,8 @@ export function logExchange(
   if (call && isRpc && !reply && body !== undefined) {
     return report("http", new Failure("unreachable", `${source} got an answer that is not Odoo's.${outcome}`));
   }
+  const refusal = call && reply && refusalInResult(call, reply.result);
+  if (refusal) return journal.fail("rpc", new Failure("odoo_error", refusal), source);
   const write = call && reply && describeWrite(call, reply.result);
   if (write) journal.note(write);
 }

@@ -6,6 +6,7 @@ import type { Seen } from "../page/protocol.ts";
 import { findField, reachControl } from "./fields/locate.ts";
 import { checkWrites, setFields } from "./fields/set.ts";
 import type { Written } from "./fields/write.ts";
+import { turnToLine } from "./paging.ts";
 import { faultyFields, save } from "./saving.ts";
 import { blockedBy, type Screen } from "./screen.ts";
 
@@ -39,16 +40,16 @@ async function tableOf(screen: Screen, layer: number, list: string): Promise<See
 async function checkRow(screen: Screen, layer: number, list: string, line: number): Promise<void> {
   const invalid_cells = (await faultyFields(screen, { layer, row: { list, line } })).map(({ name }) => name);
   if (!invalid_cells.length) return;
-  const message = `Line ${line} of ${list} is still in edition: ${invalid_cells.join(", ")} must be set. ` +
+  const { offset = 0 } = await tableOf(screen, layer, list);
+  const message = `Line ${offset + line} of ${list} is still in edition: ${invalid_cells.join(", ")} must be set. ` +
     `Use set_field with line and list_field, or delete_line "editing".`;
   throw new Failure("invalid", message, { invalid_cells });
 }
 
 async function removeRow(screen: Screen, layer: number, list: string, line: number): Promise<void> {
-  await screen.click(
-    `The remove button of line ${line}`,
-    async () => (await tableOf(screen, layer, list)).rows[line]?.remove,
-  );
+  const row = async () => (await tableOf(screen, layer, list)).rows[line];
+  if ((await row())?.menu) await screen.click(`The menu of line ${line}`, async () => (await row())?.menu);
+  await screen.click(`The remove button of line ${line}`, async () => (await row())?.remove);
 }
 
 /** A line is added whole or not at all, unless a dialog now waits for an answer. */
@@ -75,19 +76,33 @@ async function fillPopup(screen: Screen, values: Record<string, unknown>, create
   await save(screen);
 }
 
+/** The link that starts a line with some of its values in place, such as a section's `display_type`. */
+function presetFor({ presets }: Seen<Table>, values: Record<string, unknown>) {
+  return presets?.find((preset) => Object.entries(preset.values).every(([name, value]) => values[name] === value));
+}
+
 export async function addLine(
   screen: Screen,
   name: string,
-  values: Record<string, unknown>,
+  given: Record<string, unknown>,
   { create, stay }: LineOptions = {},
 ): Promise<AddedLine> {
   const { layer } = screen;
   const { name: list, readonly } = await openLines(screen, name);
-  const before = await tableOf(screen, layer, list);
+  let before = await tableOf(screen, layer, list);
   if (readonly || !before.add) throw new Failure("readonly", `No line can be added to ${list} here.`);
   const editing = before.rows.findIndex((row) => row.editing);
   if (editing >= 0) await checkRow(screen, layer, list, editing);
-  await screen.click(`The add button of ${list}`, async () => (await tableOf(screen, layer, list)).add);
+  if (before.offset !== undefined && before.offset + before.rows.length < before.total) {
+    await turnToLine(screen, list, before.total - 1);
+    before = await tableOf(screen, layer, list);
+  }
+  const preset = presetFor(before, given);
+  const values = Object.fromEntries(Object.entries(given).filter(([name]) => !(name in (preset?.values ?? {}))));
+  await screen.click(`The add button of ${list}`, async () => {
+    const now = await tableOf(screen, layer, list);
+    return presetFor(now, given)?.el ?? now.add;
+  });
 
   const isPopup = screen.layer > layer;
   if (isPopup && !await screen.look.form({ layer: screen.layer })) throw blockedBy(screen.dialog!);
@@ -108,20 +123,22 @@ export async function addLine(
   const after = await tableOf(screen, layer, list);
   if (after.total <= before.total) throw new Failure("invalid", `Odoo did not keep the new line of ${list}.`);
   await checkWrites(screen, writes);
-  return { line, writes, ...!stay && after.rows[line]?.editing && { kept_in_edition: true } };
+  return {
+    line: line + (after.offset ?? 0),
+    writes,
+    ...!stay && after.rows[line]?.editing && { kept_in_edition: true },
+  };
 }
 
 export async function deleteLine(screen: Screen, name: string, wanted: number | "editing"): Promise<void> {
   const { layer } = screen;
   const { name: list, readonly } = await openLines(screen, name);
+  const place = wanted === "editing" ? undefined : await turnToLine(screen, list, wanted);
   const { rows, total } = await tableOf(screen, layer, list);
-  const line = wanted === "editing" ? rows.findIndex((row) => row.editing) : wanted;
-  if (!rows[line]) {
-    const none = wanted === "editing" ? `No line of ${list} is in edition.` : `There is no line ${line} in ${list}.`;
-    throw new Failure("not_found", `${none} It shows ${rows.length}, counted from 0.`);
-  }
+  const line = place ?? rows.findIndex((row) => row.editing);
+  if (line < 0) throw new Failure("not_found", `No line of ${list} is in edition.`);
   if (readonly) throw new Failure("readonly", `The lines of ${list} cannot be removed here.`);
-  if (rows[line].remove) await removeRow(screen, layer, list, line);
+  if (rows[line].remove ?? rows[line].menu) await removeRow(screen, layer, list, line);
   else await removeThroughPopup(screen, list, line);
   if (screen.layer > layer) throw blockedBy(screen.dialog!);
   if ((await tableOf(screen, layer, list)).total >= total) {

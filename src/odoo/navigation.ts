@@ -4,6 +4,8 @@ import { onOrigin } from "../core/address.ts";
 import { Failure } from "../core/failure.ts";
 import { nearest } from "../core/matching.ts";
 import { findMenu, menuPath, menusUnder } from "../core/menu_path.ts";
+import { inOtherCompany, otherCompanyOf } from "./companies.ts";
+import { asAnswer } from "./orm.ts";
 import { OdooError } from "./rpc.ts";
 import { leave } from "./saving.ts";
 import type { Screen } from "./screen.ts";
@@ -51,11 +53,11 @@ export async function openMenu(screen: Screen, path: string): Promise<void> {
 }
 
 /** Odoo answers a wrong model or id with a crash, or with another screen. A lack of rights is left for it to show. */
-async function checkExists(screen: Screen, model: string, id: number | undefined): Promise<void> {
+export async function checkExists(screen: Screen, model: string, id: number | undefined): Promise<void> {
   const { rpc } = screen.connection;
   const isMissing = (error: unknown): boolean => error instanceof OdooError && /Missing/.test(error.exception);
   const reply = await rpc.call<unknown[]>(model, "read", [id ? [id] : [], ["display_name"]], {}, screen.signal)
-    .catch((error) => error instanceof OdooError && error.code === "odoo_error" ? error : Promise.reject(error));
+    .catch(asAnswer);
   if (id && (isMissing(reply) || (Array.isArray(reply) && !reply.length))) {
     throw new Failure("not_found", `There is no ${model} with id ${id}. Find the record with search or orm_call.`);
   }
@@ -72,6 +74,8 @@ export async function openRecord(screen: Screen, model: string, id?: number, vie
   }
   await enterClient(screen);
   await checkExists(screen, model, id);
+  const company = id && await otherCompanyOf(screen, model, id);
+  if (company) throw inOtherCompany(model, id, company);
   await leave(screen);
   await screen.look.openRecord(model, id ?? null, viewType);
   await screen.settle();

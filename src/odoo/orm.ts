@@ -1,5 +1,6 @@
-/** ORM calls whose results go to the agent. */
-import { describeWrite } from "../../profiles/wire.ts";
+/** ORM calls that are no part of an action on the screen. */
+import { classOfError, describeWrite } from "../../profiles/wire.ts";
+import { OdooError } from "./rpc.ts";
 import type { Screen } from "./screen.ts";
 
 const READS = ["read", "search_read", "web_read", "web_search_read"];
@@ -24,4 +25,27 @@ export async function callOrm(
   const write = describeWrite({ model, method, args }, result);
   if (write) screen.journal.note(write);
   return JSON.parse(JSON.stringify(result, withSizes));
+}
+
+/** A call whose refusal is an answer like any other, and is not logged. */
+export async function attempt<T>(
+  screen: Screen,
+  model: string,
+  method: string,
+  args: unknown[],
+  kwargs: Record<string, unknown> = {},
+): Promise<T | OdooError> {
+  const context = { ...await screen.context(), ...Object(kwargs.context) };
+  return await screen.connection.rpc.call<T>(model, method, args, { ...kwargs, context }, screen.signal).catch(
+    asAnswer,
+  );
+}
+
+export function asAnswer(error: unknown): OdooError {
+  if (error instanceof OdooError && error.code === "odoo_error") return error;
+  throw error;
+}
+
+export function isDenial(answer: unknown): answer is OdooError {
+  return answer instanceof OdooError && classOfError(answer.exception) === "access";
 }

@@ -4,7 +4,7 @@ import { Failure } from "../core/failure.ts";
 import { type Answer, ENTRY, type Question, type Remote } from "../page/protocol.ts";
 
 /** These act, so they are sent once. All else only looks, and is asked again if the document changes under it. */
-const ACTS = new Set(["openMenu", "openRecord", "choose", "commit", "fill", "paste", "blur", "disarm"]);
+const ACTS = new Set(["openMenu", "openRecord", "choose", "commit", "fill", "paste", "blur", "disarm", "reveal"]);
 
 export function outsideClient(): Failure {
   const cure = "Use get_elements, set_field, click_button, click_row or open_url here.";
@@ -20,7 +20,8 @@ async function ask(tab: Tab, question: Question, signal: AbortSignal): Promise<u
       if (typeof text !== "string") throw new DocumentGone();
       const answer: Answer = JSON.parse(text);
       if (!("lacks" in answer)) return answer.value;
-      throw outsideClient();
+      if (answer.lacks !== question.client) throw outsideClient();
+      throw new Failure("unsupported", `odoo-hands cannot do this on ${answer.lacks}. orm_call may serve instead.`);
     } catch (error) {
       if (acts && (error instanceof DocumentGone || error instanceof Frozen)) return undefined;
       if (!(error instanceof DocumentGone)) throw error;

@@ -5,6 +5,7 @@ import { bestTier, fold, rankByName, theOne } from "../core/matching.ts";
 import type { Seen } from "../page/protocol.ts";
 import { inWords, shownValue } from "./display.ts";
 import { openLines } from "./lines.ts";
+import { turnToLine } from "./paging.ts";
 import { clickThatSaves } from "./saving.ts";
 import { blockedBy, type Screen } from "./screen.ts";
 
@@ -14,7 +15,7 @@ const cellTexts = ({ cells }: Seen<Row>): string[] =>
   );
 
 /** The row with that number, or that text: as its name, or else in a cell. */
-export function findRow({ rows, total }: Seen<Table>, wanted: number | string): number {
+export function findRow({ rows, total, offset = 0 }: Seen<Table>, wanted: number | string): number {
   const text = String(wanted);
   const exact = (candidate: string): boolean => fold(candidate) === fold(text);
   if (typeof wanted === "number" || (/^\d+$/.test(text) && !rows.some((row) => exact(row.title)))) {
@@ -33,10 +34,19 @@ export function findRow({ rows, total }: Seen<Table>, wanted: number | string): 
   const found = theOne(text, matches, rows, {
     what: "row",
     names: (row) => [row.title, ...cellTexts(row)],
-    show: (row) => `${rows.indexOf(row)}: ${inWords(row.title)}`,
+    show: (row) => `${offset + rows.indexOf(row)}: ${inWords(row.title)}`,
     hint: `Give a row's number${total > rows.length ? ", or use search: this is one page of several" : ""}.`,
   });
   return rows.indexOf(found);
+}
+
+/** The rows of the top layer, or the lines of its field `list`. */
+export async function tableOf(screen: Screen, list?: string): Promise<Seen<Table>> {
+  const table = await screen.look.table(screen.layer, list);
+  if (table) return table;
+  throw screen.dialog
+    ? blockedBy(screen.dialog)
+    : new Failure("not_found", "There is no list here. For a form's lines give list_field.");
 }
 
 export function clickLine(screen: Screen, list: string | undefined, line: number): Promise<void> {
@@ -46,15 +56,10 @@ export function clickLine(screen: Screen, list: string | undefined, line: number
 
 export async function clickRow(screen: Screen, wanted: number | string, listName?: string): Promise<void> {
   await screen.closeRefusal();
-  const { layer, dialog, scene } = screen;
+  const { layer, scene } = screen;
   const list = listName && screen.inClient ? (await openLines(screen, listName)).name : listName;
-  const table = await screen.look.table(layer, list);
-  if (!table) {
-    throw dialog
-      ? blockedBy(dialog)
-      : new Failure("not_found", "There is no list here. For a form's lines give list_field.");
-  }
-  const line = findRow(table, wanted);
+  const row = list && screen.inClient && typeof wanted === "number" ? await turnToLine(screen, list, wanted) : wanted;
+  const line = findRow(await tableOf(screen, list), row);
   const requests = screen.connection.window.traffic.started;
   await clickLine(screen, list, line);
   const stayed = screen.layer === layer && screen.scene.screen?.$el === scene.screen?.$el &&

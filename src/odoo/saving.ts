@@ -64,11 +64,20 @@ export async function save(screen: Screen): Promise<void> {
     const candidates = (await look.buttons(layer)).items.slice(0, 12).map(show);
     throw new Failure("unsupported", "This screen has no Save button: use click_button.", { candidates });
   }
+  const isQuickCreate = (await look.form({ layer }))?.isQuickCreate;
   await clickThatSaves(screen, "The Save button", find);
   if (screen.layer > layer) throw blockedBy(screen.dialog!);
   const now = screen.scene.location;
   const isOpen = dialog ? screen.dialog?.el.$el === dialog.el.$el : now.dirty || now.new;
   if (isOpen) throw await invalidity(screen, layer) ?? new Failure("invalid", "Odoo did not save, and gave no reason.");
+  // Odoo offers a blank card for the next one, which would take every later call's fields.
+  if (isQuickCreate) {
+    await screen.click(
+      "The card's Discard button",
+      async () => (await look.buttons(layer)).items.find(({ name }) => name === "discard")?.el,
+    );
+    screen.worthShowing = true;
+  }
 }
 
 /** Makes the screen fit to be left. As in Odoo, a dirty form is saved; the result's `changes` say so. */

@@ -30,6 +30,8 @@ export class Screen {
   readonly page: Remote<PageFunctions>;
   /** Whether the result should describe the screen although it is the same one. */
   worthShowing = false;
+  /** Whether the tool's own data describe the screen, so that the result need not. */
+  isDescribed = false;
   /** Journal entries after this number belong to the action. */
   #mark: number;
 
@@ -154,7 +156,7 @@ export class Screen {
 
   /** Calls the ORM as the user. A refusal is logged, with its traceback. */
   async call<T>(model: string, method: string, args: unknown[], kwargs: Record<string, unknown> = {}): Promise<T> {
-    const context = { ...this.connection.account.context, ...await this.#clientContext(), ...Object(kwargs.context) };
+    const context = { ...await this.context(), ...Object(kwargs.context) };
     this.deadline.waitingFor = `Odoo's answer to ${model}.${method}`;
     return await this.connection.rpc.call<T>(model, method, args, { ...kwargs, context }, this.signal).catch(
       (error) => {
@@ -164,8 +166,9 @@ export class Screen {
     );
   }
 
-  #clientContext(): Promise<object> {
-    return this.look.context().catch(() => ({}));
+  /** The context of the web client's own calls. */
+  async context(): Promise<object> {
+    return { ...this.connection.account.context, ...await this.look.context().catch(() => ({})) };
   }
 
   /** Waits until the target can be reached, and then gives `act` its point. `act` says whether it took place. */

@@ -3,12 +3,18 @@ import type { SearchBar } from "../../profiles/profile.ts";
 import { Failure } from "../core/failure.ts";
 import { pickNamed, rankByName, theOne } from "../core/matching.ts";
 import type { Seen } from "../page/protocol.ts";
+import { closeMenus } from "./explore.ts";
 import { blockedBy, type Screen } from "./screen.ts";
+import { findItems, switchOn } from "./search_items.ts";
+import { select } from "./selection.ts";
 
 export interface SearchRequest {
   text?: string;
   clear?: boolean;
   field?: string;
+  filters?: string[];
+  group_by?: string[];
+  favorite?: string;
 }
 
 async function searchBar(screen: Screen): Promise<Seen<SearchBar>> {
@@ -54,13 +60,27 @@ async function searchText(screen: Screen, text: string, field: string | undefine
   }
 }
 
-export async function search(screen: Screen, { text = "", clear, field }: SearchRequest): Promise<void> {
+/** Every name is looked up first, so that a wrong one leaves the search as it was. */
+export async function search(screen: Screen, request: SearchRequest): Promise<void> {
+  const { text = "", clear, field, filters = [], group_by = [], favorite } = request;
   await screen.closeRefusal();
+  // The search bar gives way to the actions on selected rows.
+  if ((await screen.look.table(screen.layer))?.rows.some(({ selected }) => selected)) await select(screen, []);
   const { fields } = await searchBar(screen);
-  if (!text.trim() && !clear) throw new Failure("bad_argument", "Give a text to search for, or clear.");
+  const [saved] = await findItems(screen, "favorite", favorite ? [favorite] : []);
+  const items = [...await findItems(screen, "filter", filters), ...await findItems(screen, "group_by", group_by)];
+  if (!text.trim() && !clear && !saved && !items.length) {
+    throw new Failure("bad_argument", "Give a text to search for, filters, group_by, favorite or clear.");
+  }
   const distinct = fields.filter((item, index) => index === fields.findIndex(({ name }) => name === item.name));
   const name = field && pickNamed("search field", field, distinct).name;
   if (clear) await clearFacets(screen);
+  // A favourite replaces all that is in place, so it comes first.
+  for (const item of saved ? [saved, ...items] : items) {
+    screen.step(`Switching on ${item.label}`);
+    await switchOn(screen, item);
+  }
+  await closeMenus(screen);
   if (text.trim()) await searchText(screen, text.trim(), name);
   screen.worthShowing = true;
 }

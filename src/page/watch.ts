@@ -60,7 +60,8 @@ function watchHeldForms(): void {
 
 function watchDownloads(): void {
   addEventListener("click", ({ target }) => {
-    if (target instanceof Element && target.closest("a[download][href^='blob:']")) tell({ type: "download" });
+    const link = target instanceof Element ? target.closest<HTMLAnchorElement>("a[download][href]") : null;
+    if (link?.origin === location.origin) tell({ type: "download" });
   }, true);
 }
 

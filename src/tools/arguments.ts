@@ -23,6 +23,8 @@ export const flag = z.preprocess((value) => value === "true" || (value === "fals
 export const count = z.preprocess(asNumber, z.int().min(0));
 export const id = z.preprocess(asNumber, z.int().min(1).max(2 ** 31 - 1));
 export const timeout = z.preprocess(asNumber, z.int().min(1).max(MAX_TIMEOUT_MS)).optional().describe("ms");
+export const row = z.union([z.int().min(0), name]);
+export const page = z.preprocess(asNumber, z.union([z.int().min(1), z.enum(["next", "previous", "last"])]));
 export const lineOrEditing = z.preprocess(asNumber, z.union([z.int().min(0), z.literal("editing")]));
 
 export const value = z.custom<unknown>((given) => given !== undefined).meta(anyJson(1));

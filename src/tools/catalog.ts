@@ -8,10 +8,12 @@ import * as data from "./data.ts";
 import * as editing from "./editing.ts";
 import * as looking from "./looking.ts";
 import * as navigation from "./navigation.ts";
+import * as records from "./records.ts";
 import * as scripting from "./scripting.ts";
 import type { Tool } from "./tool.ts";
+import * as views from "./views.ts";
 
-const FAMILIES = [navigation, editing, buttons, looking, connection, scripting, data];
+const FAMILIES = [navigation, editing, buttons, views, looking, records, connection, scripting, data];
 
 export const TOOLS: Tool[] = FAMILIES.flatMap((family) => Object.values<Tool>(family));
 

@@ -1,8 +1,8 @@
-import { Failure } from "../core/failure.ts";
 import { shownField } from "../odoo/display.ts";
 import { fieldsOf } from "../odoo/fields/locate.ts";
 import * as fields from "../odoo/fields/set.ts";
 import * as filling from "../odoo/fill_form.ts";
+import { holderOf } from "../odoo/holder.ts";
 import * as lines from "../odoo/lines.ts";
 import * as saving from "../odoo/saving.ts";
 import { count, flag, lineOrEditing, name, object, timeout, value } from "./arguments.ts";
@@ -22,24 +22,23 @@ export const setField = defineAction({
   description:
     "Set one field, by technical name or label, on any tab. Numbers as JSON, dates ISO, selection by key or " +
     'label. many2one: a name, {"id"}, {"create":"Name"}, {"search_more":"text"} or null; a variant: ' +
-    '{"name","attributes":{"Color":"Black"}}. Tags: a list, {"add":[]} or {"remove":[]}. ' +
-    "line (from 0) with list_field sets a cell; line alone, a cell of an editable list view. enter ends with Enter.",
+    '{"name","attributes":{"Color":"Black"}}. Tags: a list, {"add":[]} or {"remove":[]}. A file: {"file":"path"}. ' +
+    '{"translations":{"fr_FR":"…"}}. Analytic: {"Account":60}. Reference: "model,id". ' +
+    "line (from 0) with list_field sets a cell; line alone, a cell of a list view; neither, the selected rows. enter ends with Enter.",
   input: { name, value, line: count.optional(), list_field: name.optional(), enter: flag },
   async run(screen, { name, value, line, list_field, enter }) {
-    if (list_field && line === undefined) {
-      throw new Failure("bad_argument", "With list_field give line, counted from 0.");
-    }
-    const list = list_field && (await lines.openLines(screen, list_field)).name;
-    const holder = { layer: screen.layer, row: line === undefined ? undefined : { list, line } };
+    const holder = await holderOf(screen, line, list_field);
     const [written, ...others] = await fields.setField(screen, holder, name, value, { enter });
-    if (!written || others.length || written.ref.row?.list !== list) return;
-    return { value: shownField((await fieldsOf(screen, holder)).find((field) => field.name === written.ref.name)!) };
+    if (!written || others.length || written.ref.row?.list !== holder.row?.list) return;
+    const field = (await fieldsOf(screen, holder)).find((field) => field.name === written.ref.name);
+    return field && { value: shownField(field) };
   },
 });
 
 export const addLine = defineAction({
   name: "add_line",
-  description: "Add one line to a one2many, inline or through its popup. create allows new many2one records.",
+  description: "Add one line to a one2many, inline or through its popup. create allows new many2one records. " +
+    'A section: {"display_type":"line_section","name"}.',
   input: { field: name, values: object, create: flag },
   async run(screen, { field, values, create }) {
     const { writes: _, ...added } = await lines.addLine(screen, field, values, { create });

@@ -20,7 +20,8 @@ export const whereAmI = defineTool({
 
 export const getElements = defineReading({
   name: "get_elements",
-  description: "Read the screen or top dialog: fields, buttons, lines, rows. scope: page, dialog, a tab or an x2many " +
+  description:
+    "Read the screen or top dialog: fields, buttons, lines, rows. scope: page, dialog, a tab, a settings section or an x2many " +
     "field. Empty fields are only named, unless include_empty. offset pages what was cut.",
   input: {
     scope: name.optional(),

@@ -1,8 +1,7 @@
 import { z } from "zod";
 import * as navigation from "../odoo/navigation.ts";
 import * as rows from "../odoo/rows.ts";
-import * as searching from "../odoo/search.ts";
-import { flag, id, name } from "./arguments.ts";
+import { id, name, row } from "./arguments.ts";
 import { defineAction } from "./tool.ts";
 
 export const openMenu = defineAction({
@@ -26,19 +25,10 @@ export const openUrl = defineAction({
   run: (screen, { path }) => navigation.openUrl(screen, path),
 });
 
-export const search = defineAction({
-  name: "search",
-  description: "Search the list or kanban, and get the first rows. clear first removes the facets in place, " +
-    "default filters too. field picks what to search in.",
-  input: { text: z.coerce.string().max(1_000).optional(), clear: flag, field: name.optional() },
-  effect: "reads",
-  run: searching.search,
-});
-
 export const clickRow = defineAction({
   name: "click_row",
   description:
     "Open a row or card by number (from 0) or text; in a search dialog, pick it. list_field: a form's lines.",
-  input: { index_or_text: z.union([z.int().min(0), name]), list_field: name.optional() },
+  input: { index_or_text: row, list_field: name.optional() },
   run: (screen, { index_or_text, list_field }) => rows.clickRow(screen, index_or_text, list_field),
 });

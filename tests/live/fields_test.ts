@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { F } from "../support/fixture.ts";
 import { assertHas, sharing } from "../support/hands.ts";
-import { count, create, idOf, installFrench, newUser, read, ref, rows, unique } from "../support/odoo.ts";
+import { count, create, idOf, installFrench, newUser, read, ref, rows, rpc, unique } from "../support/odoo.ts";
 import { linesOf, newQuotation } from "../support/tasks.ts";
 
 await installFrench();
@@ -71,7 +71,7 @@ for (const [language, { lang, tz, nineThirty, customerLabel, country }] of Objec
     await hands.ok("open_record", { model, res_id: id });
     const stored = async (value) => {
       await hands.ok("fill_form", { values: { [field]: value }, save: true });
-      return (await read(model, id, field))[field];
+      return (await rpc(model, "read", [[id], [field]], { context: { lang } }))[0][field];
     };
     assert.match(
       await stored("a < b & c\nAnn <ann@example.com>"),

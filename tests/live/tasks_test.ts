@@ -116,6 +116,7 @@ test("orm_call keeps an empty result, and gives a file by its size", async (hand
 });
 
 test("search clears facets and picks a field", async (hands) => {
+  await newQuotation({ partner_id: await idOf("res.partner", F.otherCustomer) });
   await hands.ok("open_menu", { path: F.quotations });
   const { screen } = await hands.ok("search", { text: F.otherCustomer, clear: true, field: "partner_id" });
   assert.deepEqual(screen.facets, [`Customer: ${F.otherCustomer}`]);

@@ -175,6 +175,8 @@ Deno.test("onboarding bubbles do not get in the way", { ignore: !F.bubble }, asy
     (await hands.ok("evaluate_js", {
       expression: `[...document.querySelectorAll("${F.bubble}")].map((el) => el.checkVisibility())`,
     })).result;
+  // The first bubble points at an app in this menu.
+  await hands.ok("evaluate_js", { expression: `document.querySelector(".o_navbar_apps_menu button").click()` });
   await eventually("Odoo draws a bubble", async () => (await bubbles()).length > 0, 30_000);
   assert.ok(!(await bubbles()).includes(true));
   await taskA(hands);

@@ -82,6 +82,7 @@ const v8 = {
   productBoolean: "active",
   optionalColumn: undefined,
   hasConfigurator: false,
+  warnsOfStock: true,
   savesOnLeave: false,
   editableList: { model: "ir.model.access", links: { model_id: "base.model_res_country" } },
 };

@@ -56,7 +56,12 @@ export async function newUser(values = {}) {
   const user = { login: unique("user").replace(" ", "_"), password: `pw-${crypto.randomUUID()}` };
   const defaults = { name: unique("User"), login: user.login };
   const id = [await rpc("res.users", "copy", [VERSION < 9 ? admin.id : [admin.id], defaults])].flat()[0];
-  await rpc("res.users", "write", [[id], { lang: "en_US", password: user.password, ...values }]);
+  await rpc("res.users", "write", [[id], {
+    lang: "en_US",
+    email: "user@example.com",
+    password: user.password,
+    ...values,
+  }]);
   return Object.defineProperty(user, "id", { value: id });
 }
 

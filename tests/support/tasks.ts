@@ -3,6 +3,14 @@ import assert from "node:assert/strict";
 import { F, ORDER } from "./fixture.ts";
 import { create, idOf, read, rows, rpc } from "./odoo.ts";
 
+// Where a line warns that stock has run out, the tests would depend on how many have run before.
+if (F.warnsOfStock) {
+  const names = [F.product.name, F.secondProduct, F.simpleProduct.name];
+  await rpc("product.template", "write", [await rpc("product.template", "search", [[["name", "in", names]]]), {
+    type: "consu",
+  }]);
+}
+
 export async function linesOf(order) {
   const lines = await rows(
     "sale.order.line",

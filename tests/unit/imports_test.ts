@@ -14,6 +14,7 @@ const ALLOWED = {
     "src/browser",
     "src/page",
     "profiles/profile.ts",
+    "profiles/screens.ts",
     "profiles/versions.ts",
     "profiles/wire.ts",
   ],

@@ -1,13 +1,17 @@
 /** Fields that take a file. */
 import { basename } from "node:path";
 import { setFiles } from "../../browser/input.ts";
+import { Failure } from "../../core/failure.ts";
 import { isRecord } from "../../core/result.ts";
 import { uploadPath } from "../../core/upload_path.ts";
 import { refuse, unquoted } from "../../core/values.ts";
 import { ENTRY, type Handle } from "../../page/protocol.ts";
-import { isEmpty } from "../display.ts";
+import { inWords, isEmpty } from "../display.ts";
 import type { Screen } from "../screen.ts";
-import type { Driver } from "./write.ts";
+import { clears, EMPTY } from "./choice.ts";
+import { fieldsOf } from "./locate.ts";
+import { editOf, linkNamed } from "./tags.ts";
+import { current, type Driver, part } from "./write.ts";
 
 /** The real paths of files that may be uploaded. */
 export async function allowedFiles({ config, session }: Screen, paths: string[]): Promise<string[]> {
@@ -26,11 +30,44 @@ export async function upload(screen: Screen, input: Handle, files: string[]): Pr
   await screen.settle();
 }
 
-export const file: Driver<"file"> = async ({ screen, field, value, control }) => {
+function pathsIn(name: string, value: unknown): string[] {
   const given = [unquoted(value)].flat();
   const paths = given.map((item) => isRecord(item) ? item.file : undefined).filter((path) => typeof path === "string");
-  if (!paths.length || paths.length < given.length) refuse(field.name, `{"file": "path"}`, value);
-  const files = await allowedFiles(screen, paths);
+  return paths.length && paths.length === given.length ? paths : refuse(name, `{"file": "path"}`, value);
+}
+
+export const file: Driver<"file"> = async ({ screen, ref, field, value, control }) => {
+  if (clears(value)) {
+    if (isEmpty(field.value)) return EMPTY;
+    if (!control.clear) throw new Failure("readonly", `${field.name} cannot be cleared here.`);
+    // An image shows its buttons only under the pointer.
+    await screen.hover(`The field ${field.name}`, () => Promise.resolve(control.area));
+    await screen.click(`The Clear button of ${field.name}`, () => Promise.resolve(control.clear));
+    return EMPTY;
+  }
+  const files = await allowedFiles(screen, pathsIn(field.name, value));
   await upload(screen, control.input, files);
+  const now = (await fieldsOf(screen, ref)).find(({ name }) => name === field.name)?.value;
+  const isOld = field.type === "binary" && now === field.value &&
+    !String(now).includes(` ${Deno.statSync(files[0]).size} bytes`);
+  if (isOld && now) throw new Failure("invalid", `Odoo kept the file that ${field.name} had.`);
   return { inWords: files.map((path) => basename(path)).join(", "), holds: (stored) => !isEmpty(stored) };
+};
+
+/** Files are added to those in place. */
+export const attachments: Driver<"attachments"> = async (write) => {
+  const { screen, field, value, control } = write;
+  const { add, remove = clears(value) ? control.files.map(({ id }) => ({ id })) : [] } = editOf(field.name, value);
+  const files = add.length ? await allowedFiles(screen, pathsIn(field.name, add)) : [];
+  const leaving = new Set(remove.map((name) => linkNamed(field.name, name, control.files).id));
+  for (const id of leaving) {
+    await screen.click("The file's cross", part(write, ({ files }) => files.find((file) => file.id === id)?.remove));
+  }
+  if (files.length) await upload(screen, (await current(write))!.input, files);
+  const kept = control.files.filter(({ id }) => !leaving.has(id));
+  const names = [...kept.map(({ name }) => name), ...files.map((path) => basename(path))].sort();
+  return {
+    inWords: inWords(names),
+    holds: (stored) => Array.isArray(stored) && String(stored.map(({ name }) => name).sort()) === String(names),
+  };
 };

@@ -1,7 +1,6 @@
 /** Working an autocomplete: typing, picking a suggestion, and the Search More dialog. */
 import type { Link } from "../../../profiles/profile.ts";
 import { Failure } from "../../core/failure.ts";
-import { shownValue } from "../display.ts";
 import type { Screen } from "../screen.ts";
 import { searchTexts, type Wish } from "./records.ts";
 import { type ControlOf, current, part, type Write } from "./write.ts";
@@ -35,10 +34,14 @@ export async function dropStrayText(screen: Screen): Promise<void> {
     await screen.focus(`The field ${ref.name}`, part(box, ({ input }) => input));
     await screen.press("Escape");
   };
-  await close();
+  // A click on the arrow leaves the input, and the widget then takes the first suggestion.
+  if (!control.toggle) await close();
   if (!await screen.look.strayLookup(screen.layer)) return;
-  const field = (await screen.look.form(ref))?.fields.find(({ name }) => name === ref.name);
-  await suggest(box, control.kind === "lookup" ? String(shownValue(field?.value) ?? "") : "");
+  const { value } = (await screen.look.form(ref))?.fields.find(({ name }) => name === ref.name) ?? {};
+  const held = control.kind === "lookup" ? value as Link | null : null;
+  const own = (control?: ControlOf<"lookup" | "tags">) => control?.suggestions.find(({ id }) => id === held?.id)?.el;
+  const offered = await suggest(box, held?.name ?? "");
+  if (control.toggle && own(offered)) await screen.click(`The suggestion "${held!.name}"`, part(box, own));
   await close();
 }
 
@@ -47,7 +50,7 @@ export async function openSearchMore(box: Box): Promise<void> {
 }
 
 /** Pages through the Search More dialog to a record, and picks it. If it is not there, closes the dialog. */
-async function pickInDialog(screen: Screen, id: number): Promise<boolean> {
+export async function pickInDialog(screen: Screen, id: number): Promise<boolean> {
   const { layer, look } = screen;
   const row = async () => (await look.table(layer))?.rows.find((row) => row.id === id)?.el;
   const table = (await look.table(layer))!;

@@ -8,10 +8,14 @@ import { inWords, shownField } from "../display.ts";
 import { addLine } from "../lines.ts";
 import { blockedBy, type Screen } from "../screen.ts";
 import { checkbox, choices, select } from "./choice.ts";
-import { file } from "./file.ts";
+import { code, domain } from "./code.ts";
+import { distribution } from "./distribution.ts";
+import { attachments, file } from "./file.ts";
+import { linkLines, namesRecord } from "./linked_lines.ts";
 import { fieldsOf, findField, reachControl } from "./locate.ts";
 import { many2one } from "./many2one.ts";
-import { tags } from "./tags.ts";
+import { reference } from "./reference.ts";
+import { checklist, tags } from "./tags.ts";
 import { richtext, text } from "./text.ts";
 import type { Driver, Kind, WriteOptions, Written } from "./write.ts";
 
@@ -23,7 +27,13 @@ const DRIVERS: { [K in Kind]?: Driver<K> } = {
   choices,
   lookup: many2one,
   tags,
+  checklist,
+  reference,
   file,
+  attachments,
+  code,
+  domain,
+  distribution,
 };
 
 /** @throws `invalid` when Odoo's model does not hold what was written, as after a later onchange. */
@@ -43,6 +53,9 @@ export async function checkWrites(screen: Screen, writes: Written[], preface = "
 
 async function addLines(screen: Screen, field: Field, value: unknown, options: WriteOptions): Promise<Written[]> {
   const lines = [unquoted(value)].flat().map(unquoted);
+  if (field.type === "many2many" && lines.every(namesRecord)) {
+    return await linkLines(screen, field, lines).then(() => []);
+  }
   if (!lines.every(isRecord)) return refuse(field.name, "a list of lines, each an object of values", value);
   const { layer } = screen;
   const writes: Written[] = [];

@@ -1,17 +1,19 @@
+/** Fields that link several records: tags, and lists of checkboxes. */
 import type { Link } from "../../../profiles/profile.ts";
 import { rankByName, theOne } from "../../core/matching.ts";
 import { isRecord } from "../../core/result.ts";
 import { refuse, unquoted } from "../../core/values.ts";
 import { inWords } from "../display.ts";
+import { explore } from "../explore.ts";
 import { blockedBy } from "../screen.ts";
 import { clears } from "./choice.ts";
 import { createRecord, dropStrayText, pickRecord } from "./lookup.ts";
 import { isRecordOf, resolve } from "./many2one.ts";
 import { wishOf } from "./records.ts";
-import { type Driver, part } from "./write.ts";
+import { current, type Driver, part } from "./write.ts";
 
 /** Without `remove`, every tag that is not in `add` goes. */
-function editOf(name: string, value: unknown): { add: unknown[]; remove?: unknown[] } {
+export function editOf(name: string, value: unknown): { add: unknown[]; remove?: unknown[] } {
   const given = unquoted(value);
   if (!isRecord(given) || !("add" in given || "remove" in given)) return { add: clears(given) ? [] : [given].flat() };
   const { add = [], remove = [], ...rest } = given;
@@ -19,11 +21,15 @@ function editOf(name: string, value: unknown): { add: unknown[]; remove?: unknow
   return { add: [add].flat(), remove: [remove].flat() };
 }
 
-function linkedTag(name: string, value: unknown, linked: Link[]): Link {
+export function linkNamed(name: string, value: unknown, linked: Link[]): Link {
   const wish = wishOf(name, value);
   const text = wish.name ?? String(wish.id);
   const matches = wish.id ? linked.filter(({ id }) => id === wish.id) : rankByName(text, linked, (tag) => tag.name);
-  return theOne(text, matches, linked, { what: `tag in ${name}`, names: (tag) => [tag.name], show: (tag) => tag.name });
+  return theOne(text, matches, linked, {
+    what: `entry of ${name}`,
+    names: (tag) => [tag.name],
+    show: (tag) => tag.name,
+  });
 }
 
 /** Every name is looked up before the first tag is touched, so one that is wrong changes nothing. */
@@ -35,7 +41,7 @@ export const tags: Driver<"tags"> = async (write) => {
   const targets: (Link | string)[] = [];
   for (const wish of wishes) targets.push(await resolve(write, wish, { also: linked }));
   const isAmong = (tag: Link): boolean => targets.some((target) => typeof target !== "string" && target.id === tag.id);
-  const leaving = remove?.map((value) => linkedTag(field.name, value, linked)) ?? linked.filter((tag) => !isAmong(tag));
+  const leaving = remove?.map((value) => linkNamed(field.name, value, linked)) ?? linked.filter((tag) => !isAmong(tag));
 
   for (const { id, name } of new Set(leaving)) {
     await screen.click(
@@ -56,5 +62,27 @@ export const tags: Driver<"tags"> = async (write) => {
     holds: (stored) =>
       Array.isArray(stored) && stored.length === final.length &&
       final.every((target) => stored.some((tag) => isRecordOf(target, tag))),
+  };
+};
+
+export const checklist: Driver<"checklist"> = async (write) => {
+  const { screen, field, control } = write;
+  const linked = field.value as Link[];
+  const { add, remove } = editOf(field.name, write.value);
+  const [adding, removing] = [add, remove ?? []]
+    .map((values) => values.map((value) => linkNamed(field.name, value, control.items).id));
+  // A record that the list does not offer cannot be unticked, so it stays.
+  const stays = (id: number): boolean =>
+    remove ? !removing.includes(id) : !control.items.some((item) => item.id === id);
+  const final = new Set([...linked.map(({ id }) => id).filter(stays), ...adding]);
+  const look = async () => await current(write) ?? { items: [], folders: [] };
+  for (const { id, name } of control.items) {
+    if (final.has(id) === linked.some((link) => link.id === id)) continue;
+    await explore<Link>(screen, look, (items) => items.filter((item) => item.id === id));
+    await screen.click(`The entry "${name}"`, part(write, ({ items }) => items.find((item) => item.id === id)?.el));
+  }
+  return {
+    inWords: inWords(control.items.filter(({ id }) => final.has(id)).map(({ name }) => name)),
+    holds: (stored) => Array.isArray(stored) && stored.length === final.size && stored.every(({ id }) => final.has(id)),
   };
 };

@@ -1,8 +1,10 @@
 /** Fields that are typed into: text, numbers, dates and html. */
 import type { Field, Value } from "../../../profiles/profile.ts";
 import { selectAll } from "../../browser/input.ts";
-import { asHtml, asMoment, asNumber, asText, refuse } from "../../core/values.ts";
+import { isRecord } from "../../core/result.ts";
+import { asHtml, asMoment, asNumber, asText, inUnit, refuse, unquoted } from "../../core/values.ts";
 import { inWords } from "../display.ts";
+import { translate } from "./translations.ts";
 import { type Driver, part, type Wanted, type Write } from "./write.ts";
 
 interface Entry extends Wanted {
@@ -22,7 +24,7 @@ function sameText({ widget }: Field, stored: string, wanted: string, prefixed?: 
 async function entryOf({ screen, field, value, control }: Write<"text">): Promise<Entry> {
   const { name, type, digits } = field;
   if (["integer", "float", "monetary"].includes(type)) {
-    const number = asNumber(name, value, type === "integer");
+    const number = asNumber(name, inUnit(value, field.unit), type === "integer");
     const rounding = digits === undefined ? Math.abs(number) * 1e-12 : 0.5000001 * 10 ** -digits;
     const holds = (stored: Value): boolean => Math.abs(Number(stored) - number) <= rounding;
     return { typed: { local: number }, inWords: String(number), holds };
@@ -40,6 +42,8 @@ async function entryOf({ screen, field, value, control }: Write<"text">): Promis
 
 export const text: Driver<"text"> = async (write) => {
   const { screen, ref, field, control, enter } = write;
+  const given = unquoted(write.value);
+  if (isRecord(given) && "translations" in given) return await translate(write, given.translations);
   const { typed, ...wanted } = await entryOf(write);
   const keys = typeof typed === "string" ? typed : await screen.look.typed(ref, typed.local);
   const find = part(write, ({ input }) => input);

@@ -1,0 +1,53 @@
+/** The chatter under or beside a form. */
+import { all, allShown, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
+import type { Chatter } from "../screens.ts";
+import type { Dialect } from "./dialect.ts";
+import { CHATTER, layerEl, modals } from "./tree.ts";
+
+function messagesIn(chatter: Element, { chatter: selectors }: Dialect): Chatter["messages"] {
+  let author = "";
+  return allShown(chatter, selectors.message).map((el) => {
+    const date = el.querySelector(selectors.date);
+    // Of messages in a row by one author, only the first names them.
+    author = wordsOf(el.querySelector(selectors.author)) || author;
+    const text = wordsOf(el.querySelector(selectors.body), "button, style");
+    return { author, date: squeeze(date?.getAttribute("title")) || wordsOf(date), text };
+  });
+}
+
+export function chatter(dialect: Dialect): Chatter | undefined {
+  const el = shown(layerEl(0), CHATTER);
+  if (!el) return undefined;
+  const { chatter: selectors } = dialect;
+  const [message, note] = [shown(el, selectors.sendMessage), shown(el, selectors.logNote)];
+  const input = shown(el, selectors.input);
+  const feedback = shown(document, selectors.feedback);
+  return {
+    messages: messagesIn(el, dialect),
+    activities: allShown(el, selectors.activity).map((activity) => ({
+      text: all(activity, selectors.activityText).map((part) => wordsOf(part, "button")).join(" "),
+      done: shown(activity, selectors.markDone),
+    })),
+    composer: input &&
+      { input, send: shown(el, selectors.send), mode: note?.matches(".active, .o-active") ? "note" : "message" },
+    feedback: feedback && { input: feedback, confirm: shown(document, selectors.confirmDone) },
+    files: allShown(el, selectors.file).map((file) => ({
+      name: file.title || file.querySelector("[title]")?.getAttribute("title") || wordsOf(file),
+      el: file,
+      download: (file.querySelector(".fa-download") ?? shown(document, ".o-dropdown--menu .fa-download"))
+        ?.closest("button, [title], .dropdown-item") ?? undefined,
+      menu: file.querySelector(".dropdown-toggle") ?? undefined,
+    })),
+    fileInput: dialect.chatterUpload?.() ?? el.querySelector("input.o-mail-Chatter-fileUploader") ?? undefined,
+    buttons: {
+      message,
+      note,
+      activity: shown(el, selectors.schedule),
+      schedule: shown(modals().at(-1), "[name=action_schedule_activities], [name=action_close_dialog]"),
+      followers: shown(el, selectors.followers),
+      follow: shown(document, selectors.follow),
+      unfollow: shown(document, selectors.unfollow),
+      showFiles: shown(el, selectors.showFiles),
+    },
+  };
+}

@@ -1,0 +1,92 @@
+/** Why a view hides something, or makes it read-only or required. */
+import { all, squeeze } from "../../src/page/dom.ts";
+import type { Loose } from "../loose.ts";
+import type { Holder } from "../profile.ts";
+import type { Condition, Explanation, Gate } from "../screens.ts";
+import type { Dialect, Modifier } from "./dialect.ts";
+import { ancestors, formSlots } from "./form.ts";
+import { listing } from "./table.ts";
+import { formNode, layerEl, nodesIn, raw } from "./tree.ts";
+import { valueOf } from "./values.ts";
+
+const THINGS = "field[name], button, page";
+const EFFECTS: Record<Modifier, Condition["effect"]> = {
+  invisible: "hidden",
+  column_invisible: "hidden",
+  readonly: "readonly",
+  required: "required",
+};
+
+function nameNode(node: Element): Omit<Explanation, "conditions"> {
+  const kind = node.tagName === "page" ? "tab" : node.tagName as "field" | "button";
+  const inner = kind === "button" && (node.querySelector(".o_stat_text")?.textContent ??
+    node.querySelector("field[string]")?.getAttribute("string") ?? node.textContent);
+  return { kind, name: node.getAttribute("name") ?? "", label: squeeze(node.getAttribute("string") || inner || "") };
+}
+
+function valueNamed(dialect: Dialect, record: Loose, name: string): unknown {
+  if (record.data && name in raw(record.data) && record.fields[name]) return valueOf(dialect, record, name);
+  const value = name.split(".").reduce((within, key) => within?.[key], record.evalContext);
+  return typeof value === "function" ? undefined : value;
+}
+
+function conditionsOf(dialect: Dialect, source: Loose, modifiers: Modifier[], record: Loose, on?: string): Condition[] {
+  return modifiers.filter((modifier) => dialect.holds(source, modifier, record)).map((modifier) => {
+    const { text, names } = dialect.condition(source, modifier);
+    const values = Object.fromEntries(names.map((name) => [name, valueNamed(dialect, record, name)]));
+    return { effect: EFFECTS[modifier], ...names.length && { condition: text, values }, on };
+  });
+}
+
+function ofForm(dialect: Dialect, layer: number): Explanation[] {
+  const form = formNode(layer);
+  if (!form) return [];
+  const [record, arch] = [raw(form.props.record), raw(form.props.archInfo)];
+  const labels = new Map(formSlots(dialect, layer).map(({ name, label }) => [name, squeeze(label)]));
+  return all(arch.xmlDoc, `:is(${THINGS}):not(field *)`).map((node) => {
+    const info = raw(arch.fieldNodes[node.getAttribute("field_id")!]);
+    const around = ancestors(node).slice(0, -1).flatMap((parent) => {
+      const title = parent.getAttribute("string") ?? parent.getAttribute("name");
+      return conditionsOf(dialect, parent, ["invisible"], record, `the ${parent.tagName} ${title ?? "around it"}`);
+    });
+    const own = conditionsOf(
+      dialect,
+      info ?? node,
+      info ? ["invisible", "readonly", "required"] : ["invisible"],
+      record,
+    );
+    const named = info && { label: labels.get(info.name) ?? info.string, aliases: [info.string] };
+    return { ...nameNode(node), ...named, conditions: [...around, ...own] };
+  });
+}
+
+export function explanations(dialect: Dialect, { layer, row }: Holder): Explanation[] {
+  if (!row) return ofForm(dialect, layer);
+  const found = listing(dialect, layer, row.list);
+  const record = found?.records[row.line];
+  const columns: Loose[] = record ? raw(found.arch.columns ?? []).map(raw) : [];
+  return columns.filter(({ type }) => type === "field").map((column) => ({
+    kind: "field",
+    name: column.name,
+    label: squeeze(column.label || column.string),
+    conditions: [
+      ...conditionsOf(dialect, column, ["column_invisible"], found!.list),
+      ...conditionsOf(dialect, column, ["invisible", "readonly", "required"], record),
+    ],
+  }));
+}
+
+export function viewId(layer: number): number | undefined {
+  const within = formNode(layer) ?? nodesIn(layerEl(layer)).find(({ props }) => props.archInfo);
+  return within?.component.env.config.viewId || undefined;
+}
+
+export function gates(arch: string): Gate[] {
+  return all(new DOMParser().parseFromString(arch, "text/xml"), THINGS).map((node) => ({
+    ...nameNode(node),
+    groups: ancestors(node).flatMap((level) => {
+      const groups = level.getAttribute("groups");
+      return groups ? [groups.split(",").map(squeeze)] : [];
+    }),
+  }));
+}

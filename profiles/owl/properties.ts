@@ -1,0 +1,58 @@
+/** Properties: fields that users define, which Odoo keeps together in one field. Each is a field of its own here. */
+import { all, firstLine, textOfHtml } from "../../src/page/dom.ts";
+import type { Loose } from "../loose.ts";
+import type { Field, Link, Value } from "../profile.ts";
+import type { Dialect } from "./dialect.ts";
+import type { Slot } from "./form.ts";
+import { raw } from "./tree.ts";
+
+export function propertySlots(owner: Slot): Slot[] {
+  const drawn = all(owner.el, ".o_property_field");
+  const definitions: Loose[] = raw(raw(owner.record.data)[owner.name]) || [];
+  return definitions.map(raw).filter(({ type, definition_deleted }) => type !== "separator" && !definition_deleted)
+    .map((property) => ({
+      ...owner,
+      name: property.name,
+      label: property.string ?? "",
+      property,
+      el: drawn.find((el) => el.getAttribute("property-name") === property.name),
+    }));
+}
+
+/** The tags that a property offers. They are no records, so their places stand in for ids. */
+export function tagsOf(property: Loose): (Link & { key: string })[] {
+  return (property.tags || []).map(([key, name]: string[], index: number) => ({ id: index + 1, name, key }));
+}
+
+function linkOf(value: Loose): Link {
+  return { id: value.id ?? value[0], name: firstLine(value.display_name ?? value[1]) };
+}
+
+export function propertyValue(dialect: Dialect, property: Loose): Value {
+  const { type, value } = property;
+  if (type === "boolean") return Boolean(value);
+  if (["integer", "float", "monetary"].includes(type)) return value || 0;
+  if (type === "many2many") return (value || []).map(linkOf);
+  if (type === "tags") return tagsOf(property).filter(({ key }) => (value || []).includes(key));
+  if (!value) return null;
+  if (type === "many2one") return linkOf(value);
+  if (type === "date") return value.toISODate?.() ?? value;
+  if (type !== "datetime") return type === "html" ? textOfHtml(String(value)) : value;
+  const time = typeof value === "string" ? dialect.module("@web/core/l10n/dates").deserializeDateTime(value) : value;
+  return time.toLocal().toISO({ includeOffset: false }).slice(0, 19);
+}
+
+export function describeProperty(dialect: Dialect, { name, label, property, readonly, hidden, tabs, el }: Slot): Field {
+  return {
+    name,
+    label,
+    type: property.type,
+    widget: "property",
+    value: propertyValue(dialect, property),
+    readonly,
+    hidden,
+    tab: tabs.at(-1),
+    offscreen: !el && tabs.length > 0,
+    options: property.selection?.map?.(([key, label]: string[]) => ({ key, label })),
+  };
+}

@@ -1,0 +1,102 @@
+/** Filters, groupings and favourites: three menus on Odoo 16, and one with three parts from 17. */
+import { all, allShown, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
+import type { Loose } from "../loose.ts";
+import type { SearchItem, Step } from "../screens.ts";
+import { layerEl, nodesIn, raw } from "./tree.ts";
+
+const KINDS: Record<string, SearchItem["kind"]> = {
+  filter: "filter",
+  dateFilter: "filter",
+  groupBy: "group_by",
+  dateGroupBy: "group_by",
+  favorite: "favorite",
+};
+
+const MENUS = { filter: ".o_filter_menu", group_by: ".o_group_by_menu", favorite: ".o_favorite_menu" };
+
+/** An item with the way to it: the `nth` entry with that title, and an option under it; or a field; or an element. */
+type Placed = SearchItem & { title?: string; nth?: number; option?: string; field?: string; el?: Element };
+
+function entriesOf(item: Loose, nth: number): Placed[] {
+  const title = squeeze(item.description);
+  const own = { kind: KINDS[item.type], name: item.name ?? item.fieldName ?? "", label: title, title, nth };
+  const bare = { ...own, aliases: [item.fieldName ?? ""], key: String(item.id), active: item.isActive };
+  if (!item.options) return [bare];
+  const usual = item.defaultIntervalId ?? item.defaultGeneratorIds?.[0] ?? item.defaultGeneratorId;
+  const options: Placed[] = item.options.map(({ id, description, isActive }: Loose) => ({
+    ...own,
+    name: `${item.fieldName}:${id}`,
+    label: `${title}: ${description}`,
+    key: `${item.id}:${id}`,
+    active: isActive,
+    option: String(description),
+    minor: true,
+  }));
+  return [
+    { ...bare, option: (options.find(({ key }) => key === `${item.id}:${usual}`) ?? options[0]).option },
+    ...options,
+  ];
+}
+
+/** The categories and filters in the panel beside some lists. */
+function panelItems(layer: number): Placed[] {
+  return allShown(layerEl(layer), ".o_search_panel_category_value > header, .o_search_panel_filter_value").map((el) => {
+    const section = wordsOf(el.closest(".o_search_panel_section")!.querySelector(".o_search_panel_section_header"));
+    const title = wordsOf(el.querySelector(".o_search_panel_label_title"));
+    const label = `${section}: ${title}`;
+    const box = el.querySelector("input");
+    const active = box?.checked ?? el.matches(".active");
+    return { kind: "filter", name: "", label, aliases: [title], key: label, active, el: box ?? el };
+  });
+}
+
+function placedItems(layer: number): Placed[] {
+  const nodes = nodesIn(layerEl(layer));
+  const model = nodes.find(({ template }) => template === "web.SearchBar")?.component.env.searchModel;
+  if (!model) return [];
+  const items: Loose[] = model.getSearchItems(({ type, fieldType }: Loose) =>
+    type in KINDS && fieldType !== "properties"
+  )
+    .filter(({ type }: Loose) => model.searchMenuTypes.has(KINDS[type].replace("_by", "By")));
+  const own = items.flatMap((item, index) =>
+    entriesOf(
+      item,
+      items.slice(0, index).filter(({ type, description }) =>
+        KINDS[type] === KINDS[item.type] && description === item.description
+      ).length,
+    )
+  );
+  const menu = nodes.find(({ component }) => component.onAddCustomGroup)?.component;
+  const fields: Loose[] = menu && model.searchMenuTypes.has("groupBy") ? raw(menu.fields) : [];
+  const custom = fields.filter(({ name }) =>
+    !items.some((item) => KINDS[item.type] === "group_by" && item.fieldName === name)
+  )
+    .map(({ name, string }): Placed => (
+      { kind: "group_by", name, label: string, key: name, active: false, minor: true, field: name }
+    ));
+  return [...own, ...custom, ...panelItems(layer)];
+}
+
+export const searchItems = (layer: number): SearchItem[] => placedItems(layer);
+
+function customGroupStep(menu: Element, field: string): Step | undefined {
+  const select = shown<HTMLSelectElement>(menu, "select");
+  if (!select) return { el: shown(menu, ".o_add_custom_group_menu .dropdown-toggle")! };
+  const apply = select.value === field && shown(menu, ".o_add_custom_group_menu .btn-primary");
+  return apply ? { el: apply } : { el: select, option: [...select.options].findIndex(({ value }) => value === field) };
+}
+
+export function searchStep(layer: number, { key }: SearchItem): Step | undefined {
+  const item = placedItems(layer).find((item) => item.key === key);
+  if (!item || item.active) return undefined;
+  if (item.el) return { el: item.el };
+  const within = layerEl(layer);
+  const menu = allShown(document, MENUS[item.kind]).find((menu) => menu.querySelector(".dropdown-item"));
+  if (!menu) return { el: shown(within, `${MENUS[item.kind]} > .dropdown-toggle, .o_searchview_dropdown_toggler`)! };
+  if (item.field) return customGroupStep(menu, item.field);
+  const entry = all(menu, ".o_menu_item").filter((el) => wordsOf(el) === item.title)[item.nth!];
+  if (!entry) return { el: shown(menu, ".o_expand_shared_favorites")! };
+  if (!item.option) return { el: entry };
+  const option = allShown(entry.parentElement, ".o_item_option").find((el) => wordsOf(el) === item.option);
+  return option ? { el: option } : { el: entry };
+}

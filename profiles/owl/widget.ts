@@ -1,0 +1,55 @@
+/** What a reader of widgets is given, and what several readers share. */
+import { all, firstLine, shown } from "../../src/page/dom.ts";
+import type { Loose } from "../loose.ts";
+import type { Control, FieldRef, Lookup } from "../profile.ts";
+import { plainNames } from "../wire.ts";
+import type { Dialect } from "./dialect.ts";
+import type { Slot } from "./form.ts";
+import { type Node, raw } from "./tree.ts";
+
+export interface Widget {
+  dialect: Dialect;
+  slot: Slot;
+  el: Element;
+  nodes: Node[];
+  type: string;
+  part: FieldRef["part"];
+}
+
+/** Gives the control of a widget that it knows. */
+export type Reader = (widget: Widget) => Control | false | undefined;
+
+export const behind = (opener: Element | undefined, step: string): Control | undefined =>
+  opener && { kind: "behind", opener, step };
+
+export const isAutocomplete = ({ component }: Node): boolean => "debouncedProcessInput" in component;
+
+export function autocomplete(
+  dialect: Dialect,
+  { component: box, el }: Node,
+): Omit<Lookup, "model" | "domain" | "context"> {
+  const items = all(el, ".o-autocomplete--dropdown-item");
+  const options: Loose[] = items.length ? box.sources[0]?.options ?? [] : [];
+  return {
+    input: box.inputRef.el,
+    text: box.inputRef.el.value,
+    open: raw(box.state).open,
+    suggestions: options.flatMap((option, index) => {
+      const [id, name] = dialect.suggested(option) ?? [];
+      return id ? { id, name: firstLine(name), el: items[index] } : [];
+    }),
+    create: shown(el, ".o_m2o_dropdown_option_create"),
+    searchMore: shown(el, ".o_m2o_dropdown_option_search_more"),
+  };
+}
+
+export function lookup({ dialect, nodes }: Widget): Lookup | undefined {
+  const search = nodes.find(({ props }) => props.resModel && props.getDomain && props.activeActions)?.props;
+  const box = nodes.find(isAutocomplete);
+  return search && box && {
+    ...autocomplete(dialect, box),
+    model: search.resModel,
+    domain: search.getDomain(),
+    context: plainNames(search.context ?? {}),
+  };
+}

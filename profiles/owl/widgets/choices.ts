@@ -1,0 +1,86 @@
+/** Widgets whose value is picked from what they show. */
+import { all, allShown, shown, wordsOf } from "../../../src/page/dom.ts";
+import { nativeSelect } from "../../controls.ts";
+import type { Loose } from "../../loose.ts";
+import { menuEntries, raw } from "../tree.ts";
+import type { Reader, Widget } from "../widget.ts";
+
+const keyIn = ({ type }: Widget, text: string | undefined): string | number =>
+  type === "many2one" ? Number(text) : text ?? "";
+
+export const statusbar: Reader = (widget) => {
+  const bar = widget.el.querySelector(".o_statusbar_status");
+  if (!bar) return undefined;
+  const { component } = widget.nodes.find((node) => node.el === bar)!;
+  const stages: Loose[] = component.getAllItems?.() ?? component.computeItems(false);
+  const entries = menuEntries();
+  const items = stages.map((stage) => {
+    const [key, label] = [stage.value ?? stage.id, stage.label ?? stage.name];
+    const el = shown(bar, `button[data-value="${CSS.escape(key)}"]`) ??
+      entries.find((entry) => wordsOf(entry) === label);
+    return { key, label, el };
+  });
+  const folders = allShown(bar, ".dropdown-toggle:enabled").map((el, index) => ({ label: `more ${index}`, el }));
+  return { kind: "choices", items, folders };
+};
+
+export const radio: Reader = (widget) => {
+  const items = allShown<HTMLInputElement>(widget.el, "input[type=radio]")
+    .map((el) => ({ key: keyIn(widget, el.dataset.value), label: wordsOf(el.labels?.[0]), el }));
+  return items.length > 0 && { kind: "choices", items, folders: [] };
+};
+
+export const select: Reader = ({ el, slot }) => nativeSelect(el, slot.property ? (key) => key || false : undefined);
+
+export const checkbox: Reader = ({ el, type }) => {
+  const box = type === "boolean" && shown(el, "input[type=checkbox], .o_favorite a, .o_field_boolean_icon > button");
+  return box && { kind: "checkbox", box };
+};
+
+const optionsOf = ({ slot }: Widget): [string, string][] => raw(slot.record.fields[slot.name].selection) ?? [];
+
+/** There is a star for each option but the first, which a click on the current star goes back to. */
+export const priority: Reader = (widget) => {
+  const stars = allShown(widget.el, ".o_priority_star:is(a, button)");
+  if (!stars.length) return undefined;
+  const options = optionsOf(widget);
+  const now = options.findIndex(([key]) => key === raw(widget.slot.record.data)[widget.slot.name]);
+  const items = options.map(([key, label], index) => ({ key, label, el: stars[(index || now) - 1] }));
+  return { kind: "choices", items, folders: [] };
+};
+
+export const badges: Reader = ({ el }) => {
+  const items = allShown(el, ".o_selection_badge")
+    .map((el) => ({ key: JSON.parse(el.getAttribute("value")!), label: wordsOf(el), el }));
+  return items.length > 0 && { kind: "choices", items, folders: [] };
+};
+
+export const colours: Reader = ({ el, nodes }) => {
+  const list = nodes.find(({ template }) => template === "web.ColorList");
+  if (!list) return undefined;
+  const swatches = all(el, "[data-color]:not(.o_colorlist_toggler)");
+  const items = raw(list.props.colors).map((key: number) => ({
+    key,
+    label: String(list.component.colors[key]),
+    el: swatches.find((swatch) => swatch.dataset.color === String(key)),
+  }));
+  return {
+    kind: "choices",
+    items,
+    folders: allShown(el, ".o_colorlist_toggler").map((el) => ({ label: "colours", el })),
+  };
+};
+
+/** A selection behind a button, such as a task's state. Its entries may be worded otherwise than the field's options. */
+export const dropdown: Reader = (widget) => {
+  const toggle = widget.type === "selection" && shown(widget.el, ".dropdown-toggle");
+  if (!toggle) return undefined;
+  const own = widget.nodes.find(({ component }) => Array.isArray(component.options))?.component.options;
+  const entries = menuEntries();
+  const items = (own ?? optionsOf(widget)).map(([key, label]: string[]) => ({
+    key,
+    label,
+    el: entries.find((entry) => wordsOf(entry) === String(label)),
+  }));
+  return { kind: "choices", items, folders: [{ label: "options", el: toggle }] };
+};

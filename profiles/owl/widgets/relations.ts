@@ -1,0 +1,60 @@
+/** Widgets that link records. */
+import { all, shown, wordsOf } from "../../../src/page/dom.ts";
+import type { Link } from "../../profile.ts";
+import { propertyValue, tagsOf } from "../properties.ts";
+import { raw } from "../tree.ts";
+import { valueOf } from "../values.ts";
+import { lookup, type Reader, type Widget } from "../widget.ts";
+
+function linked({ dialect, slot: { property, record, name } }: Widget): Link[] {
+  return (property ? propertyValue(dialect, property) : valueOf(dialect, record, name)) as Link[];
+}
+
+function withRemovers(widget: Widget, item: string, cross: string): (Link & { remove?: Element })[] {
+  const drawn = all(widget.el, item);
+  return linked(widget).map((link, index) => ({ ...link, remove: drawn[index]?.querySelector(cross) ?? undefined }));
+}
+
+export const many2one: Reader = (widget) => {
+  const found = (widget.type.startsWith("many2one") || widget.part?.record) && lookup(widget);
+  return found && { kind: "lookup", ...found };
+};
+
+export const reference: Reader = (widget) => {
+  if (!widget.nodes.some(({ template }) => template === "web.ReferenceField")) return undefined;
+  const select = shown<HTMLSelectElement>(widget.el, "select");
+  const models = [...select?.options ?? []].map(({ value: key, text: label, index }) => ({ key, label, index }));
+  return { kind: "reference", select, models: models.filter(({ key }) => key), model: lookup(widget)?.model };
+};
+
+export const tags: Reader = (widget) => {
+  const found = widget.type.endsWith("2many") && lookup(widget);
+  return found && { kind: "tags", ...found, tags: withRemovers(widget, ".o_tag", ".o_delete") };
+};
+
+export const checkboxes: Reader = ({ el, nodes, type }) => {
+  const offered = type === "many2many" && nodes.find(({ component }) => component.isSelected)?.component.items;
+  if (!offered) return undefined;
+  const boxes = all(el, "input[type=checkbox]");
+  const items = raw(offered).map(([id, name]: [number, string], index: number) => ({ id, name, el: boxes[index] }));
+  return { kind: "checklist", items, folders: [] };
+};
+
+export const propertyTags: Reader = (widget) => {
+  const input = widget.type === "tags" && shown(widget.el, "input");
+  if (!input) return undefined;
+  const named = (selector: string, name: string): Element | undefined =>
+    all(widget.el, selector).find((el) => wordsOf(el) === name);
+  const items = tagsOf(widget.slot.property).map(({ id, name }) => ({
+    id,
+    name,
+    el: named(".o_tag", name)?.querySelector(".o_delete") ?? named(".o-autocomplete--dropdown-item", name),
+  }));
+  return { kind: "checklist", items, folders: [{ label: "tags", el: input }] };
+};
+
+export const attachments: Reader = (widget) => {
+  const input = widget.type === "many2many" && widget.el.querySelector("input[type=file]");
+  if (!input) return undefined;
+  return { kind: "attachments", input, files: withRemovers(widget, ".o_attachment", ".o_attachment_delete") };
+};

@@ -1,0 +1,55 @@
+/** The user's companies. */
+import type { Link } from "../../profiles/profile.ts";
+import { Failure } from "../core/failure.ts";
+import { rankByName, theOne } from "../core/matching.ts";
+import { explore } from "./explore.ts";
+import { attempt, isDenial } from "./orm.ts";
+import { leave } from "./saving.ts";
+import type { Screen } from "./screen.ts";
+import { LOADING_MS } from "./session.ts";
+
+/** Odoo opens the same record again after a switch, and fails if the new company may not read it. */
+async function leaveForeignRecord(screen: Screen, company: number): Promise<void> {
+  const { model, res_id } = screen.scene.location;
+  const context = { allowed_company_ids: [company] };
+  if (!res_id || !isDenial(await attempt(screen, model!, "read", [[res_id], ["display_name"]], { context }))) return;
+  await screen.look.openRecord(model!, null, "list");
+  await screen.settle();
+}
+
+export async function switchCompany(screen: Screen, text: string): Promise<void> {
+  const look = () => screen.look.companies();
+  const { items } = await look();
+  const naming = { what: "company of this user", names: ({ name }: Link) => [name], show: ({ name }: Link) => name };
+  const { id, name } = theOne<Link>(text, rankByName(text, items, ({ name }) => name), items, naming);
+  if (screen.scene.company === name) return screen.journal.note(`${name} is the company already`);
+  await leave(screen);
+  await leaveForeignRecord(screen, id);
+  const before = screen.scene.screen?.$el;
+  await explore<Link>(screen, look, (items) => items.filter((item) => item.id === id));
+  screen.deadline.renew(screen.deadline.ms + LOADING_MS);
+  await screen.click(`The company ${name}`, async () => (await look()).items.find((item) => item.id === id)?.el);
+  // Odoo reloads the page a moment later.
+  while (screen.scene.screen?.$el === before || screen.scene.company !== name) {
+    screen.deadline.waitingFor = `Odoo to open ${name}`;
+    await screen.settle();
+  }
+}
+
+/** The company of a record that the user may read, but only after switching to it. */
+export async function otherCompanyOf(screen: Screen, model: string, id: number): Promise<string | undefined> {
+  const companies = await screen.look.companies().catch(() => undefined);
+  if (!companies || companies.items.length < 2) return undefined;
+  if (!isDenial(await attempt(screen, model, "read", [[id], ["display_name"]]))) return undefined;
+  const context = { allowed_company_ids: companies.items.map(({ id }) => id) };
+  const found = await attempt<{ company_id: [number, string] }[]>(screen, model, "read", [[id], ["company_id"]], {
+    context,
+  });
+  return Array.isArray(found) ? found[0]?.company_id[1] : undefined;
+}
+
+export function inOtherCompany(model: string, id: number, company: string): Failure {
+  return new Failure("forbidden", `${model} ${id} belongs to the company "${company}". Use switch_company first.`, {
+    company,
+  });
+}

@@ -1,0 +1,35 @@
+/** Fields that hold source text: a code editor, and a domain. */
+import { selectAll } from "../../browser/input.ts";
+import { pythonLiteral, sameDomain } from "../../core/domain.ts";
+import { Failure } from "../../core/failure.ts";
+import { asText, unquoted } from "../../core/values.ts";
+import { inWords } from "../display.ts";
+import { current, type Driver, part } from "./write.ts";
+
+export const code: Driver<"code"> = async (write) => {
+  const { screen, field, value } = write;
+  const text = asText(field.name, value);
+  await screen.click(`The field ${field.name}`, part(write, ({ editor }) => editor));
+  await selectAll(screen.tab, screen.signal);
+  const { input } = (await current(write))!;
+  // Typed, the editor would close brackets and indent lines by itself.
+  await (text ? screen.page.paste(input, "", text) : screen.press("Backspace"));
+  await screen.page.blur(input);
+  await screen.settle();
+  return { inWords: inWords(text), holds: (stored) => String(stored ?? "").trim() === text.trim() };
+};
+
+export const domain: Driver<"domain"> = async (write) => {
+  const { screen, ref, field, control } = write;
+  const given = unquoted(write.value ?? []);
+  const text = Array.isArray(given) ? pythonLiteral(given) : asText(field.name, given).trim() || "[]";
+  const what = `The domain of ${field.name}`;
+  await screen.look.reveal(ref);
+  await screen.settle();
+  if (control.edit) await screen.click(what, part(write, ({ edit }) => edit));
+  await screen.page.blur(await screen.type(what, part(write, ({ input }) => input), text));
+  await screen.settle();
+  if (control.edit) await screen.click("The dialog's Confirm button", part(write, ({ confirm }) => confirm));
+  if ((await current(write))?.faulty) throw new Failure("invalid", `Odoo says that ${text} is no valid domain here.`);
+  return { inWords: inWords(text), holds: (stored) => sameDomain(String(stored ?? ""), text) };
+};

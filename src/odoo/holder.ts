@@ -1,0 +1,22 @@
+/** From a tool's `line` and `list_field` to the form or row that they mean. */
+import type { Holder } from "../../profiles/profile.ts";
+import { Failure } from "../core/failure.ts";
+import { openLines } from "./lines.ts";
+import { turnToLine } from "./paging.ts";
+import type { Screen } from "./screen.ts";
+
+/** Where rows are selected, the first stands for them all, as Odoo edits them together. */
+export async function holderOf(
+  screen: Screen,
+  line: number | undefined,
+  listName: string | undefined,
+): Promise<Holder> {
+  const { layer } = screen;
+  if (listName) {
+    if (line === undefined) throw new Failure("bad_argument", "With list_field give line, counted from 0.");
+    const list = (await openLines(screen, listName)).name;
+    return { layer, row: { list, line: await turnToLine(screen, list, line) } };
+  }
+  const row = line ?? (await screen.look.table(layer))?.rows.findIndex(({ selected }) => selected) ?? -1;
+  return { layer, row: row < 0 ? undefined : { line: row } };
+}
