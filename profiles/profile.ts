@@ -195,6 +195,8 @@ export type Control =
     untyped?: boolean;
     /** Its text is committed without leaving it. */
     keepsFocus?: boolean;
+    /** A calendar is open over it, and holds the value back until it is closed. */
+    picking?: boolean;
     /** Opens the text in every language. */
     translate?: Element;
   }

@@ -19,8 +19,9 @@ const EFFECTS: Record<Modifier, Condition["effect"]> = {
 
 function nameNode(node: Element): Omit<Explanation, "conditions"> {
   const kind = node.tagName === "page" ? "tab" : node.tagName as "field" | "button";
-  const inner = kind === "button" && (node.querySelector(".o_stat_text")?.textContent ??
-    node.querySelector("field[string]")?.getAttribute("string") ?? node.textContent);
+  const inner = kind === "button" &&
+    (all(node, ".o_stat_text").map((text) => text.textContent).join(" ") ||
+      node.querySelector("field[string]")?.getAttribute("string") || node.textContent);
   return { kind, name: node.getAttribute("name") ?? "", label: squeeze(node.getAttribute("string") || inner || "") };
 }
 

@@ -4,7 +4,7 @@ import type { Loose } from "../loose.ts";
 import type { Configurator, Dialog, Notice } from "../profile.ts";
 import type { Translations } from "../screens.ts";
 import type { Dialect } from "./dialect.ts";
-import { CHATTER, formNode, layerEl, modals, nodes, viewRenderer } from "./tree.ts";
+import { CHATTER, formNode, layerEl, looseContent, modals, nodes, viewRenderer } from "./tree.ts";
 
 export const BUBBLES = ".o_tour_pointer, .o_tooltip, .o_tour_pointer_tip { display: none !important }";
 
@@ -56,9 +56,11 @@ export function dismisser(cover: Element): Element | undefined {
 
 export function texts(layer: number): string[] {
   const selector = ".o_content .alert, .o_form_view .alert, .o_view_nocontent p:first-of-type, .ribbon";
-  return allShown(layerEl(layer), selector).filter((el) => !el.closest(`${CHATTER}, .o_kanban_record`)).map((el) =>
-    wordsOf(el, "button")
-  )
+  const page = looseContent(layer);
+  const headings = page?.ownerDocument === document ? [] : allShown(page, "h1, h2, h3");
+  return [...headings, ...allShown(layerEl(layer), selector)].filter((el) =>
+    !el.closest(`${CHATTER}, .o_kanban_record`)
+  ).map((el) => wordsOf(el, "button"))
     .filter(Boolean);
 }
 

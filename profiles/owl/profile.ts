@@ -1,6 +1,7 @@
 /** The profile of every OWL version, put together around that version's dialect. */
 import { shown } from "../../src/page/dom.ts";
 import * as plain from "../plain/inputs.ts";
+import { table as plainTable } from "../plain/table.ts";
 import type { FormState, Holder, Profile } from "../profile.ts";
 import { actionMenu, buttons } from "./buttons.ts";
 import { chatter } from "./chatter.ts";
@@ -14,16 +15,15 @@ import { calendarPager, report } from "./reports.ts";
 import { searchBar } from "./search.ts";
 import { searchItems, searchStep } from "./search_menus.ts";
 import { pager, table } from "./table.ts";
-import { formNode, layerEl, root } from "./tree.ts";
+import { formNode, layerEl, looseContent, root } from "./tree.ts";
 import { typed } from "./values.ts";
 
-/** The inputs of a dialog or screen that is no view, such as the import screen, are read as those of a plain page. */
 function looseInputs({ layer, row }: Holder): plain.Group[] {
-  const el = layerEl(layer);
-  const isView = row || formNode(layer) || el?.querySelector(".o_view_controller");
-  return isView
-    ? []
-    : plain.groups(el).map((group) => group.inputs[0].type === "file" ? { ...group, name: "file" } : group);
+  const groups = row ? [] : plain.groups(looseContent(layer));
+  const [file, ...twins] = groups.filter(({ inputs }) => inputs[0].type === "file");
+  return groups.filter((group) => !twins.includes(group)).map((group) =>
+    group === file ? { ...group, name: "file" } : group
+  );
 }
 
 function form(dialect: Dialect, holder: Holder): FormState | undefined {
@@ -65,7 +65,8 @@ export function owlProfile(dialect: Dialect): Profile {
       return slot ? typed(dialect, typeOf(slot), slot.info.widget, value) : String(value);
     },
     strayLookup: (layer) => strayLookup(dialect, layer),
-    table: (layer, list) => table(dialect, layer, list) ?? (list ? undefined : report(layer)),
+    table: (layer, list) =>
+      table(dialect, layer, list) ?? (list ? undefined : report(layer) ?? plainTable(looseContent(layer))),
     buttons,
     texts,
     pager: (layer, list) => pager(dialect, layer, list) ?? calendarPager(layer),

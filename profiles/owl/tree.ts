@@ -55,6 +55,13 @@ export function formNode(layer: number): Node | undefined {
   return nodesIn(layerEl(layer)).find(({ props }) => props.record && props.archInfo?.xmlDoc?.tagName === "form");
 }
 
+/** A dialog or screen that is no view, such as the import screen or a report in its frame. It is read as a plain page. */
+export function looseContent(layer: number): Element | undefined {
+  const el = layerEl(layer);
+  if (formNode(layer) || el?.querySelector(".o_view_controller")) return undefined;
+  return el?.querySelector<HTMLIFrameElement>(".o_content iframe")?.contentDocument?.body ?? el;
+}
+
 /** The list or kanban renderer in `el`. */
 export function rendererIn(el: Element | undefined): Node | undefined {
   return nodesIn(el).find((node) => node.props.list && node.el.matches(".o_list_renderer, .o_kanban_renderer"));

@@ -1,8 +1,9 @@
 /** Any page of the host that is not the web client: a portal, a shop, a kiosk. */
 import { all, allShown, captionOf, isDisabled, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
 import { hasInputTimers } from "../../src/page/timers.ts";
-import type { Button, Dialog, Notice, Profile, Table } from "../profile.ts";
+import type { Button, Dialog, Notice, Profile } from "../profile.ts";
 import { control, describe, groups } from "./inputs.ts";
+import { dataTable, table } from "./table.ts";
 
 const CLICKABLE = `button, a[href], summary, [role=button], [role=tab], [role=menuitem],
   input:is([type=submit], [type=button], [type=reset], [type=image])`;
@@ -32,7 +33,7 @@ function notices(): Notice[] {
 
 function buttons(layer: number): (Button & { el: Element })[] {
   const seen = new Set<string>();
-  const rows = all(dataTable(layer), ":scope > tbody > tr");
+  const rows = all(dataTable(layerEl(layer)), ":scope > tbody > tr");
   return allShown<HTMLAnchorElement & HTMLInputElement>(layerEl(layer), CLICKABLE).flatMap((el) => {
     const label = el.tagName === "INPUT" ? squeeze(el.value || el.alt) : captionOf(el);
     const isLink = el.tagName === "A" && !el.matches(".btn, [role=button]");
@@ -46,36 +47,6 @@ function buttons(layer: number): (Button & { el: Element })[] {
     const name = el.getAttribute("name") ?? "";
     return [{ name, label, aliases, kind, line: line < 0 ? undefined : line, disabled: isDisabled(el), el } as const];
   });
-}
-
-/** The table that is named, by its id or caption or its place on the page, or else the longest. */
-function dataTable(layer: number, name?: string | null): HTMLTableElement | undefined {
-  const tables = allShown<HTMLTableElement>(layerEl(layer), "table");
-  if (!name) return tables.sort((a, b) => b.rows.length - a.rows.length)[0];
-  return tables.find((table, index) => [table.id, wordsOf(table.caption), `table${index}`].includes(name));
-}
-
-function table(layer: number, name?: string): Table | undefined {
-  const el = dataTable(layer, name);
-  if (!el) return undefined;
-  const rows = allShown<HTMLTableRowElement>(el, ":scope > * > tr");
-  const head = rows.findLast((row) => row.parentElement === el.tHead) ?? rows.find((row) => !row.querySelector("td"));
-  const body = rows.filter((row) => row !== head && row.parentElement !== el.tHead);
-  const width = Math.max(0, ...rows.map((row) => row.cells.length));
-  const titles = Array.from({ length: width }, (_, index) => wordsOf(head?.cells[index]));
-  const columns = titles.map((label, index) => ({
-    name: label && titles.indexOf(label) === index ? label : `column${index}`,
-    label,
-  }));
-  return {
-    columns,
-    total: body.length,
-    rows: body.map((row, index) => {
-      const texts = [...row.cells].map((cell) => wordsOf(cell));
-      const cells = Object.fromEntries(texts.map((text, column) => [columns[column].name, text || null]));
-      return { key: String(index), title: texts.find(Boolean) ?? "", cells, el: shown(row, "a[href]") ?? row };
-    }),
-  };
 }
 
 export const plain: Profile = {
@@ -103,7 +74,7 @@ export const plain: Profile = {
   control: ({ layer, name }) => control(groups(layerEl(layer)).find((group) => group.name === name)),
   typed: (_field, value) => String(value).replace(/(T\d\d:\d\d):00$/, "$1"),
   strayLookup: () => undefined,
-  table,
+  table: (layer, name) => table(layerEl(layer), name),
   buttons: (layer) => ({ items: buttons(layer), folders: [] }),
   texts: (layer) => [...new Set(allShown(layerEl(layer), TEXTS).map((el) => wordsOf(el)).filter(Boolean))],
   pager: () => undefined,

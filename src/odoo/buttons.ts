@@ -21,6 +21,7 @@ function matching<T extends Seen<Button>>(name: string, line: number | undefined
   const named = allNamed(name, buttons.filter((button) => line === undefined || button.line === line));
   const best = bestTier(
     named,
+    ({ kind, disabled }) => !disabled && kind === "header",
     ({ kind, disabled }) => !disabled && !["line", "tab", "link"].includes(kind),
     ({ disabled }) => !disabled,
     () => true,

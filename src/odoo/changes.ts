@@ -18,7 +18,7 @@ export function hasMoved({ scene: before }: Observation, { scene: after }: Obser
 
 function placeName({ url, menu, name, model, view_type, new: isNew }: Location): string {
   if (url) return url;
-  if (view_type === "form") return isNew ? `a new ${model}` : `${model} ${name ?? ""}`.trim();
+  if (view_type === "form") return isNew ? `a new ${model}` : name ? `${model} ${name}` : menu ?? model!;
   return menu ?? name ?? model ?? "another screen";
 }
 

@@ -26,7 +26,11 @@ export async function explore<T>(
     if (!next) return { matches: [], seen };
     opened.add(next.label);
     const find = async () => (await look()).folders.find(({ label }) => label === next.label)?.el;
-    await (next.nested ? screen.hover(`The menu ${next.label}`, find) : screen.click(`The menu ${next.label}`, find));
+    // A submenu may open under the pointer, and a click would then close it again.
+    if (next.nested) await screen.hover(`The menu ${next.label}`, find);
+    if (!next.nested || (await look()).items.length === items.length) {
+      await screen.click(`The menu ${next.label}`, find);
+    }
   }
 }
 

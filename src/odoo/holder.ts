@@ -5,7 +5,6 @@ import { openLines } from "./lines.ts";
 import { turnToLine } from "./paging.ts";
 import type { Screen } from "./screen.ts";
 
-/** Where rows are selected, the first stands for them all, as Odoo edits them together. */
 export async function holderOf(
   screen: Screen,
   line: number | undefined,
@@ -17,6 +16,5 @@ export async function holderOf(
     const list = (await openLines(screen, listName)).name;
     return { layer, row: { list, line: await turnToLine(screen, list, line) } };
   }
-  const row = line ?? (await screen.look.table(layer))?.rows.findIndex(({ selected }) => selected) ?? -1;
-  return { layer, row: row < 0 ? undefined : { line: row } };
+  return { layer, row: line === undefined ? undefined : { line } };
 }

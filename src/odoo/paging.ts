@@ -7,14 +7,25 @@ import type { Screen } from "./screen.ts";
 /** From 1. */
 export type Page = number | "next" | "previous" | "last";
 
-async function goTo(screen: Screen, list: string | undefined, offset: number, limit: number): Promise<void> {
+/** Turns to the page that starts at `offset`, keeping the size of a page. */
+async function goTo(
+  screen: Screen,
+  list: string | undefined,
+  offset: number,
+  { limit = 1, total = Infinity }: Seen<Pager>,
+): Promise<void> {
   const { layer } = screen;
   const pager = () => screen.look.pager(layer, list);
   const counter = async () => (await pager())?.counter;
   if (list) await screen.clickAway();
-  await screen.click("The pager", counter);
-  await screen.type("The pager", counter, `${offset + 1}-${offset + limit}`);
-  await screen.press("Enter");
+  // A typed range sets the size of a page too, so a short last page is reached from the one before it.
+  const typed = offset && offset + limit > total ? offset - limit : offset;
+  if ((await pager())?.offset !== typed) {
+    await screen.click("The pager", counter);
+    await screen.type("The pager", counter, `${typed + 1}-${typed + limit}`);
+    await screen.press("Enter");
+  }
+  if (typed < offset) await screen.click("The next page", async () => (await pager())?.next);
   const now = await pager();
   if (now?.offset === offset) return;
   throw new Failure("not_found", `Odoo did not turn to that page: it shows ${now?.range ?? "no rows"}.`);
@@ -41,7 +52,7 @@ export async function turnPage(screen: Screen, page: Page, list?: string): Promi
   }
   const wanted = (numberOf(page, pager) - 1) * limit;
   if (wanted < 0 || wanted >= total) throw new Failure("not_found", `There is no such page: this is ${range}.`);
-  if (wanted !== offset) await goTo(screen, list, wanted, limit);
+  if (wanted !== offset) await goTo(screen, list, wanted, pager);
 }
 
 /** Turns to the page that has a line of an x2many field. @returns the line's place on that page. */
@@ -49,8 +60,9 @@ export async function turnToLine(screen: Screen, list: string, line: number): Pr
   const { layer } = screen;
   const { offset = 0, rows, total } = (await screen.look.table(layer, list))!;
   if (line >= offset && line < offset + rows.length) return line - offset;
-  const limit = line < total && (await screen.look.pager(layer, list))?.limit;
+  const pager = line < total ? await screen.look.pager(layer, list) : undefined;
+  const limit = pager?.limit;
   if (!limit) throw new Failure("not_found", `There is no line ${line} in ${list}. It has ${total}, counted from 0.`);
-  await goTo(screen, list, line - line % limit, limit);
+  await goTo(screen, list, line - line % limit, pager);
   return line % limit;
 }

@@ -6,7 +6,7 @@ import type { Seen } from "../page/protocol.ts";
 import { closeMenus } from "./explore.ts";
 import { blockedBy, type Screen } from "./screen.ts";
 import { findItems, switchOn } from "./search_items.ts";
-import { select } from "./selection.ts";
+import { select, selectedLines } from "./selection.ts";
 
 export interface SearchRequest {
   text?: string;
@@ -65,7 +65,7 @@ export async function search(screen: Screen, request: SearchRequest): Promise<vo
   const { text = "", clear, field, filters = [], group_by = [], favorite } = request;
   await screen.closeRefusal();
   // The search bar gives way to the actions on selected rows.
-  if ((await screen.look.table(screen.layer))?.rows.some(({ selected }) => selected)) await select(screen, []);
+  if ((await selectedLines(screen)).length) await select(screen, []);
   const { fields } = await searchBar(screen);
   const [saved] = await findItems(screen, "favorite", favorite ? [favorite] : []);
   const items = [...await findItems(screen, "filter", filters), ...await findItems(screen, "group_by", group_by)];

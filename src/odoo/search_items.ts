@@ -24,7 +24,11 @@ export async function switchOn(screen: Screen, item: SearchItem): Promise<void> 
   for (let steps = 0, step; (step = await next()); steps++) {
     if (steps === MOST_STEPS) throw new Failure("unsupported", `Odoo did not switch "${item.label}" on.`);
     if (step.option !== undefined) await screen.page.choose(step.el, step.option).then(() => screen.settle());
-    else await screen.click(what, find);
+    else {
+      // A submenu may open under the pointer, and a click would then close it again.
+      await screen.hover(what, find);
+      if ((await find())?.$el === step.el.$el) await screen.click(what, find);
+    }
   }
 }
 

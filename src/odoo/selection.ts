@@ -1,7 +1,9 @@
-/** Ticking the rows of a list view. */
+/** Ticking the rows of a list view, and editing them together. */
 import { Failure } from "../core/failure.ts";
+import { clickButton } from "./buttons.ts";
+import { checkWrites, setField } from "./fields/set.ts";
 import { findRow, tableOf } from "./rows.ts";
-import type { Screen } from "./screen.ts";
+import { blockedBy, type Screen } from "./screen.ts";
 
 /** Leaves exactly these rows selected. */
 export async function select(screen: Screen, wanted: (number | string)[]): Promise<void> {
@@ -23,4 +25,22 @@ export async function select(screen: Screen, wanted: (number | string)[]): Promi
   }
   if ((await wrong()).length) throw new Failure("readonly", "Odoo did not select those rows.");
   screen.journal.note(`${lines.size} selected`);
+}
+
+export async function selectedLines(screen: Screen): Promise<number[]> {
+  const rows = (await screen.look.table(screen.layer))?.rows ?? [];
+  return rows.flatMap(({ selected }, line) => selected ? [line] : []);
+}
+
+/** Sets a cell of the first row, and has Odoo apply that to the others. It is saved at once. */
+export async function setSelected(screen: Screen, lines: number[], name: string, value: unknown): Promise<void> {
+  const { layer } = screen;
+  const [written] = await setField(screen, { layer, row: { line: lines[0] } }, name, value);
+  if (screen.layer > layer && screen.dialog!.kind === "question") await clickButton(screen, "ok");
+  if (screen.layer > layer) throw blockedBy(screen.dialog!);
+  await checkWrites(
+    screen,
+    lines.map((line) => ({ ...written, ref: { ...written.ref, row: { line } } })),
+    "Not every row took it: ",
+  );
 }

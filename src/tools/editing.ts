@@ -5,6 +5,7 @@ import * as filling from "../odoo/fill_form.ts";
 import { holderOf } from "../odoo/holder.ts";
 import * as lines from "../odoo/lines.ts";
 import * as saving from "../odoo/saving.ts";
+import { selectedLines, setSelected } from "../odoo/selection.ts";
 import { count, flag, lineOrEditing, name, object, timeout, value } from "./arguments.ts";
 import { defineAction } from "./tool.ts";
 
@@ -28,6 +29,8 @@ export const setField = defineAction({
   input: { name, value, line: count.optional(), list_field: name.optional(), enter: flag },
   async run(screen, { name, value, line, list_field, enter }) {
     const holder = await holderOf(screen, line, list_field);
+    const selected = holder.row ? [] : await selectedLines(screen);
+    if (selected.length) return await setSelected(screen, selected, name, value);
     const [written, ...others] = await fields.setField(screen, holder, name, value, { enter });
     if (!written || others.length || written.ref.row?.list !== holder.row?.list) return;
     const field = (await fieldsOf(screen, holder)).find((field) => field.name === written.ref.name);

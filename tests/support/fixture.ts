@@ -35,18 +35,33 @@ const v16 = {
   optionalColumn: "customer_lead",
   hasConfigurator: true,
   savesOnLeave: true,
+  // Whether list_view, chatter, explain and the rarer widgets work.
+  isComplete: true,
+  listTag: "tree",
+  doneQuantity: "quantity_done",
+  // The buttons that receive everything.
+  receive: ["button_validate", "process"],
+  bill: "action_create_invoice",
+  invoice: "Create and View Invoice",
+  textsOfDelivery: "stock_move_sms_validation",
+  checksDomains: false,
   editableList: { model: "res.country.state", links: { country_id: "base.be" }, hasCode: true },
 };
 const v17 = {
   ...v16,
   portal: { zip: "zipcode", save: "Save" },
   bubble: ".o_tour_pointer",
+  doneQuantity: "quantity",
+  receive: ["button_validate"],
+  invoice: "create_invoices",
+  checksDomains: true,
   exportAll: ["action_menu", { item: "Export All" }],
 };
-const v18 = { ...v17, contactsRoute: "/odoo/contacts" };
+const v18 = { ...v17, contactsRoute: "/odoo/contacts", listTag: "list" };
 const v19 = {
   ...v18,
   userGroups: "group_ids",
+  textsOfDelivery: "stock_text_confirmation",
   portal: { zip: "zip", save: "Save Address" },
   cancel: ["action_cancel", "ok"],
   showCost: ["click_button", { name: "Variants" }],
@@ -84,6 +99,7 @@ const v8 = {
   hasConfigurator: false,
   warnsOfStock: true,
   savesOnLeave: false,
+  isComplete: false,
   editableList: { model: "ir.model.access", links: { model_id: "base.model_res_country" } },
 };
 

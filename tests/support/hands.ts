@@ -86,10 +86,10 @@ export class Hands {
 }
 
 /** Declares tests that share one server, since logging in takes longer than most of them. */
-export function sharing(options = () => ({})) {
+export function sharing(options = () => ({}), defaults = {}) {
   let hands;
   Deno.test.afterAll(() => hands?.[Symbol.asyncDispose]());
-  return (name, body, { ignore = false } = {}) =>
+  return (name, body, { ignore = false } = defaults) =>
     Deno.test({
       name,
       ignore,

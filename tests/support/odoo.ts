@@ -71,3 +71,9 @@ export async function installFrench() {
   const wizard = await create("base.language.install", { lang_ids: [[6, 0, [french.id]]] });
   await rpc("base.language.install", "lang_install", [[wizard]]);
 }
+
+/** Write commands that put a user into groups, given by xmlid. */
+export const joining = (...xmlids) => Promise.all(xmlids.map(async (xmlid) => [4, await ref(xmlid)]));
+
+/** The options of a server that logs in as that user. */
+export const asUser = ({ login, password }) => ({ env: { ODOO_LOGIN: login, ODOO_PASSWORD: password } });

@@ -67,6 +67,7 @@ export const text: Reader = (widget) => {
     input,
     multiline: input.matches("textarea"),
     untyped: input === colour,
+    picking: Boolean(shown(document, ".o_datetime_picker")),
     translate: translatable ? el.querySelector(".o_field_translate.btn") ?? undefined : undefined,
   };
 };

@@ -1,7 +1,7 @@
 /** Why a field, button or tab of the open form is hidden, read-only or required. */
 import type { Holder } from "../../../profiles/profile.ts";
 import type { Explanation, Gate } from "../../../profiles/screens.ts";
-import { allNamed, type Named } from "../../core/matching.ts";
+import { allNamed, bestTier, type Named } from "../../core/matching.ts";
 import { shownValue } from "../display.ts";
 import { fieldsOf } from "../fields/locate.ts";
 import { attempt, isDenial } from "../orm.ts";
@@ -74,7 +74,8 @@ export async function explainPart(screen: Screen, holder: Holder, text: string):
   const model = (await screen.look.form(holder))?.model;
   if (!model) return { seen: [] };
   const parts = await screen.look.explanations(holder);
-  const places = allNamed(text, parts);
+  const named = allNamed(text, parts);
+  const places = bestTier(named, ({ kind }) => kind === "field", () => true);
   const shown = places.filter(({ conditions }) => conditions.every(({ effect }) => effect !== "hidden"))
     .toSorted((a, b) => a.conditions.length - b.conditions.length)[0];
   if (shown) {

@@ -9,9 +9,8 @@ import { ENTRY, type Handle } from "../../page/protocol.ts";
 import { inWords, isEmpty } from "../display.ts";
 import type { Screen } from "../screen.ts";
 import { clears, EMPTY } from "./choice.ts";
-import { fieldsOf } from "./locate.ts";
 import { editOf, linkNamed } from "./tags.ts";
-import { current, type Driver, part } from "./write.ts";
+import { current, type Driver, part, type Wanted } from "./write.ts";
 
 /** The real paths of files that may be uploaded. */
 export async function allowedFiles({ config, session }: Screen, paths: string[]): Promise<string[]> {
@@ -36,7 +35,7 @@ function pathsIn(name: string, value: unknown): string[] {
   return paths.length && paths.length === given.length ? paths : refuse(name, `{"file": "path"}`, value);
 }
 
-export const file: Driver<"file"> = async ({ screen, ref, field, value, control }) => {
+export const file: Driver<"file", Wanted | undefined> = async ({ screen, ref, field, value, control }) => {
   if (clears(value)) {
     if (isEmpty(field.value)) return EMPTY;
     if (!control.clear) throw new Failure("readonly", `${field.name} cannot be cleared here.`);
@@ -46,8 +45,17 @@ export const file: Driver<"file"> = async ({ screen, ref, field, value, control 
     return EMPTY;
   }
   const files = await allowedFiles(screen, pathsIn(field.name, value));
+  const { traffic } = screen.connection.window;
+  const requests = traffic.started;
   await upload(screen, control.input, files);
-  const now = (await fieldsOf(screen, ref)).find(({ name }) => name === field.name)?.value;
+  const form = await screen.look.form(ref);
+  const now = form?.fields.find(({ name }) => name === field.name)?.value;
+  // A screen that is no form, such as that of an import, sends the file off at once and empties its input.
+  if (!form?.model && isEmpty(now) && traffic.started > requests) {
+    screen.journal.note(`uploaded ${basename(files[0])}`);
+    screen.worthShowing = true;
+    return undefined;
+  }
   const isOld = field.type === "binary" && now === field.value &&
     !String(now).includes(` ${Deno.statSync(files[0]).size} bytes`);
   if (isOld && now) throw new Failure("invalid", `Odoo kept the file that ${field.name} had.`);

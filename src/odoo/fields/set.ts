@@ -17,9 +17,10 @@ import { many2one } from "./many2one.ts";
 import { reference } from "./reference.ts";
 import { checklist, tags } from "./tags.ts";
 import { richtext, text } from "./text.ts";
-import type { Driver, Kind, WriteOptions, Written } from "./write.ts";
+import type { Driver, Kind, Wanted, WriteOptions, Written } from "./write.ts";
 
-const DRIVERS: { [K in Kind]?: Driver<K> } = {
+/** A driver gives nothing where the page has taken the value over, and no field holds it any more. */
+const DRIVERS: { [K in Kind]?: Driver<K, Wanted | undefined> } = {
   text,
   richtext,
   checkbox,
@@ -85,16 +86,17 @@ async function drive(
   if (field.role === "lines") return await addLines(screen, field, value, options);
   const ref = { ...holder, name: field.name };
   const control = await reachControl(screen, ref);
-  const driver = DRIVERS[control.kind] as Driver<Kind> | undefined;
+  const driver = DRIVERS[control.kind] as Driver<Kind, Wanted | undefined> | undefined;
   if (!driver) {
     throw new Failure(
       "unsupported",
       `${field.name} is drawn by the widget "${field.widget ?? field.type}", which cannot be set.`,
     );
   }
-  const written = { ...await driver({ screen, ref, field, value, control, ...options }), ref };
+  const wanted = await driver({ screen, ref, field, value, control, ...options });
   // Enter hands the text over to the page, which may well clear the input or move on.
-  if (options.enter) return [];
+  if (!wanted || options.enter) return [];
+  const written = { ...wanted, ref };
   await checkWrites(screen, [written]).catch((error) => {
     throw screen.layer > holder.layer ? blockedBy(screen.dialog!) : error;
   });

@@ -5,7 +5,7 @@ import { isRecord } from "../../core/result.ts";
 import { asHtml, asMoment, asNumber, asText, inUnit, refuse, unquoted } from "../../core/values.ts";
 import { inWords } from "../display.ts";
 import { translate } from "./translations.ts";
-import { type Driver, part, type Wanted, type Write } from "./write.ts";
+import { current, type Driver, part, type Wanted, type Write } from "./write.ts";
 
 interface Entry extends Wanted {
   /** A number or date still has to be put in the user's format. */
@@ -52,6 +52,7 @@ export const text: Driver<"text"> = async (write) => {
   if (control.untyped) await screen.page.fill(input, keys);
   if (enter) await screen.press("Enter");
   else await screen.page[control.keepsFocus ? "commit" : "blur"](input).then(() => screen.settle());
+  if (field.type.startsWith("date") && (await current(write))?.picking) await screen.clickAway();
   return wanted;
 };
 

@@ -32,7 +32,7 @@ export interface Written extends Wanted {
   ref: FieldRef;
 }
 
-export type Driver<K extends Kind> = (write: Write<K>) => Promise<Wanted>;
+export type Driver<K extends Kind, Result = Wanted> = (write: Write<K>) => Promise<Result>;
 
 type Place<K extends Kind> = Pick<Write<K>, "screen" | "ref" | "control">;
 

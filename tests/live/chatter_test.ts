@@ -1,0 +1,92 @@
+import assert from "node:assert/strict";
+import { F } from "../support/fixture.ts";
+import { assertHas, sharing } from "../support/hands.ts";
+import { create, idOf, read, ref, rows, unique } from "../support/odoo.ts";
+
+const test = sharing(undefined, { ignore: !F.isComplete });
+
+async function openLead(hands, values = {}) {
+  const id = await create("crm.lead", { name: unique("Thread"), type: "opportunity", ...values });
+  await hands.ok("open_record", { model: "crm.lead", res_id: id });
+  return { id, about: (field) => [[field, "=", "crm.lead"], ["res_id", "=", id]] };
+}
+
+test("a message and a note are posted as text, and read", async (hands) => {
+  const { about } = await openLead(hands);
+  await hands.ok("chatter", { action: "message", text: "Hello <b>all</b>\nand you" });
+  await hands.ok("chatter", { action: "note", text: "Only for us" });
+  const posted = await rows(
+    "mail.message",
+    [...about("model"), ["message_type", "=", "comment"]],
+    "body",
+    "subtype_id",
+  );
+  assert.deepEqual(posted.map(({ subtype_id }) => subtype_id[0]), [
+    await ref("mail.mt_comment"),
+    await ref("mail.mt_note"),
+  ]);
+  assert.match(posted[0].body, /Hello &lt;b&gt;all&lt;\/b&gt;<br>and you/);
+  const { messages } = await hands.ok("chatter", { action: "read" });
+  assert.deepEqual(messages.slice(0, 2).map(({ text }) => text), ["Only for us", "Hello <b>all</b> and you"]);
+  await hands.fails("bad_argument", "chatter", { action: "note", text: " " });
+});
+
+test("a file is attached and downloaded, but no dotfile", async (hands) => {
+  const { about } = await openLead(hands);
+  for (const name of ["proof é.txt", ".secret"]) await Deno.writeTextFile(`${hands.folder}/${name}`, "evidence");
+  await hands.fails("forbidden", "chatter", { action: "attach", file: ".secret" });
+  const picture = (await hands.ok("screenshot", { path: "screen.png" })).path;
+  for (const file of ["proof é.txt", picture]) await hands.ok("chatter", { action: "attach", file });
+  const stored = await rows("ir.attachment", about("res_model"), "name", "datas");
+  assert.deepEqual([stored.map(({ name }) => name), atob(stored[0].datas)], [
+    ["proof é.txt", "screen.png"],
+    "evidence",
+  ]);
+  for (const { name, datas } of stored) {
+    const [{ path }] = (await hands.ok("chatter", { action: "download", file: name })).downloads;
+    assert.equal((await Deno.readFile(path)).toBase64(), datas);
+  }
+});
+
+test("activities are scheduled, and one is marked as done", async (hands) => {
+  const { about } = await openLead(hands);
+  const open =
+    async () => (await rows("mail.activity", about("res_model"), "summary", "date_deadline", "activity_type_id"));
+  await hands.ok("chatter", {
+    action: "activity",
+    text: "Ring back",
+    values: { activity_type_id: "Call", date_deadline: "2031-03-04" },
+  });
+  await hands.ok("chatter", { action: "activity", text: "Send the offer" });
+  const [call] = await open();
+  assert.deepEqual([call.summary, call.date_deadline, call.activity_type_id[1]], ["Ring back", "2031-03-04", "Call"]);
+  await hands.fails("ambiguous", "chatter", { action: "done" });
+  await hands.ok("chatter", { action: "done", activity: "Ring back", text: "Nobody answered" });
+  assert.deepEqual((await open()).map(({ summary }) => summary), ["Send the offer"]);
+  assertHas((await rows("mail.message", about("model"), "body")).map(({ body }) => body), "Nobody answered");
+});
+
+test("a record is followed and unfollowed", async (hands) => {
+  const { id } = await openLead(hands);
+  for (const action of ["unfollow", "follow", "follow", "unfollow"]) {
+    await hands.ok("chatter", { action });
+    assert.equal((await read("crm.lead", id, "message_is_follower")).message_is_follower, action === "follow");
+  }
+});
+
+test("a record of another company says so, and opens after switch_company", async (hands) => {
+  const [home, other] = ["My Company (San Francisco)", "My Company (Chicago)"];
+  const res_id = await create("crm.lead", {
+    name: unique("Elsewhere"),
+    company_id: await idOf("res.company", other),
+    team_id: false,
+  });
+  await openLead(hands, { company_id: await idOf("res.company", home) });
+  const { error } = await hands.fails("forbidden", "open_record", { model: "crm.lead", res_id });
+  assert.deepEqual([error.company, /switch_company/.test(error.message)], [other, true]);
+  assertHas((await hands.fails("not_found", "switch_company", { name: "Chigago" })).error.candidates, other);
+  const { location, errors } = await hands.ok("switch_company", { name: "Chicago" });
+  assert.deepEqual([location.company, errors], [other, undefined]);
+  assert.equal((await hands.ok("open_record", { model: "crm.lead", res_id })).location.res_id, res_id);
+  assert.equal((await hands.ok("switch_company", { name: home })).location.company, home);
+});

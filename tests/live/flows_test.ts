@@ -1,0 +1,176 @@
+// Whole business flows, through the screen alone.
+import assert from "node:assert/strict";
+import { F } from "../support/fixture.ts";
+import { assertHas, sharing } from "../support/hands.ts";
+import { count, create, read, ref, rows, rpc, unique } from "../support/odoo.ts";
+import { newQuotation } from "../support/tasks.ts";
+
+const test = sharing(undefined, { ignore: !F.isComplete });
+
+// Odoo would ask once about the report's layout, and about telling customers of a delivery by text message.
+if (F.isComplete) {
+  await rpc("res.company", "write", [[await ref("base.main_company")], {
+    external_report_layout_id: await ref("web.external_layout_standard"),
+    [F.textsOfDelivery]: false,
+  }]);
+}
+
+const click = async (hands, ...names) => {
+  let result;
+  for (const name of names) result = await hands.ok("click_button", { name });
+  return result;
+};
+
+test("a sale is delivered in part with a backorder, invoiced and paid", async (hands) => {
+  const customer = unique("Buyer");
+  await create("res.partner", { name: customer });
+  await hands.ok("open_menu", { path: F.quotations });
+  const order_line = [{ product_id: "Large Cabinet", product_uom_qty: 5 }];
+  const { res_id } =
+    (await hands.ok("fill_form", { new: true, values: { partner_id: customer, order_line }, save: true })).location;
+  await click(hands, F.confirm, "action_view_delivery");
+  await hands.ok("set_field", { name: F.doneQuantity, value: 2, line: 0, list_field: "Operations" });
+  await click(hands, "button_validate", "Create Backorder");
+  const [first, rest] = await rows("stock.picking", [["sale_id", "=", res_id]], "state", "backorder_id");
+  assert.deepEqual([first.state, rest.backorder_id[0]], ["done", first.id]);
+
+  await hands.ok("open_record", { model: "sale.order", res_id });
+  const { location } = await click(hands, "Create Invoice", F.invoice, "action_post");
+  await click(hands, "action_register_payment", "action_create_payments");
+  const invoice = await read("account.move", location.res_id, "state", "payment_state", "amount_residual");
+  assert.deepEqual([invoice.state, invoice.payment_state, invoice.amount_residual], ["posted", "paid", 0]);
+  const [line] = await rows("sale.order.line", [["order_id", "=", res_id]], "qty_delivered", "qty_invoiced");
+  assert.deepEqual([line.qty_delivered, line.qty_invoiced], [2, 2]);
+});
+
+test("a purchase is received and billed", async (hands) => {
+  await hands.ok("open_menu", { path: "Purchase > Orders > Requests for Quotation" });
+  const values = {
+    partner_id: "Wood Corner",
+    order_line: [{ product_id: "Large Cabinet", product_qty: 4, price_unit: 10 }],
+  };
+  const { res_id } = (await hands.ok("fill_form", { new: true, values, save: true })).location;
+  assert.equal((await click(hands, "button_confirm", "action_view_picking", ...F.receive)).location.state, "done");
+  await hands.ok("open_record", { model: "purchase.order", res_id });
+  await click(hands, F.bill);
+  await hands.ok("set_field", { name: "invoice_date", value: new Date().toISOString().slice(0, 10) });
+  const { location } = await click(hands, "action_post");
+  const bill = await read("account.move", location.res_id, "state", "move_type", "amount_untaxed");
+  assert.deepEqual([bill.state, bill.move_type, bill.amount_untaxed], ["posted", "in_invoice", 40]);
+  const [line] = await rows("purchase.order.line", [["order_id", "=", res_id]], "qty_received", "qty_invoiced");
+  assert.deepEqual([line.qty_received, line.qty_invoiced], [4, 4]);
+});
+
+test("a lead is made in a column, dragged to another stage and won", async (hands) => {
+  const name = unique("Deal");
+  const lead = async () => (await rows("crm.lead", [["name", "=", name]], "stage_id", "probability"))[0];
+  await hands.ok("open_menu", { path: "CRM > My Pipeline" });
+  await hands.ok("list_view", { add: "Qualified" });
+  await hands.ok("fill_form", { values: { name, expected_revenue: 1234 }, save: true });
+  assert.equal((await lead()).stage_id[1], "Qualified");
+  await hands.fails("not_found", "list_view", { move: { card: name, to: "Propsition" } });
+  assertHas(
+    (await hands.ok("list_view", { move: { card: name, to: "Proposition" } })).changes,
+    "Qualified → Proposition",
+  );
+  assert.equal((await lead()).stage_id[1], "Proposition");
+  const { groups, rows: cards } = await hands.ok("get_elements", { include: ["rows"] });
+  const inColumn = await rows("crm.lead", [[
+    "id",
+    "in",
+    cards.filter((card) => card[2] === "Proposition").map((card) => card[1]),
+  ]], "expected_revenue");
+  const { count, totals } = groups.find((group) => group.name === "Proposition");
+  assert.deepEqual([count, totals.expected_revenue], [
+    inColumn.length,
+    inColumn.reduce((sum, it) => sum + it.expected_revenue, 0),
+  ]);
+  await hands.ok("click_row", { index_or_text: name });
+  await click(hands, "action_set_won_rainbowman");
+  assert.deepEqual([(await lead()).stage_id[1], (await lead()).probability], ["Won", 100]);
+});
+
+test("a setting is switched on, and the field that it reveals is filled in", async (hands) => {
+  const id = await create("crm.lead", { name: unique("Subscription"), type: "opportunity" });
+  const revenue = { recurring_revenue: 50, recurring_plan: "Monthly" };
+  const switchTo = async (value) => {
+    await hands.ok("open_menu", { path: "CRM > Configuration > Settings" });
+    await hands.ok("fill_form", { values: { "Recurring Revenues": value }, save: true });
+    await hands.ok("open_record", { model: "crm.lead", res_id: id });
+  };
+  await switchTo(true);
+  await hands.ok("fill_form", { values: revenue, save: true });
+  const stored = await read("crm.lead", id, "recurring_revenue", "recurring_plan");
+  assert.deepEqual([stored.recurring_revenue, stored.recurring_plan[1]], [50, "Monthly"]);
+  await switchTo(false);
+  await hands.fails("not_found", "set_field", { name: "recurring_revenue", value: 1 });
+});
+
+test("settings are read by section, and are not left with unsaved changes", async (hands) => {
+  const { screen } = await hands.ok("open_menu", { path: "Sales > Configuration > Settings" });
+  assertHas(screen.sections, "Product Catalog");
+  const names = (await hands.ok("get_elements", { scope: "Product Catalog" })).fields.map(({ name }) => name);
+  assert.ok(names.includes("group_product_variant") && !names.includes("group_proforma_sales"), String(names));
+  await hands.ok("set_field", { name: "group_use_lead", value: true });
+  await hands.fails("unsaved_changes", "open_menu", { path: F.quotations });
+  await click(hands, "discard");
+  assert.equal(await count("res.groups", [["implied_ids", "in", [await ref("crm.group_use_lead")]]]), 0);
+});
+
+async function startImport(hands, text) {
+  await Deno.writeTextFile(`${hands.folder}/contacts.csv`, text);
+  await hands.ok("open_record", { model: "res.partner", view_type: "list" });
+  await hands.ok("action_menu", { item: "Import records" });
+  return await hands.ok("set_field", { name: "file", value: { file: "contacts.csv" } });
+}
+
+test("ten contacts are imported from a file, and exported again", async (hands) => {
+  const stem = unique("Imported");
+  const names = Array.from({ length: 10 }, (_, n) => `${stem} Zoë ${n}`);
+  await startImport(hands, `\ufeffName,City\r\n${names.map((name) => `"${name}",Liège\r\n`).join("")}`);
+  await click(hands, "Test");
+  assert.equal(await count("res.partner", [["name", "like", stem]]), 0);
+  assertHas((await click(hands, "Import")).changes, "imported 10 records");
+  const stored = await rows("res.partner", [["name", "like", stem]], "name", "city");
+  assert.deepEqual(stored.map(({ name, city }) => [name, city]), names.map((name) => [name, "Liège"]));
+
+  await hands.ok("open_record", { model: "res.partner", view_type: "list" });
+  await hands.ok("search", { text: stem });
+  await hands.ok("list_view", { select: "all" });
+  await hands.ok("action_menu", { item: "Export" });
+  const [sheet] = (await click(hands, "Export")).downloads;
+  await hands.ok("set_field", { name: "o_export_format_name", value: "CSV" });
+  const [csv] = (await click(hands, "Export")).downloads;
+  const text = await Deno.readTextFile(csv.path);
+  assert.deepEqual(names.filter((name) => text.includes(name)), names);
+  await click(hands, "close");
+
+  await hands.ok("open_record", { model: "res.partner", view_type: "list" });
+  await hands.ok("action_menu", { item: "Import records" });
+  assertHas([(await hands.ok("set_field", { name: "file", value: { file: sheet.path } })).text_], stem);
+});
+
+test("an import that Odoo refuses is passed on in its words, and creates nothing", async (hands) => {
+  const name = unique("Stateless");
+  await startImport(hands, `Name,Country\n${name},Atlantis\n`);
+  assert.match(
+    (await hands.fails("odoo_error", "click_button", { name: "Import" })).error.message,
+    /Row 1: .*Atlantis/,
+  );
+  assert.equal(await count("res.partner", [["name", "=", name]]), 0);
+  await hands.ok("open_menu", { path: F.contacts });
+});
+
+test("a printed quotation holds the order's number", async (hands) => {
+  const { location } = await hands.ok("open_record", { model: "sale.order", res_id: await newQuotation() });
+  const { downloads, screen } = await hands.ok("action_menu", { item: "Print > Quotation / Order" });
+  if (!downloads) {
+    // Without a PDF engine Odoo shows the report as a page.
+    assertHas(screen.text, location.name);
+    return void await hands.ok("open_menu", { path: F.quotations });
+  }
+  const [{ name, path }] = downloads;
+  assert.match(name, new RegExp(`${location.name}.*\\.pdf$`));
+  const { stdout } = await new Deno.Command("pdftotext", { args: [path, "-"] }).output();
+  assert.ok(new TextDecoder().decode(stdout).includes(location.name));
+});

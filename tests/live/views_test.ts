@@ -1,0 +1,117 @@
+// Lists, groups, charts and calendars, against what the server computes.
+import assert from "node:assert/strict";
+import { F } from "../support/fixture.ts";
+import { assertHas, sharing } from "../support/hands.ts";
+import { count, create, rows, rpc, unique } from "../support/odoo.ts";
+import { newQuotation } from "../support/tasks.ts";
+
+const test = sharing(undefined, { ignore: !F.isComplete });
+const cents = (amount) => Math.round(amount * 100);
+
+async function totalsBy(field, domain = []) {
+  const groups = await rpc("sale.order", "read_group", [domain, ["amount_total"], [field]]);
+  return Object.fromEntries(groups.map((group) => [group[field][1] ?? "None", cents(group.amount_total)]));
+}
+
+async function openOrders(hands, request = {}) {
+  await hands.ok("open_menu", { path: F.quotations });
+  return await hands.ok("search", { clear: true, ...request });
+}
+
+test("a grouped list has read_group's totals, and its groups open", async (hands) => {
+  await openOrders(hands, { filters: ["Sales Orders"], group_by: ["Salesperson", "date_order:year"] });
+  const { groups, rows: none } = await hands.ok("get_elements");
+  const domain = [["state", "in", ["sale", "done"]]];
+  assert.deepEqual(
+    Object.fromEntries(groups.map(({ name, totals }) => [name, cents(totals.amount_total)])),
+    await totalsBy("user_id", domain),
+  );
+  assert.deepEqual(none, []);
+  const inner = (await hands.ok("list_view", { expand: "Marc Demo" })).groups.find(({ name }) =>
+    name.startsWith("Marc Demo > ")
+  );
+  const opened = await hands.ok("list_view", { expand: [inner.name] });
+  assert.deepEqual(opened.rows.map((row) => row[2]), Array(inner.count).fill(inner.name));
+  const { location } = await hands.ok("click_row", { index_or_text: 1 });
+  assert.equal(location.res_id, opened.rows[1][1]);
+});
+
+test("a pivot and a graph have read_group's totals", async (hands) => {
+  await openOrders(hands, { group_by: ["Salesperson"] });
+  const expected = await totalsBy("user_id");
+  const byName = (rows) => Object.fromEntries(rows.map(([, name, total]) => [name, cents(total)]));
+  const [total, ...lines] = (await hands.ok("list_view", { view: "pivot" })).rows;
+  assert.deepEqual(byName(lines), expected);
+  assert.equal(cents(total[2]), Object.values(expected).reduce((a, b) => a + b));
+  assert.deepEqual(byName((await hands.ok("list_view", { view: "graph" })).rows), expected);
+  assertHas((await hands.fails("not_found", "list_view", { view: "pivvot" })).error.candidates, "pivot");
+});
+
+test("a calendar gives the events in its range, and turns to the next", async (hands) => {
+  const at = (days) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 19).replace("T", " ");
+  const [today, nextWeek] = [unique("Today"), unique("Next week")];
+  await create("calendar.event", { name: today, start: at(0), stop: at(0.001) });
+  await create("calendar.event", { name: nextWeek, start: at(7), stop: at(7.001) });
+  await hands.ok("open_menu", { path: "Calendar" });
+  const titles = async (request) =>
+    (await hands.ok("list_view", request)).rows.map((row) => row[2]).filter((title) =>
+      [today, nextWeek].includes(title)
+    );
+  assert.deepEqual(await titles({}), [today]);
+  assert.deepEqual(await titles({ page: "next" }), [nextWeek]);
+});
+
+test("the activity view gives the records that have activities", async (hands) => {
+  await openOrders(hands);
+  const listed = (await hands.ok("list_view", { view: "activity" })).rows.map((row) => row[1].split(" | ")[0]);
+  const expected = await rows("sale.order", [["activity_ids", "!=", false]], "name");
+  assert.deepEqual(listed.sort(), expected.map(({ name }) => name).sort());
+});
+
+test("the sample data of an empty screen are no rows", async (hands) => {
+  assert.equal(await count("stock.scrap"), 0);
+  assert.deepEqual((await hands.ok("open_menu", { path: "Inventory > Scrap" })).screen.rows, []);
+  assert.deepEqual((await hands.ok("list_view", { view: "kanban" })).rows, []);
+  await hands.fails("not_found", "click_row", { index_or_text: 0 });
+});
+
+test("a list is sorted and paged", async (hands) => {
+  await hands.ok("open_record", { model: "res.country", view_type: "list" });
+  const ids = await rpc("res.country", "search", [[]], { order: "code desc" });
+  const first = async (request) => (await hands.ok("list_view", request)).rows[0][1];
+  assert.equal(await first({ sort: "code desc" }), ids[0]);
+  assert.equal(await first({ page: "next" }), ids[80]);
+  assert.equal(await first({ page: "last" }), ids[Math.floor((ids.length - 1) / 80) * 80]);
+  await hands.fails("not_found", "list_view", { page: "next" });
+  assert.equal(await first({ page: 3 }), ids[160]);
+  assert.equal(await first({ page: "previous" }), ids[80]);
+});
+
+test("a favourite, and a grouping that the view does not propose", async (hands) => {
+  const [name, client_order_ref] = [unique("Mine"), unique("Ref")];
+  const id = await newQuotation({ client_order_ref });
+  await create("ir.filters", { name, model_id: "sale.order", domain: JSON.stringify([["id", "=", id]]) });
+  await hands.ok("disconnect");
+  await hands.ok("open_menu", { path: F.quotations });
+  assertHas((await hands.ok("get_elements", { include: ["filters"] })).favorites, name);
+  const { screen } = await hands.ok("search", { favorite: name, group_by: "client_order_ref" });
+  assert.deepEqual(screen.groups.map(({ name, count }) => [name, count]), [[client_order_ref, 1]]);
+  assertHas(
+    (await hands.fails("not_found", "search", { clear: true, filters: "Quotatons" })).error.candidates,
+    "Quotations",
+  );
+  assert.deepEqual((await hands.ok("get_elements")).facets, screen.facets);
+});
+
+test("selected rows are edited together", async (hands) => {
+  const stem = unique("Batch");
+  const ids = [];
+  for (const end of "ABC") ids.push(await create("res.partner", { name: `${stem} ${end}` }));
+  await hands.ok("open_menu", { path: F.contacts });
+  await hands.ok("list_view", { view: "list" });
+  await hands.ok("search", { text: stem, clear: true });
+  await hands.ok("list_view", { select: [0, `${stem} C`] });
+  assertHas((await hands.ok("set_field", { name: "user_id", value: "Marc Demo" })).changes, "saved res.partner");
+  const users = await rows("res.partner", [["id", "in", ids]], "user_id");
+  assert.deepEqual(users.map(({ user_id }) => user_id[1]), ["Marc Demo", undefined, "Marc Demo"]);
+});
