@@ -189,6 +189,8 @@ export type Control =
     kind: "text";
     input: Element;
     multiline?: boolean;
+    /** The most characters that it takes. */
+    most?: number;
     /** Odoo puts a line of its own before what is typed. */
     prefixed?: boolean;
     /** It takes no keys, as a native date input. */
@@ -212,7 +214,8 @@ export type Control =
   | { kind: "reference"; select?: Element; models: (Option & { index: number })[]; model?: string }
   /** An open analytic distribution. The part `plan` takes a new account, and the part `account` its percentage. */
   | { kind: "distribution"; source: Pick<Lookup, "model" | "domain" | "context">; remove: Element[]; close: Element }
-  | { kind: "richtext"; editable: Element }
+  /** `holdsBack` is set where its text may only reach the record through `flush`. */
+  | { kind: "richtext"; editable: Element; holdsBack?: boolean }
   | { kind: "checkbox"; box: Element }
   | { kind: "select"; select: Element; options: (Option & { index: number })[]; blank?: number }
   /** `filter` is an input that narrows a long menu, and clears the field when it is emptied. */
@@ -220,7 +223,7 @@ export type Control =
   | ({ kind: "lookup" } & Lookup)
   | ({ kind: "tags"; tags: (Link & { remove?: Element })[] } & Lookup)
   | { kind: "lines" }
-  | { kind: "unknown" };
+  | { kind: "unknown"; why?: string };
 
 export interface Button extends Named {
   kind: "control" | "header" | "smart" | "inline" | "dialog" | "line" | "stage" | "tab" | "link" | "menu";
@@ -304,6 +307,8 @@ export interface Profile {
   searchStep?(layer: number, item: SearchItem): Step | undefined;
   /** Has Odoo draw a domain's text, which it otherwise keeps for developer mode. */
   reveal?(field: FieldRef): void;
+  /** Has an editor hand its text to the record, as it would before a save. Those for mail wait until then. */
+  flush?(field: FieldRef): Promise<void>;
   translations?(): Translations | undefined;
   chatter?(): Chatter | undefined;
   companies?(): Menu<Link>;

@@ -31,6 +31,7 @@ const READERS: Reader[] = [
   choices.colours,
   choices.select,
   choices.dropdown,
+  choices.upgrade,
   choices.checkbox,
   inputs.file,
   inputs.richtext,
@@ -85,6 +86,11 @@ export function control(dialect: Dialect, ref: FieldRef): Control {
 
 export function reveal(dialect: Dialect, ref: FieldRef): void {
   inputs.revealDomain(widgetOf(dialect, slotsOf(dialect, ref).find(({ name }) => name === ref.name)!, ref));
+}
+
+export async function flush(dialect: Dialect, ref: FieldRef): Promise<void> {
+  const el = slotsOf(dialect, ref).find(({ name }) => name === ref.name)?.el;
+  await nodesIn(el).find(({ component }) => component.commitChanges)?.component.commitChanges();
 }
 
 export function strayLookup(dialect: Dialect, layer: number): FieldRef | undefined {

@@ -5,7 +5,7 @@ import type { Field } from "../profile.ts";
 import type { Dialect } from "./dialect.ts";
 import { describeProperty, propertySlots } from "./properties.ts";
 import { APP, appLinks, sectionOf, settingTitle } from "./settings.ts";
-import { fieldNodes, formNode, layerEl, raw } from "./tree.ts";
+import { fieldNodes, formNode, isForm, layerEl, nodesIn, raw } from "./tree.ts";
 import { digitsOf, valueOf } from "./values.ts";
 
 /** A field of a form or of a row, with Odoo's own objects behind it. */
@@ -58,10 +58,17 @@ function rank({ hidden, readonly, el }: Slot): number {
   return (hidden ? 4 : 0) + (readonly ? 2 : 0) + (el ? 0 : 1);
 }
 
-/** A widget may stand for more than its field: for the other end of a range of dates, or for properties. */
+/** A widget may stand for more than its field: for the other end of a range of dates, properties, or a form of its own. */
 function withCompanions(slot: Slot): Slot[] {
   const { info, record } = slot;
   if (typeOf(slot) === "properties") return propertySlots(slot);
+  const inner = raw(nodesIn(slot.el).find(isForm)?.props.record);
+  if (inner) {
+    return fieldNodes(slot.el, inner).map(({ props, el }) => {
+      const info = raw(props.fieldInfo);
+      return { ...slot, name: info.name, label: info.string, record: inner, info, el };
+    });
+  }
   const name = info.options?.start_date_field ?? info.options?.end_date_field;
   const label = record.fields[name]?.string;
   return label ? [slot, { ...slot, name, label, info: { ...info, name, string: label } }] : [slot];
@@ -96,8 +103,10 @@ export function formSlots(dialect: Dialect, layer: number): Slot[] {
     const path = ancestors(node);
     const tabs = path.filter((el) => el.matches(`page, ${APP}`))
       .map((page) => squeeze(page.getAttribute("string") || page.getAttribute("name")));
-    const visible = component ? isShown(component.el.parentElement!) : !tabs.every((tab) => openTabs.includes(tab)) &&
-      !path.some((el) => dialect.holds(el, "invisible", record) || (el.matches(APP) && !apps.includes(tabs[0])));
+    const visible = component
+      ? isShown(component.el.parentElement!) && !(record.isInEdition && component.el.matches(".oe_read_only"))
+      : !tabs.every((tab) => openTabs.includes(tab)) &&
+        !path.some((el) => dialect.holds(el, "invisible", record) || (el.matches(APP) && !apps.includes(tabs[0])));
     const label = labelOf(node, info, component?.props.id, labels);
     const section = apps.length ? sectionOf(node) : undefined;
     consider({ ...slotOf(info, component?.el), label, tabs, section, hidden: visible ? undefined : "invisible" });

@@ -7,7 +7,7 @@ import { actionMenu, buttons } from "./buttons.ts";
 import { chatter } from "./chatter.ts";
 import { busy, companies, isRoutine, menus, openMenu, openRecord, scene, views } from "./client.ts";
 import { explanations, gates, viewId } from "./conditions.ts";
-import { control, reveal, slotsOf, strayLookup } from "./controls.ts";
+import { control, flush, reveal, slotsOf, strayLookup } from "./controls.ts";
 import type { Dialect } from "./dialect.ts";
 import { describeSlot, typeOf } from "./form.ts";
 import { BUBBLES, configurator, dismisser, neutral, notices, texts, translations } from "./overlays.ts";
@@ -80,6 +80,7 @@ export function owlProfile(dialect: Dialect): Profile {
     searchItems,
     searchStep,
     reveal: (field) => reveal(dialect, field),
+    flush: (field) => flush(dialect, field),
     translations,
     chatter: () => chatter(dialect),
     companies: () => companies(dialect),

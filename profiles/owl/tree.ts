@@ -50,9 +50,11 @@ export function layerEl(layer: number): Element | undefined {
   return layer ? modals()[layer - 1] : document.querySelector(".o_action_manager") ?? undefined;
 }
 
+export const isForm = ({ props }: Node): boolean => props.record && /^(form|t)$/.test(props.archInfo?.xmlDoc?.tagName);
+
 /** The renderer of the form in a layer. */
 export function formNode(layer: number): Node | undefined {
-  return nodesIn(layerEl(layer)).find(({ props }) => props.record && props.archInfo?.xmlDoc?.tagName === "form");
+  return nodesIn(layerEl(layer)).find((node) => isForm(node) && node.props.archInfo.xmlDoc.tagName === "form");
 }
 
 /** A dialog or screen that is no view, such as the import screen or a report in its frame. It is read as a plain page. */

@@ -4,7 +4,18 @@ import { Failure } from "../core/failure.ts";
 import { type Answer, ENTRY, type Question, type Remote } from "../page/protocol.ts";
 
 /** These act, so they are sent once. All else only looks, and is asked again if the document changes under it. */
-const ACTS = new Set(["openMenu", "openRecord", "choose", "commit", "fill", "paste", "blur", "disarm", "reveal"]);
+const ACTS = new Set([
+  "openMenu",
+  "openRecord",
+  "choose",
+  "commit",
+  "fill",
+  "paste",
+  "blur",
+  "disarm",
+  "reveal",
+  "flush",
+]);
 
 export function outsideClient(): Failure {
   const cure = "Use get_elements, set_field, click_button, click_row or open_url here.";

@@ -7,7 +7,7 @@ export type Aim =
   | { obstacle: "covered"; cover: Element; by: string };
 
 /** What has an action of its own, and so is no place to click the element around it. */
-const ACTIVE = "a, button, input, select, textarea, label, [role=button]";
+const ACTIVE = "a, button, input, select, textarea, label, canvas, [role=button]";
 const SPOTS = [[.5, .5], [.15, .5], [.85, .5], [.5, .15], [.5, .85], [.03, .1], [.97, .9], [.03, .9], [.97, .1]];
 
 function reaches(el: Element, hit: Element): boolean {

@@ -86,6 +86,8 @@ test("a lead is made in a column, dragged to another stage and won", async (hand
     inColumn.reduce((sum, it) => sum + it.expected_revenue, 0),
   ]);
   await hands.ok("click_row", { index_or_text: name });
+  await click(hands, "Qualified");
+  assert.equal((await lead()).stage_id[1], "Qualified");
   await click(hands, "action_set_won_rainbowman");
   assert.deepEqual([(await lead()).stage_id[1], (await lead()).probability], ["Won", 100]);
 });

@@ -284,3 +284,26 @@ test("a widget that offers no way to set it is unsupported by name", async (hand
     /percentpie/,
   );
 });
+
+test("a user's access rights", async (hands) => {
+  const user = await newUser();
+  await hands.ok("open_menu", { path: "Settings > Users" });
+  await hands.ok("search", { text: user.login });
+  await hands.ok("click_row", { index_or_text: 0 });
+  await hands.ok("fill_form", { values: { Purchase: "User", signature: "Regards" }, save: true });
+  const stored = await read("res.users", user.id, F.userGroups, "signature");
+  const has = async (xmlid) => stored[F.userGroups].includes(await ref(xmlid));
+  assert.deepEqual([await has("purchase.group_purchase_user"), await has("purchase.group_purchase_manager")], [
+    true,
+    false,
+  ]);
+  assert.equal(stored.signature.replace(/<.*?>|\s/g, ""), "Regards");
+});
+
+test("a text that is too long for its field is refused whole", async (hands) => {
+  await hands.ok("open_record", { model: "res.country", res_id: await ref("base.be") });
+  assert.equal(
+    (await hands.fails("bad_argument", "set_field", { name: "code", value: "BEL" })).location.dirty,
+    undefined,
+  );
+});

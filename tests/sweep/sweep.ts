@@ -110,15 +110,16 @@ export class Sweep {
     return targets;
   }
 
-  /** One try at a field, on the screen as it is. */
-  async #set(field) {
+  /** Tries a field's values in turn, going on after one that does not fit. */
+  async #set(field, reopen) {
     const target = { name: field.name, ...field.place };
     const { values, error } = await valuesFor(this.hands, target, field, this.picture);
     if (!values) return { error };
     let result = { empty: true };
-    for (const value of values.slice(0, 3)) {
+    for (const [index, value] of values.slice(0, 3).entries()) {
+      if (index && result.error.code === "odoo_error") await reopen();
       result = await this.hands.call("set_field", { ...target, value });
-      if (result.error?.code !== "readonly") break;
+      if (!["readonly", "bad_argument", "odoo_error"].includes(result.error?.code)) break;
     }
     return result;
   }
@@ -132,12 +133,14 @@ export class Sweep {
     for (const field of await this.#targets(opened)) {
       const key = `${field.model}.${field.name}`;
       if (this.fields.has(key)) continue;
-      let result = await this.#set(field);
+      const reopen = () => this.#open(menu);
+      let result = await this.#set(field, reopen);
       // What was set before may have hidden or locked it.
       const isLocked = field.isCell && result.error?.code === "readonly";
-      if (result.error && !isFresh && !isLocked) result = await this.#open(menu) ? await this.#set(field) : result;
+      const mayDiffer = result.error && result.error.code !== "unsupported" && !isFresh && !isLocked;
+      if (mayDiffer && await reopen()) result = await this.#set(field, reopen);
       isFresh = isFresh && isLocked;
-      const outcome = outcomeOf(result, field);
+      const outcome = outcomeOf(result);
       if (outcome === "failed") this.#fail(`${menu.path}, ${key} (${field.widget ?? field.type})`, result);
       else if (outcome && outcome !== "written") {
         this.log(`  ${outcome} ${key} (${field.widget ?? field.type}) ${result.error?.message ?? ""}`);
@@ -154,18 +157,18 @@ export class Sweep {
     return [...this.fields.values()].filter((field) => field.outcome === outcome).length;
   }
 
-  /** Of the fields that had a value to take, and that Odoo let be changed. */
+  /** Of the fields that had a value to take. */
   get share() {
-    return this.count("written") / (this.count("written") + this.count("unsupported") + this.count("failed"));
+    return this.count("written") / (this.fields.size - this.count("nothing to pick"));
   }
 }
 
 /** Nothing for what turns out not to be editable. */
-function outcomeOf({ ok, empty, error, errors }, { isCell }) {
+function outcomeOf({ ok, empty, error, errors }) {
   if (ok) return "written";
   if (empty) return "nothing to pick";
   if (error.code === "unsupported" && /widget/.test(error.message)) return "unsupported";
-  if (/is read-only here|hidden now|^No column/.test(error.message) && isCell) return undefined;
+  if (/is read-only here|hidden now|^No column/.test(error.message)) return undefined;
   const isOdoos = error.code === "odoo_error" || error.code === "blocked_by_dialog" ||
     errors?.some(({ kind }) => kind === "warning");
   return isOdoos ? "refused by Odoo" : "failed";

@@ -20,7 +20,7 @@ function optionOf(text) {
 }
 
 /** The values to try, best first, or the `error` that came of asking. None means that there is nothing to pick. */
-export async function valuesFor(hands, target, { type, widget = "", value }, picture) {
+export async function valuesFor(hands, target, { name, type, widget = "", value }, picture) {
   if (widget === "analytic_distribution") return { values: [{ Administrative: 100 }] };
   if (widget === "domain") return { values: [[["id", ">", 0]]] };
   if (widget === "color_picker") return { values: [value === 3 ? 4 : 3] };
@@ -31,7 +31,9 @@ export async function valuesFor(hands, target, { type, widget = "", value }, pic
   if (type === "date") return { values: ["2031-03-04"] };
   if (type === "datetime") return { values: ["2031-03-04T09:30:00"] };
   if (type === "reference") return { values: ["res.partner,1"] };
-  if (!/selection|2many|many2one$|tags/.test(type)) return { values: [TEXTS[widget] ?? "Swept"] };
+  if (!/selection|2many|many2one$|tags/.test(type)) {
+    return { values: [TEXTS[/email/.test(name) ? "email" : widget] ?? "Swept", "Sw"] };
+  }
   const { options, error } = await offered(hands, target);
   if (!options) return { error };
   const isHeld = ({ names }) => [value].flat().some((held) => names.includes(String(held)));

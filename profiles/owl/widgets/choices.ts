@@ -1,7 +1,7 @@
 /** Widgets whose value is picked from what they show. */
 import { all, allShown, shown, wordsOf } from "../../../src/page/dom.ts";
 import { nativeSelect } from "../../controls.ts";
-import type { Loose } from "../../loose.ts";
+import { globals, type Loose } from "../../loose.ts";
 import { menuEntries, raw } from "../tree.ts";
 import type { Reader, Widget } from "../widget.ts";
 
@@ -12,7 +12,7 @@ export const statusbar: Reader = (widget) => {
   const bar = widget.el.querySelector(".o_statusbar_status");
   if (!bar) return undefined;
   const { component } = widget.nodes.find((node) => node.el === bar)!;
-  const stages: Loose[] = component.getAllItems?.() ?? component.computeItems(false);
+  const stages: Loose[] = component.getAllItems?.() ?? Object.values(component.computeItems()).reverse().flat();
   const entries = menuEntries();
   const items = stages.map((stage) => {
     const [key, label] = [stage.value ?? stage.id, stage.label ?? stage.name];
@@ -31,6 +31,11 @@ export const radio: Reader = (widget) => {
 };
 
 export const select: Reader = ({ el, slot }) => nativeSelect(el, slot.property ? (key) => key || false : undefined);
+
+/** Outside the Enterprise edition such a setting only opens an advertisement. */
+export const upgrade: Reader = ({ slot }) =>
+  slot.info.widget === "upgrade_boolean" && !globals.odoo.info.isEnterprise &&
+  { kind: "unknown", why: "It needs Odoo Enterprise." };
 
 export const checkbox: Reader = ({ el, type }) => {
   const box = type === "boolean" && shown(el, "input[type=checkbox], .o_favorite a, .o_field_boolean_icon > button");

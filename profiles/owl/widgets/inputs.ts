@@ -4,10 +4,10 @@ import type { Control } from "../../profile.ts";
 import { modals, type Node, raw } from "../tree.ts";
 import { behind, type Reader, type Widget } from "../widget.ts";
 
-export const richtext: Reader = ({ el, type }) => {
+export const richtext: Reader = ({ el, type, nodes }) => {
   const editable = type === "html" &&
     shown(el.querySelector("iframe")?.contentDocument ?? el, "[contenteditable=true]");
-  return editable && { kind: "richtext", editable };
+  return editable && { kind: "richtext", editable, holdsBack: nodes.some(({ props }) => props.isInlineStyle) };
 };
 
 export const code: Reader = ({ el }) => {
@@ -66,6 +66,7 @@ export const text: Reader = (widget) => {
     kind: "text",
     input,
     multiline: input.matches("textarea"),
+    most: Number(input.getAttribute("maxlength")) || undefined,
     untyped: input === colour,
     picking: Boolean(shown(document, ".o_datetime_picker")),
     translate: translatable ? el.querySelector(".o_field_translate.btn") ?? undefined : undefined,

@@ -90,7 +90,9 @@ async function drive(
   if (!driver) {
     throw new Failure(
       "unsupported",
-      `${field.name} is drawn by the widget "${field.widget ?? field.type}", which cannot be set.`,
+      `${field.name} is drawn by the widget "${field.widget ?? field.type}", which cannot be set. ${
+        control.kind === "unknown" && control.why || ""
+      }`.trim(),
     );
   }
   const wanted = await driver({ screen, ref, field, value, control, ...options });

@@ -36,6 +36,7 @@ async function entryOf({ screen, field, value, control }: Write<"text">): Promis
   const text = asText(name, value);
   if (!control.multiline && text.trim().includes("\n")) refuse(name, "one line of text", field.secret ? "…" : value);
   if (field.secret) screen.session.masker.add(text);
+  if (control.most && text.length > control.most) refuse(name, `at most ${control.most} characters`, text.length);
   const holds = (stored: Value): boolean => sameText(field, String(stored ?? "").trim(), text.trim(), control.prefixed);
   return { typed: control.multiline ? text : text.replaceAll("\n", ""), inWords: inWords(text), holds };
 }
@@ -71,6 +72,7 @@ export const richtext: Driver<"richtext"> = async (write) => {
   await screen.press("Process");
   await screen.page.blur((await find())!);
   await screen.clickAway();
+  if (write.control.holdsBack) await screen.look.flush(write.ref);
   await screen.settle();
   const flat = (text: Value): string => String(text ?? "").replace(/\s+/g, " ");
   return { inWords: inWords(words), holds: (stored) => flat(stored) === flat(words) };
