@@ -18,10 +18,18 @@ export function commit(el: Element): void {
   for (const type of ["input", "change"]) el.dispatchEvent(new Event(type, { bubbles: true }));
 }
 
-/** Fills a native date or colour input, whose picker belongs to the browser. */
-export function fill(el: Element, value: string): void {
+/**
+ * Fills a native date, colour or range input, whose picker belongs to the browser. The browser swaps a value that does
+ * not fit for one of its own, so that is tried on a copy first, and then nothing is filled.
+ */
+export function fill(el: Element, value: string): boolean {
+  const trial = Object.assign(el.cloneNode() as HTMLInputElement, { value });
+  const isMoment = !["color", "range"].includes(trial.type);
+  const fits = isMoment ? Boolean(trial.value) === Boolean(value) : trial.value === value.toLowerCase();
+  if (!fits) return false;
   (el as HTMLInputElement).value = value;
   commit(el);
+  return true;
 }
 
 /** Picks an option of a native select, whose popup belongs to the operating system. */

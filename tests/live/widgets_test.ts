@@ -62,6 +62,9 @@ test("stars, switches, badges, colours, durations and percentages", async (hands
   const values = { priority: "2", type: "lead", color: 3, function: "#12ab34", active: false };
   assert.deepEqual(await fill(values), values);
   assert.deepEqual(await fill({ priority: "Low", probability: "1:30" }), { priority: "0", probability: 1.5 });
+  const { location } = await hands.fails("bad_argument", "set_field", { name: "function", value: "greenish" });
+  assert.ok(!location.dirty);
+  assert.deepEqual(await fill({ function: "#AB12CD" }), { function: "#ab12cd" });
 
   const partner = await create("res.partner", { name: unique("Share") });
   const share = await openForm(hands, "res.partner", partner, `<field name="partner_latitude" widget="percentage"/>`);

@@ -32,7 +32,7 @@ export async function valuesFor(hands, target, { name, type, widget = "", value 
   if (type === "datetime") return { values: ["2031-03-04T09:30:00"] };
   if (type === "reference") return { values: ["res.partner,1"] };
   if (!/selection|2many|many2one$|tags/.test(type)) {
-    return { values: [TEXTS[/email/.test(name) ? "email" : widget] ?? "Swept", "Sw"] };
+    return { values: [TEXTS[widget] ?? (/email/.test(name) ? TEXTS.email : "Swept"), "Sw"] };
   }
   const { options, error } = await offered(hands, target);
   if (!options) return { error };

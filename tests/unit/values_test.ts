@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { asBoolean, asHtml, asMoment, asNumber, typedNumber } from "../../src/core/values.ts";
+import { pythonLiteral, sameDomain } from "../../src/core/domain.ts";
+import { asBoolean, asHtml, asMoment, asNumber, inUnit, typedNumber } from "../../src/core/values.ts";
 
 const SEEDED = { seed: 7, numRuns: 300 };
 const refused = (work) => assert.throws(work, { code: "bad_argument" });
@@ -51,4 +52,23 @@ Deno.test("text that is no markup stays text in html", () => {
     }),
     SEEDED,
   );
+});
+
+Deno.test("a duration or a percentage is only read so in a field of that unit", () => {
+  assert.deepEqual(["1:30", "-0:45", " 100:00 ", "1:75", 2].map((value) => inUnit(value, "hours")), [
+    1.5,
+    -0.75,
+    100,
+    "1:75",
+    2,
+  ]);
+  assert.deepEqual(["7%", "12.5 %", "%", 0.2].map((value) => inUnit(value, "percent")), [0.07, 0.125, "%", 0.2]);
+  assert.deepEqual([inUnit("1:30", "percent"), inUnit("7%", undefined)], ["1:30", "7%"]);
+});
+
+Deno.test("a domain is the same whatever its brackets and quotes, and differs by any term", () => {
+  const text = pythonLiteral([["name", "=", `it's "a", b`], ["active", "in", [true, null]]]);
+  assert.ok(sameDomain(text, `["&", ("name", "=", 'it\\'s "a", b'), ('active', 'in', (True, None))]`));
+  assert.ok(!sameDomain(text, `["|", ${text.slice(1)}`));
+  assert.ok(!sameDomain(`[("id", "=", 1)]`, `[("id", "=", "1")]`));
 });

@@ -20,7 +20,8 @@ export interface Wish {
 
 const SHAPES: Record<string, (value: unknown) => boolean> = {
   name: (value) => typeof value === "string",
-  id: (value) => Number.isInteger(value) && Number(value) > 0,
+  // A model built on an SQL view may have negative ids.
+  id: (value) => Number.isInteger(value) && value !== 0,
   index: (value) => Number.isInteger(value) && Number(value) >= 0,
   create: (value) => typeof value === "string" && value.trim() !== "",
   search_more: (value) => typeof value === "string",

@@ -17,6 +17,7 @@ const digitsOf = (text: string): string => text.replace(/\D/g, "").replace(/^0+/
 /** Odoo trims text, completes a web address, and reformats a phone number. */
 function sameText({ widget }: Field, stored: string, wanted: string, prefixed?: boolean): boolean {
   if (stored === wanted || (prefixed && stored.endsWith(`\n${wanted}`))) return true;
+  if (widget === "color") return stored === wanted.toLowerCase();
   if (widget === "url") return stored.replace(/^https?:\/\//, "") === wanted;
   return widget === "phone" && digitsOf(wanted) !== "" && digitsOf(stored).endsWith(digitsOf(wanted));
 }
@@ -50,7 +51,9 @@ export const text: Driver<"text"> = async (write) => {
   const find = part(write, ({ input }) => input);
   const what = `The field ${field.name}`;
   const input = await (control.untyped ? screen.focus(what, find) : screen.type(what, find, keys));
-  if (control.untyped) await screen.page.fill(input, keys);
+  if (control.untyped && !await screen.page.fill(input, keys)) {
+    refuse(field.name, 'what its picker offers, such as "#12ab34" for a colour or "09:30" for a time', write.value);
+  }
   if (enter) await screen.press("Enter");
   else await screen.page[control.keepsFocus ? "commit" : "blur"](input).then(() => screen.settle());
   if (field.type.startsWith("date") && (await current(write))?.picking) await screen.clickAway();
