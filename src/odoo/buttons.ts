@@ -82,9 +82,8 @@ export async function clickButton(screen: Screen, name: string, line?: number): 
   if (button.name === "discard" && dirty && !layer && !screen.scene.location.dirty) {
     screen.journal.note("discarded the unsaved changes");
   }
-  if (button.kind === "tab" || button.kind === "menu" || button.name === "new" || await screen.look.hasOpenMenu()) {
-    screen.worthShowing = true;
-  }
+  const showsMore = button.kind === "tab" || button.kind === "menu" || button.name === "new";
+  if (showsMore || (!screen.tab.dialog && await screen.look.hasOpenMenu())) screen.worthShowing = true;
 }
 
 export async function actionMenu(screen: Screen, name: string): Promise<void> {

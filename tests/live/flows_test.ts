@@ -49,10 +49,11 @@ test("a purchase is received and billed", async (hands) => {
     partner_id: "Wood Corner",
     order_line: [{ product_id: "Large Cabinet", product_qty: 4, price_unit: 10 }],
   };
-  const { res_id } = (await hands.ok("fill_form", { new: true, values, save: true })).location;
+  const { res_id, name } = (await hands.ok("fill_form", { new: true, values, save: true })).location;
   assert.equal((await click(hands, "button_confirm", "action_view_picking", ...F.receive)).location.state, "done");
-  await hands.ok("open_record", { model: "purchase.order", res_id });
-  await click(hands, F.bill);
+  await hands.ok("open_menu", { path: "Purchase > Orders > Purchase Orders" });
+  await hands.ok("list_view", { select: [name] });
+  await click(hands, "action_create_invoice");
   await hands.ok("set_field", { name: "invoice_date", value: new Date().toISOString().slice(0, 10) });
   const { location } = await click(hands, "action_post");
   const bill = await read("account.move", location.res_id, "state", "move_type", "amount_untaxed");

@@ -41,7 +41,6 @@ const v16 = {
   doneQuantity: "quantity_done",
   // The buttons that receive everything.
   receive: ["button_validate", "process"],
-  bill: "action_create_invoice",
   invoice: "Create and View Invoice",
   textsOfDelivery: "stock_move_sms_validation",
   checksDomains: false,
