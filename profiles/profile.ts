@@ -92,6 +92,8 @@ export interface Field extends Named {
   options?: Option[];
   /** A field that stands for the same thing, when only one of the two is shown. */
   twin?: string;
+  /** The field whose widget makes this one up. It exists only while that widget is drawn. */
+  within?: string;
   /** Whether its records each stand for several of its twin's, as a product does for its variants. */
   isBroaderTwin?: boolean;
 }

@@ -22,6 +22,7 @@ export interface Slot {
   /** The titles of the tabs around it, the outermost first. */
   tabs: string[];
   section?: string;
+  within?: string;
   /** The definition of a property, with its value. `info` is then that of the field which holds it. */
   property?: Loose;
 }
@@ -66,7 +67,7 @@ function withCompanions(slot: Slot): Slot[] {
   if (inner) {
     return fieldNodes(slot.el, inner).map(({ props, el }) => {
       const info = raw(props.fieldInfo);
-      return { ...slot, name: info.name, label: info.string, record: inner, info, el };
+      return { ...slot, name: info.name, label: info.string, record: inner, info, el, within: slot.name };
     });
   }
   const name = info.options?.start_date_field ?? info.options?.end_date_field;
@@ -124,7 +125,7 @@ function roleOf(dialect: Dialect, { info, el }: Slot): Field["role"] {
 
 export function describeSlot(dialect: Dialect, slot: Slot): Field {
   if (slot.property) return describeProperty(dialect, slot);
-  const { name, record, info, el, label, readonly, hidden, tabs, section } = slot;
+  const { name, record, info, el, label, readonly, hidden, tabs, section, within } = slot;
   const { type, string, selection } = record.fields[name];
   const attributes = dialect.attributesOf(info);
   const role = roleOf(dialect, slot);
@@ -146,6 +147,7 @@ export function describeSlot(dialect: Dialect, slot: Slot): Field {
     tab: tabs.at(-1),
     offscreen: !el && tabs.length > 0,
     section,
+    within,
     hidden,
     role,
     unit: UNITS[info.widget],

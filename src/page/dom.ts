@@ -2,6 +2,9 @@ export function all<T extends Element = HTMLElement>(root: ParentNode | null | u
   return root ? [...root.querySelectorAll<T>(selector)] : [];
 }
 
+/** `instanceof` fails on the elements of a frame. */
+const isElement = (node: Node): node is Element => node.nodeType === Node.ELEMENT_NODE;
+
 export function isShown(el: Element): boolean {
   return el.checkVisibility({ visibilityProperty: true });
 }
@@ -34,7 +37,7 @@ export function cardText(card: Element): string {
 /** The words in `root` as they were written, whatever case the style gives them, without those in `except`. */
 export function wordsOf(root: Element | null | undefined, except?: string): string {
   const collect = (node: Node): string => {
-    if (!(node instanceof Element)) return node.nodeType === Node.TEXT_NODE ? node.textContent! : "";
+    if (!isElement(node)) return node.nodeType === Node.TEXT_NODE ? node.textContent! : "";
     const { display } = getComputedStyle(node);
     if (node !== root && (display === "none" || (except && node.matches(except)))) return "";
     const words = [...node.childNodes].map(collect).join("");

@@ -40,8 +40,9 @@ const DRIVERS: { [K in Kind]?: Driver<K, Wanted | undefined> } = {
 /** @throws `invalid` when Odoo's model does not hold what was written, as after a later onchange. */
 export async function checkWrites(screen: Screen, writes: Written[], preface = ""): Promise<void> {
   const holders = new Map<string, Field[]>();
-  for (const { ref, holds, inWords: wanted } of writes) {
-    const key = JSON.stringify([ref.layer, ref.row]);
+  for (const { ref, within, holds, inWords: wanted } of writes) {
+    const key = JSON.stringify([ref.layer, ref.row, within]);
+    if (within) await reachControl(screen, { ...ref, name: within });
     if (!holders.has(key)) holders.set(key, await fieldsOf(screen, ref));
     const field = holders.get(key)!.find(({ name }) => name === ref.name);
     if (field && holds(field.value)) continue;
@@ -98,7 +99,7 @@ async function drive(
   const wanted = await driver({ screen, ref, field, value, control, ...options });
   // Enter hands the text over to the page, which may well clear the input or move on.
   if (!wanted || options.enter) return [];
-  const written = { ...wanted, ref };
+  const written = { ...wanted, ref, within: field.within };
   await checkWrites(screen, [written]).catch((error) => {
     throw screen.layer > holder.layer ? blockedBy(screen.dialog!) : error;
   });

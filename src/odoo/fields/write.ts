@@ -29,6 +29,7 @@ export interface Wanted {
 }
 
 export interface Written extends Wanted {
+  within?: Field["within"];
   ref: FieldRef;
 }
 
