@@ -56,8 +56,9 @@ test("task C reads price, cost and quantity in four calls and 1,200 tokens", asy
   const spent = hands.meter();
   await hands.ok("open_menu", { path: F.products });
   await hands.ok("search", { text: F.product.name });
-  const { screen, location } = await hands.ok("click_row", { index_or_text: F.product.name });
-  const last = await hands.ok(...F.showCost);
+  const opened = await hands.ok("click_row", { index_or_text: F.product.name });
+  const { screen, location } = opened;
+  const last = F.showCost ? await hands.ok(...F.showCost) : opened;
   assert.ok(spent.tokens <= 1200, `${spent.tokens} tokens`);
   const stored = await read(location.model, location.res_id, "name", "list_price", "qty_available");
   assert.deepEqual([stored.name, stored.list_price], [F.product.name, screen.fields.list_price]);

@@ -25,8 +25,8 @@ const v16 = {
   userGroups: "groups_id",
   portal: { zip: "zipcode", save: "Confirm" },
   exportAll: ["click_button", { name: "export_all" }],
-  // The call, after the product's form is open, that shows its cost.
-  showCost: ["get_elements", {}],
+  // The call that shows a product's cost, where its form does not open on it.
+  showCost: undefined,
   radio: { company_type: "company" },
   html: { model: "res.partner", field: "comment" },
   date: { model: "sale.order", field: "validity_date" },
