@@ -53,7 +53,8 @@ const FLAGS = {
 export function readEnvFile(path: string | undefined): Variables {
   try {
     const text = new TextDecoder("utf-8", { fatal: true }).decode(Deno.readFileSync(path ?? ".env"));
-    return Object.fromEntries(Object.entries(parseEnv(text)).map(([name, value]) => [name.toUpperCase(), value]));
+    const entries = Object.entries(parseEnv(text.replace(/\r\n?/g, "\n")));
+    return Object.fromEntries(entries.map(([name, value]) => [name.toUpperCase(), value]));
   } catch (error) {
     if (path === undefined && (error instanceof Deno.errors.NotFound || error instanceof Deno.errors.IsADirectory)) {
       return {};

@@ -18,6 +18,7 @@ Deno.test("an env file reads the same however it was saved, and the environment 
     "ODOO_URL=http://localhost:1\nODOO_PASSWORD='a #b'\nODOO_MCP_ALLOW_JS=1",
     '\uFEFFODOO_URL="http://localhost:1"\r\n\r\n# note\r\nODOO_PASSWORD="a #b"\r\nODOO_MCP_ALLOW_JS=TRUE\r\n',
     "export odoo_url = http://localhost:1  \n  Odoo_Password='a #b' # note\nODOO_MCP_ALLOW_JS=1\n",
+    "# note\rODOO_URL=http://localhost:1\rODOO_PASSWORD='a #b'\rODOO_MCP_ALLOW_JS=1\r",
   ];
   for (const text of saved) {
     const { url, password, allowJs } = configFrom(text);
