@@ -2,6 +2,7 @@
 import type { Named } from "../../src/core/matching.ts";
 import type { MenuEntry } from "../../src/core/menu_path.ts";
 import { allShown, captionOf, shown } from "../../src/page/dom.ts";
+import { hasHoverTimers } from "../../src/page/timers.ts";
 import type { Loose } from "../loose.ts";
 import type { Link, Menu, Scene } from "../profile.ts";
 import type { Dialect } from "./dialect.ts";
@@ -91,6 +92,9 @@ function modelBusy(dialect: Dialect): boolean {
   return models.values().some((model) => dialect.mutexOf(model)?._queueSize > 0);
 }
 
+/** Up to 17 it takes no click, and opens once the pointer has rested on it. */
+const CLOSED_SUBMENU = ".dropdown-menu > .dropdown:not(.show) > .dropdown-toggle:hover";
+
 export function busy(dialect: Dialect): string | undefined {
   if (!root()) return "the web client to start";
   const top = modals().length && dialogs().at(-1)!.kind;
@@ -101,6 +105,7 @@ export function busy(dialect: Dialect): string | undefined {
   if (nodes().some(({ component }) => component.idsToAdd?.size || component.idsToRemove?.size)) return "the ticks";
   if (nodes().some(({ component }) => raw(component.state)?.isUploading)) return "the upload";
   if (shown(document, ".o_blockUI") || document.querySelector(".download-js-link")) return "Odoo to unblock the screen";
+  if (hasHoverTimers() && shown(document, CLOSED_SUBMENU)) return "the submenu to open";
   if (top === "question") return dialect.busy?.();
   if (navigation && !top) return "the next screen";
   if (!top && !layerEl(0)?.firstElementChild && services().menu.getApps().length) return "the first screen";

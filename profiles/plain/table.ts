@@ -2,10 +2,11 @@
 import { allShown, shown, wordsOf } from "../../src/page/dom.ts";
 import type { Table } from "../profile.ts";
 
-/** The table that is named, by its id or caption or its place on the page, or else the longest. */
+/** The table that is named, by its id or caption or its place on the page, or else the one with most cells. */
 export function dataTable(within: Element | undefined, name?: string | null): HTMLTableElement | undefined {
   const tables = allShown<HTMLTableElement>(within, "table");
-  if (!name) return tables.sort((a, b) => b.rows.length - a.rows.length)[0];
+  const cells = ({ rows }: HTMLTableElement): number => [...rows].reduce((sum, row) => sum + row.cells.length, 0);
+  if (!name) return tables.sort((a, b) => cells(b) - cells(a))[0];
   return tables.find((table, index) => [table.id, wordsOf(table.caption), `table${index}`].includes(name));
 }
 

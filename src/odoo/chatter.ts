@@ -93,6 +93,7 @@ const download: Action = async (screen, thread, request) => {
   await screen.hover(`The file ${name}`, async () => (await card())?.el);
   if (!(await card())?.download) await screen.click(`The menu of ${name}`, async () => (await card())?.menu);
   await screen.click(`The download button of ${name}`, async () => (await card())?.download);
+  if (!screen.connection.window.hasDownloads) throw notRecorded(screen, `send ${name}`);
 };
 
 const activity: Action = async (screen, thread, { text, values }) => {

@@ -1,6 +1,6 @@
 /** Working a view of many records: its kind, order, page, groups and selection. */
 import { Failure } from "../core/failure.ts";
-import { fold, pickNamed } from "../core/matching.ts";
+import { fold, type Named, pickNamed } from "../core/matching.ts";
 import { findGroup, moveCard, startCard } from "./kanban.ts";
 import { openLines } from "./lines.ts";
 import { type Page, turnPage } from "./paging.ts";
@@ -23,10 +23,9 @@ export interface ListRequest {
 /** Each group that is opened is a request, and a result could not hold more anyway. */
 const MOST_GROUPS = 80;
 
-async function switchView(screen: Screen, view: string): Promise<void> {
+async function switchView(screen: Screen, view: string, views: Named[]): Promise<void> {
   const wanted = fold(view) === "tree" ? "list" : view;
   if (screen.scene.location.view_type === fold(wanted)) return;
-  const views = await screen.look.views();
   if (!views.length) throw new Failure("not_found", "This screen has no other views. Open a menu first.");
   const { name } = pickNamed("view", wanted, views);
   await leave(screen);
@@ -73,12 +72,14 @@ async function expand(screen: Screen, names: string[]): Promise<void> {
 export async function listView(screen: Screen, request: ListRequest): Promise<string | undefined> {
   const { view, sort, page, move, add, list_field } = request;
   screen.requireClient();
+  // Asked for first, so that a profile with no views answers `unsupported` whatever the request.
+  const views = await screen.look.views();
   await screen.closeRefusal();
   if (list_field && (view ?? request.expand ?? request.select ?? move ?? add) !== undefined) {
     throw new Failure("bad_argument", "With list_field only page and sort apply.");
   }
   const list = list_field && (await openLines(screen, list_field)).name;
-  if (view) await switchView(screen, view);
+  if (view) await switchView(screen, view, views);
   if (sort) await sortBy(screen, sort, list);
   if (page) await turnPage(screen, page, list);
   if (request.expand) await expand(screen, request.expand);

@@ -78,6 +78,10 @@ export class Window {
     return this.#announced || this.#downloads.pending.length ? "a download" : undefined;
   }
 
+  get hasDownloads(): boolean {
+    return this.#files.length > 0;
+  }
+
   /** The files that have come since this was last asked. */
   takeDownloads(): Download[] {
     return this.#files.splice(0);

@@ -1,6 +1,7 @@
 /**
  * The short timers that a click or a key has set off: debounces and throttles. Older widgets give no other sign that
- * they still have something to do.
+ * they still have something to do. Those that the pointer sets off by resting somewhere are kept apart, since most of
+ * them only show a tooltip.
  */
 
 const INPUT_EVENTS = /^(click|mouse(down|up)|key|input|change|paste|submit|focus|blur)/;
@@ -9,20 +10,24 @@ const LONGEST_MS = 600;
 const LONGEST_CHAIN = 3;
 
 const pending = new Set<unknown>();
+const hovering = new Set<unknown>();
 let chain = 0;
 
 export const hasInputTimers = (): boolean => pending.size > 0;
+export const hasHoverTimers = (): boolean => hovering.size > 0;
 
 /** Has to run before the page's own scripts, which keep the functions that they find. */
 export function trackInputTimers(): void {
   const { setTimeout: set, clearTimeout: clear } = globalThis;
   const tracked = (callback: unknown, ms = 0, ...args: unknown[]): unknown => {
-    const depth = chain ? chain + 1 : Number(INPUT_EVENTS.test(globalThis.event?.type ?? ""));
-    if (!depth || depth > LONGEST_CHAIN || ms > LONGEST_MS || typeof callback !== "function") {
+    const cause = globalThis.event?.type ?? "";
+    const depth = chain ? chain + 1 : Number(INPUT_EVENTS.test(cause));
+    const timers = depth ? pending : cause === "mouseenter" && hovering;
+    if (!timers || depth > LONGEST_CHAIN || ms > LONGEST_MS || typeof callback !== "function") {
       return set(callback as () => void, ms, ...args as []);
     }
     const id = set(() => {
-      pending.delete(id);
+      timers.delete(id);
       chain = depth;
       try {
         callback(...args);
@@ -30,11 +35,12 @@ export function trackInputTimers(): void {
         chain = 0;
       }
     }, ms);
-    pending.add(id);
+    timers.add(id);
     return id;
   };
   const untracked = (id: number): void => {
     pending.delete(id);
+    hovering.delete(id);
     clear(id);
   };
   Object.assign(globalThis, { setTimeout: tracked, clearTimeout: untracked });

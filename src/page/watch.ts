@@ -58,11 +58,11 @@ function watchHeldForms(): void {
   addEventListener("invalid", ({ target }) => held?.push(target as HTMLInputElement), true);
 }
 
+/** A script may click a link that is not in the page, which no click listener hears of. */
 function watchDownloads(): void {
-  addEventListener("click", ({ target }) => {
-    const link = target instanceof Element ? target.closest<HTMLAnchorElement>("a[download][href]") : null;
-    if (link?.origin === location.origin) tell({ type: "download" });
-  }, true);
+  navigation.addEventListener("navigate", ({ downloadRequest, destination }) => {
+    if (downloadRequest !== null && new URL(destination.url).origin === location.origin) tell({ type: "download" });
+  });
 }
 
 export function watch(profile: () => Profile): void {

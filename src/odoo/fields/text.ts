@@ -4,6 +4,7 @@ import { selectAll } from "../../browser/input.ts";
 import { isRecord } from "../../core/result.ts";
 import { asHtml, asMoment, asNumber, asText, inUnit, refuse, unquoted } from "../../core/values.ts";
 import { inWords } from "../display.ts";
+import { fieldsOf } from "./locate.ts";
 import { translate } from "./translations.ts";
 import { current, type Driver, part, type Wanted, type Write } from "./write.ts";
 
@@ -60,13 +61,11 @@ export const text: Driver<"text"> = async (write) => {
   return wanted;
 };
 
-export const richtext: Driver<"richtext"> = async (write) => {
-  const { screen, field, value } = write;
-  const html = asHtml(field.name, value);
-  const words = await screen.page.textOfHtml(html);
+async function pasteOver(write: Write<"richtext">, html: string, words: string, isEmpty: boolean): Promise<void> {
+  const { screen, field } = write;
   const find = part(write, ({ editable }) => editable);
   await screen.click(`The field ${field.name}`, find);
-  if (field.value !== null) {
+  if (!isEmpty) {
     await selectAll(screen.tab, screen.signal);
     await screen.settle();
     await screen.press("Backspace");
@@ -77,6 +76,17 @@ export const richtext: Driver<"richtext"> = async (write) => {
   await screen.clickAway();
   if (write.control.holdsBack) await screen.look.flush(write.ref);
   await screen.settle();
+}
+
+export const richtext: Driver<"richtext"> = async (write) => {
+  const { screen, ref, field, value } = write;
+  const html = asHtml(field.name, value);
+  const words = await screen.page.textOfHtml(html);
   const flat = (text: Value): string => String(text ?? "").replace(/\s+/g, " ");
-  return { inWords: inWords(words), holds: (stored) => flat(stored) === flat(words) };
+  const holds = (stored: Value): boolean => flat(stored) === flat(words);
+  await pasteOver(write, html, words, field.value === null);
+  // Soon after a save the editor may drop the selection, and so keep the old words.
+  const now = (await fieldsOf(screen, ref)).find(({ name }) => name === field.name);
+  if (now && !holds(now.value)) await pasteOver(write, html, words, false);
+  return { inWords: inWords(words), holds };
 };
