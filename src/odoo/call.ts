@@ -92,7 +92,10 @@ export class Call {
       if (failure) await screen.glance();
       const after = await observe(screen);
       const [top, topBefore] = [after, before].map(({ scene }) => scene.dialogs.at(-1)?.el.$el);
-      const isNew = top ? top !== topBefore : hasMoved(before, after);
+      const { model, res_id } = before.scene.location;
+      // Nobody asked for the screen that Odoo falls back on once the open record is gone.
+      const isGone = this.session.journal.hasNote(`deleted ${model} ${res_id}`);
+      const isNew = top ? top !== topBefore : hasMoved(before, after) && !isGone;
       const shows = failure ? isNew : (isNew || this.#screen!.worthShowing) && !this.#screen!.isDescribed;
       const changes = changesBetween(before, after);
       return { changes, screen: shows ? await glimpse(screen, failure?.message) : undefined };

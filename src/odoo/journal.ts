@@ -39,6 +39,10 @@ export class Journal {
     if (this.#notes.length < KEPT && this.#notes.at(-1) !== line) this.#notes.push(line);
   }
 
+  hasNote(line: string): boolean {
+    return this.#notes.includes(line);
+  }
+
   since(n: number): Entry[] {
     return this.#entries.filter((entry) => entry.n > n);
   }

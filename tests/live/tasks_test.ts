@@ -41,7 +41,7 @@ test("task B returns Odoo's refusal in Odoo's words, in six calls and 900 tokens
   assert.equal((await read("sale.order", id, "state")).state, "cancel");
   await hands.ok("action_menu", { item: "Delete" });
   assertHas((await hands.ok("click_button", { name: "ok" })).changes, `deleted sale.order ${id}`);
-  assert.ok(spent.calls <= (F.callsForB ?? 6) && spent.tokens <= (F.tokensForB ?? 900), JSON.stringify(spent));
+  assert.ok(spent.calls <= 6 && spent.tokens <= 900, JSON.stringify(spent));
   assert.equal(await count("sale.order", [["id", "=", id]]), 0);
   assert.ok(await count("mail.mail") <= mails);
   const logged = (await hands.ok("get_errors")).errors.at(-1);
