@@ -76,6 +76,8 @@ export interface Field extends Named {
   readonly?: boolean;
   invalid?: boolean;
   secret?: boolean;
+  /** Whether it has no column in the database. */
+  unstored?: boolean;
   /** The tab that holds it, and whether that tab is closed now. */
   tab?: string;
   offscreen?: boolean;

@@ -126,7 +126,7 @@ function roleOf(dialect: Dialect, { info, el }: Slot): Field["role"] {
 export function describeSlot(dialect: Dialect, slot: Slot): Field {
   if (slot.property) return describeProperty(dialect, slot);
   const { name, record, info, el, label, readonly, hidden, tabs, section, within } = slot;
-  const { type, string, selection } = record.fields[name];
+  const { type, string, selection, store } = record.fields[name];
   const attributes = dialect.attributesOf(info);
   const role = roleOf(dialect, slot);
   const data = raw(raw(record.data)[name]);
@@ -144,6 +144,7 @@ export function describeSlot(dialect: Dialect, slot: Slot): Field {
     readonly,
     invalid: dialect.isInvalid(record, name),
     secret: /^(1|true)$/i.test(attributes.password ?? "") || info.widget === "password",
+    unstored: store === false,
     tab: tabs.at(-1),
     offscreen: !el && tabs.length > 0,
     section,

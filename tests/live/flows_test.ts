@@ -62,6 +62,19 @@ test("a purchase is received and billed", async (hands) => {
   assert.deepEqual([line.qty_received, line.qty_invoiced], [4, 4]);
 });
 
+test("a bill is filled from a purchase by Auto-Complete, which Odoo empties again", async (hands) => {
+  await hands.ok("open_menu", { path: "Purchase > Orders > Requests for Quotation" });
+  const order = { partner_id: "Wood Corner", order_line: [{ product_id: "Large Cabinet" }] };
+  const { name } = (await hands.ok("fill_form", { new: true, values: order, save: true })).location;
+  await click(hands, "button_confirm");
+  await hands.ok("open_menu", { path: "Invoicing > Vendors > Bills" });
+  await click(hands, "new");
+  const values = { partner_id: order.partner_id, purchase_vendor_bill_id: name, invoice_date: "2031-03-04" };
+  const { location, changes } = await hands.ok("fill_form", { values, save: true });
+  assertHas(changes, "purchase_vendor_bill_id: Odoo added its lines");
+  assert.equal((await read("account.move", location.res_id, "invoice_origin")).invoice_origin, name);
+});
+
 test("a lead is made in a column, dragged to another stage and won", async (hands) => {
   const name = unique("Deal");
   const lead = async () => (await rows("crm.lead", [["name", "=", name]], "stage_id", "probability"))[0];

@@ -301,6 +301,11 @@ test("a user's access rights", async (hands) => {
     false,
   ]);
   assert.equal(stored.signature.replace(/<.*?>|\s/g, ""), "Regards");
+
+  await hands.ok("click_button", { name: "Access Rights" });
+  await hands.ok("fill_form", { values: { Purchase: F.noAccess }, save: true });
+  const groups = (await read("res.users", user.id, F.userGroups))[F.userGroups];
+  assert.ok(!groups.includes(await ref("purchase.group_purchase_user")));
 });
 
 test("a text that is too long for its field is refused whole", async (hands) => {

@@ -23,6 +23,7 @@ const v16 = {
   bubble: ".o_tooltip",
   hasTotp: true,
   userGroups: "groups_id",
+  noAccess: null,
   portal: { zip: "zipcode", save: "Confirm" },
   exportAll: ["click_button", { name: "export_all" }],
   // The call that shows a product's cost, where its form does not open on it.
@@ -60,6 +61,7 @@ const v18 = { ...v17, contactsRoute: "/odoo/contacts", listTag: "list" };
 const v19 = {
   ...v18,
   userGroups: "group_ids",
+  noAccess: "No",
   textsOfDelivery: "stock_text_confirmation",
   portal: { zip: "zip", save: "Save Address" },
   cancel: ["action_cancel", "ok"],

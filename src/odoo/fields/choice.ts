@@ -35,8 +35,9 @@ function pickOption<T extends Option>({ field, value }: Write<"select" | "choice
   return theOne<typeof named[number]>(String(text), matches, named, byNameOrLabel(`option of ${field.name}`)).option;
 }
 
+/** An option such as "No" has the key false, and leaves the field empty. */
 function being({ key, label }: Option): Wanted {
-  return { inWords: label, holds: (stored: Value) => String(Object(stored).id ?? stored) === String(key) };
+  return { inWords: label, holds: (stored: Value) => String(Object(stored).id ?? stored ?? false) === String(key) };
 }
 
 const cannotClear = (name: string): Failure => new Failure("bad_argument", `${name} cannot be empty: pick an option.`);

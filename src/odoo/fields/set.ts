@@ -11,9 +11,9 @@ import { checkbox, choices, select } from "./choice.ts";
 import { code, domain } from "./code.ts";
 import { distribution } from "./distribution.ts";
 import { attachments, file } from "./file.ts";
+import { many2oneOrLineSource } from "./line_source.ts";
 import { linkLines, namesRecord } from "./linked_lines.ts";
 import { fieldsOf, findField, reachControl } from "./locate.ts";
-import { many2one } from "./many2one.ts";
 import { reference } from "./reference.ts";
 import { checklist, tags } from "./tags.ts";
 import { richtext, text } from "./text.ts";
@@ -26,7 +26,7 @@ const DRIVERS: { [K in Kind]?: Driver<K, Wanted | undefined> } = {
   checkbox,
   select,
   choices,
-  lookup: many2one,
+  lookup: many2oneOrLineSource,
   tags,
   checklist,
   reference,
