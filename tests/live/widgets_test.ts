@@ -288,11 +288,15 @@ test("a widget that offers no way to set it is unsupported by name", async (hand
   );
 });
 
+async function openUser(hands, { login }) {
+  await hands.ok("open_menu", { path: "Settings > Users" });
+  await hands.ok("search", { text: login });
+  await hands.ok("click_row", { index_or_text: 0 });
+}
+
 test("a user's access rights", async (hands) => {
   const user = await newUser();
-  await hands.ok("open_menu", { path: "Settings > Users" });
-  await hands.ok("search", { text: user.login });
-  await hands.ok("click_row", { index_or_text: 0 });
+  await openUser(hands, user);
   await hands.ok("fill_form", { values: { Purchase: "User", signature: "Regards" }, save: true });
   const stored = await read("res.users", user.id, F.userGroups, "signature");
   const has = async (xmlid) => stored[F.userGroups].includes(await ref(xmlid));
@@ -306,6 +310,14 @@ test("a user's access rights", async (hands) => {
   await hands.ok("fill_form", { values: { Purchase: F.noAccess }, save: true });
   const groups = (await read("res.users", user.id, F.userGroups))[F.userGroups];
   assert.ok(!groups.includes(await ref("purchase.group_purchase_user")));
+});
+
+test("html with inlined styles is written again and again", async (hands) => {
+  const user = await newUser();
+  await openUser(hands, user);
+  for (const value of ["First", null, "Third"]) await hands.ok("set_field", { name: "signature", value });
+  await hands.ok("save");
+  assert.equal((await read("res.users", user.id, "signature")).signature.replace(/<.*?>|\s/g, ""), "Third");
 });
 
 test("a text that is too long for its field is refused whole", async (hands) => {

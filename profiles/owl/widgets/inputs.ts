@@ -4,9 +4,12 @@ import type { Control } from "../../profile.ts";
 import { modals, type Node, raw } from "../tree.ts";
 import { behind, type Reader, type Widget } from "../widget.ts";
 
+/** Inlining a mail's styles takes the attribute away, until the next click gives it back. */
+const EDITABLE = "[contenteditable=true], .odoo-editor-editable:not([contenteditable])";
+
 export const richtext: Reader = ({ el, type, nodes }) => {
   const editable = type === "html" &&
-    shown(el.querySelector("iframe")?.contentDocument ?? el, "[contenteditable=true]");
+    shown(el.querySelector("iframe")?.contentDocument ?? el, EDITABLE);
   return editable && { kind: "richtext", editable, holdsBack: nodes.some(({ props }) => props.isInlineStyle) };
 };
 
