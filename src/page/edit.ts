@@ -40,6 +40,14 @@ export function choose(el: Element, index: number): void {
   commit(select);
 }
 
+/**
+ * An editor deletes what it last heard was selected, and the browser lets a key overtake that news. The editor answers
+ * the first word by narrowing the selection to its text, and takes note at the second.
+ */
+export function tellSelection(el: Element): void {
+  for (let times = 0; times < 2; times++) el.ownerDocument.dispatchEvent(new Event("selectionchange"));
+}
+
 /** Pastes markup over the selection, without touching the system's clipboard. */
 export function paste(el: Element, html: string, text: string): void {
   const clipboardData = new DataTransfer();

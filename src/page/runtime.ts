@@ -2,7 +2,7 @@
 import type { Profile } from "../../profiles/profile.ts";
 import { aim, arm, disarm, guardClicks } from "./aim.ts";
 import { all, textOfHtml } from "./dom.ts";
-import { blur, choose, commit, fill, focus, paste } from "./edit.ts";
+import { blur, choose, commit, fill, focus, paste, tellSelection } from "./edit.ts";
 import { decode, encode } from "./handles.ts";
 import { type Answer, ENTRY, type Question } from "./protocol.ts";
 import { nextFrame, quiet } from "./quiet.ts";
@@ -30,6 +30,7 @@ function pageFunctions(profile: () => Profile) {
     commit,
     fill,
     paste,
+    tellSelection,
     textOfHtml,
     /** How much taller the window would have to be for nothing to scroll. */
     overflow: () =>

@@ -4,7 +4,6 @@ import { selectAll } from "../../browser/input.ts";
 import { isRecord } from "../../core/result.ts";
 import { asHtml, asMoment, asNumber, asText, inUnit, refuse, unquoted } from "../../core/values.ts";
 import { inWords } from "../display.ts";
-import { fieldsOf } from "./locate.ts";
 import { translate } from "./translations.ts";
 import { current, type Driver, part, type Wanted, type Write } from "./write.ts";
 
@@ -61,13 +60,15 @@ export const text: Driver<"text"> = async (write) => {
   return wanted;
 };
 
-async function pasteOver(write: Write<"richtext">, html: string, words: string, isEmpty: boolean): Promise<void> {
-  const { screen, field } = write;
+export const richtext: Driver<"richtext"> = async (write) => {
+  const { screen, field, value } = write;
+  const html = asHtml(field.name, value);
+  const words = await screen.page.textOfHtml(html);
   const find = part(write, ({ editable }) => editable);
   await screen.click(`The field ${field.name}`, find);
-  if (!isEmpty) {
+  if (field.value !== null) {
     await selectAll(screen.tab, screen.signal);
-    await screen.settle();
+    await screen.page.tellSelection((await find())!);
     await screen.press("Backspace");
   }
   if (html) await screen.page.paste((await find())!, html, words);
@@ -76,17 +77,6 @@ async function pasteOver(write: Write<"richtext">, html: string, words: string, 
   await screen.clickAway();
   if (write.control.holdsBack) await screen.look.flush(write.ref);
   await screen.settle();
-}
-
-export const richtext: Driver<"richtext"> = async (write) => {
-  const { screen, ref, field, value } = write;
-  const html = asHtml(field.name, value);
-  const words = await screen.page.textOfHtml(html);
   const flat = (text: Value): string => String(text ?? "").replace(/\s+/g, " ");
-  const holds = (stored: Value): boolean => flat(stored) === flat(words);
-  await pasteOver(write, html, words, field.value === null);
-  // Soon after a save the editor may drop the selection, and so keep the old words.
-  const now = (await fieldsOf(screen, ref)).find(({ name }) => name === field.name);
-  if (now && !holds(now.value)) await pasteOver(write, html, words, false);
-  return { inWords: inWords(words), holds };
+  return { inWords: inWords(words), holds: (stored) => flat(stored) === flat(words) };
 };
