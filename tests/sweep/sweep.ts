@@ -119,7 +119,8 @@ export class Sweep {
     for (const [index, value] of values.slice(0, 3).entries()) {
       if (index && result.error.code === "odoo_error") await reopen();
       result = await this.hands.call("set_field", { ...target, value });
-      if (!["readonly", "bad_argument", "odoo_error"].includes(result.error?.code)) break;
+      const misfits = ["readonly", "bad_argument", "odoo_error", ...field.type === "integer" ? ["not_found"] : []];
+      if (!misfits.includes(result.error?.code)) break;
     }
     return result;
   }

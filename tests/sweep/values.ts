@@ -27,7 +27,9 @@ export async function valuesFor(hands, target, { name, type, widget = "", value 
   if (type === "binary") return { values: [{ file: picture }] };
   if (/binary|attachment/.test(widget)) return { values: [[{ file: picture }]] };
   if (type === "boolean") return { values: [!value] };
-  if (["integer", "float", "monetary"].includes(type)) return { values: [Math.round(value ?? 0) + 1] };
+  // In a list the widget is not known, and an integer may be the last of a palette's colours.
+  if (type === "integer") return { values: [(value ?? 0) + 1, (value ?? 0) - 1] };
+  if (["float", "monetary"].includes(type)) return { values: [Math.round(value ?? 0) + 1] };
   if (type === "date") return { values: ["2031-03-04"] };
   if (type === "datetime") return { values: ["2031-03-04T09:30:00"] };
   if (type === "reference") return { values: ["res.partner,1"] };
