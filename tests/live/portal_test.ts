@@ -11,8 +11,8 @@ Deno.test("a portal user finds an order, opens it, and changes their address", o
   const groups = { [F.userGroups]: [[6, 0, [await ref("base.group_portal")]]] };
   const id = await create("res.users", { ...user, ...groups, name: unique("Buyer"), email: "buyer@example.com" });
   const [partner] = (await read("res.users", id, "partner_id")).partner_id;
-  // Some versions lock the country once there is an order.
-  await rpc("res.partner", "write", [[partner], { country_id: await ref("base.be") }]);
+  const { locksCountry } = F.portal;
+  if (locksCountry) await rpc("res.partner", "write", [[partner], { country_id: await ref("base.be") }]);
   const order = await newQuotation({ partner_id: partner });
   await rpc("sale.order", F.confirm, [[order]]);
   await rpc("sale.order", "message_subscribe", [[order], [partner]]);
@@ -30,7 +30,8 @@ Deno.test("a portal user finds an order, opens it, and changes their address", o
 
   await hands.ok("open_url", { path: "/my/account" });
   const address = { street: "Rue Neuve 1", city: "Liège", phone: "+32 4 000 00 00" };
-  await hands.ok("fill_form", { values: { ...address, [F.portal.zip]: "4000" } });
+  const country = locksCountry ? {} : { country_id: "Belgium" };
+  await hands.ok("fill_form", { values: { ...country, ...address, [F.portal.zip]: "4000" } });
   await hands.ok("click_button", { name: F.portal.save });
   const stored = await read("res.partner", partner, "street", "city", "zip", "country_id");
   assert.deepEqual([stored.street, stored.city, stored.zip, stored.country_id[1]], [

@@ -49,7 +49,8 @@ const v16 = {
 };
 const v17 = {
   ...v16,
-  portal: { zip: "zipcode", save: "Save" },
+  // A customer who has an order can no longer change their country.
+  portal: { zip: "zipcode", save: "Save", locksCountry: true },
   bubble: ".o_tour_pointer",
   doneQuantity: "quantity",
   receive: ["button_validate"],
