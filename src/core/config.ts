@@ -24,6 +24,7 @@ export interface Config {
   /** The env file that had variables, if any. */
   envFile?: string;
   outputDir: string;
+  videoDir?: string;
   toolsets: Toolset[];
 }
 
@@ -113,6 +114,7 @@ export function readInvocation(args: string[], environment: Variables): Invocati
     userDataDir: flags["user-data-dir"] && resolve(flags["user-data-dir"]),
     envFile: Object.keys(inFile).length ? flags["env-file"] ?? ".env" : undefined,
     outputDir: resolve(flags["output-dir"] ?? "."),
+    videoDir: variables.ODOO_MCP_VIDEO_DIR ? resolve(variables.ODOO_MCP_VIDEO_DIR) : undefined,
     toolsets: toolsetsOf(flags.toolsets),
   };
   return { config, words: positionals, help: flags.help ?? false, version: flags.version ?? false };

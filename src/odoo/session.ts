@@ -116,14 +116,15 @@ export class Session {
   }
 
   /** Ends the browser if it is ours. The next call connects from the defaults. */
-  async disconnect(): Promise<void> {
+  disconnect(): Promise<string | undefined> {
     this.#request = {};
-    await this.close();
+    return this.close();
   }
 
-  async close(): Promise<void> {
+  /** @returns the path of the video, if one was made. */
+  async close(): Promise<string | undefined> {
     const window = this.#window;
     this.#window = this.connection = undefined;
-    await window?.close();
+    return await window?.close();
   }
 }

@@ -122,8 +122,9 @@ export class Window {
     this.tab.pulse.beat();
   }
 
-  async close(): Promise<void> {
+  async close(): Promise<string | undefined> {
     if (!this.browser.launched && this.tab) await this.browser.closeTab(this.tab.id);
     await this.browser.close();
+    return undefined;
   }
 }

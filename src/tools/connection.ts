@@ -52,6 +52,6 @@ export const disconnect = defineTool({
     if (location?.dirty || dialogs.some(({ kind }) => kind === "view")) {
       session.journal.note("discarded the unsaved changes");
     }
-    await session.disconnect();
+    return terse({ video: await session.disconnect() });
   },
 });
