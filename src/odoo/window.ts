@@ -6,6 +6,7 @@ import { type Download, Downloads } from "../browser/downloads.ts";
 import { gate, type GatedRequest, type Verdict } from "../browser/gate.ts";
 import { Tab } from "../browser/tab.ts";
 import { Traffic } from "../browser/traffic.ts";
+import { Video } from "../browser/video.ts";
 import type { Config } from "../core/config.ts";
 import { until } from "../core/deadline.ts";
 import { Failure } from "../core/failure.ts";
@@ -27,6 +28,7 @@ export class Window {
   readonly #downloads: Downloads;
   #files: Download[] = [];
   #announced = false;
+  #video?: Video;
 
   private constructor(readonly browser: Browser, readonly journal: Journal, outputDir: string) {
     this.#downloads = new Downloads(browser.channel, {
@@ -42,6 +44,7 @@ export class Window {
     const window = new Window(browser, journal, config.outputDir);
     try {
       await until(window.#start(), signal);
+      if (config.videoDir) window.#film(config.videoDir);
       return window;
     } catch (error) {
       await window.close();
@@ -63,6 +66,11 @@ export class Window {
       // In a person's own browser only our tab is ours to restrict.
       gate(browser.launched ? browser.channel : tab.channel, (request) => this.#judge(request)),
     ]);
+  }
+
+  #film(folder: string): void {
+    const { browser, tab, journal } = this;
+    this.#video = new Video(browser, tab, folder, (message) => journal.log({ kind: "warning", message }));
   }
 
   get isLost(): boolean {
@@ -122,9 +130,13 @@ export class Window {
     this.tab.pulse.beat();
   }
 
+  /** @returns the path of the video, if one was made. */
   async close(): Promise<string | undefined> {
+    const video = await this.#video?.finish();
+    // The window that takes a lost one's place has a video of its own, and `disconnect` gives only that.
+    if (video && this.isLost) this.journal.note(`video: ${video}`);
     if (!this.browser.launched && this.tab) await this.browser.closeTab(this.tab.id);
     await this.browser.close();
-    return undefined;
+    return video;
   }
 }

@@ -1,0 +1,103 @@
+/** Films a tab into a WebM file at real speed, one frame at a time, so that nothing piles up. */
+import { setTimeout as pause } from "node:timers/promises";
+import { Failure, messageOf } from "../core/failure.ts";
+import { freePath } from "../core/output_path.ts";
+import type { Browser } from "./browser.ts";
+import { Encoder } from "./encoder.ts";
+import { Screencast } from "./screencast.ts";
+import type { Tab } from "./tab.ts";
+import { Webm } from "./webm.ts";
+
+const FRAME_MS = 100;
+/** A page at rest is repeated this often, so that a file that is cut short still has its length. */
+const REPEAT_MS = 1_000;
+/** A player seeks to a key frame. They are large, so a page at rest gets fewer. */
+const KEY_MS = { moving: 5_000, resting: 60_000 };
+/** How long the end waits for a last picture, and for the encoder. */
+const LAST_PICTURE_MS = 500;
+const FINISHING_MS = 5_000;
+
+function createFile(folder: string): { path: string; file: Deno.FsFile } {
+  Deno.mkdirSync(folder, { recursive: true });
+  const stamp = new Date().toISOString().replace(/\D/g, "").slice(0, 14);
+  for (;;) {
+    const path = freePath(folder, `${stamp}.webm`);
+    try {
+      return { path, file: Deno.openSync(path, { write: true, createNew: true }) };
+    } catch (error) {
+      // Another server may have taken the name just now.
+      if (!(error instanceof Deno.errors.AlreadyExists)) throw error;
+    }
+  }
+}
+
+export class Video {
+  readonly #start = performance.now();
+  readonly #stop = new AbortController();
+  readonly #abandon = new AbortController();
+  readonly #done: Promise<string | undefined>;
+  #webm?: Webm;
+  /** The times of the last frame, the last key frame and the last new picture. */
+  readonly #last = { frame: -1, key: -Infinity, change: 0 };
+
+  /** Starts filming. A video never stops the work: what goes wrong with it is told to `onFault`. */
+  constructor(readonly browser: Browser, readonly tab: Tab, folder: string, onFault: (message: string) => void) {
+    this.#done = this.#record(folder, onFault).catch((error) => {
+      onFault(`No video is made in ${folder}: ${messageOf(error)}. Check ODOO_MCP_VIDEO_DIR.`);
+      return undefined;
+    });
+  }
+
+  /** @returns the file's path, unless there was nothing to keep. */
+  async finish(): Promise<string | undefined> {
+    this.#stop.abort();
+    const timer = setTimeout(() => this.#abandon.abort(new Error("the encoder did not answer")), FINISHING_MS);
+    return await this.#done.finally(() => clearTimeout(timer));
+  }
+
+  get #now(): number {
+    return performance.now() - this.#start;
+  }
+
+  async #record(folder: string, onFault: (message: string) => void): Promise<string | undefined> {
+    const { path, file } = createFile(folder);
+    try {
+      await this.#film(file).finally(() => this.#webm?.finish());
+    } catch (error) {
+      const what = this.#webm ? `The video ${path} ends early` : "No video is made";
+      const isLost = this.tab.channel.ended.aborted;
+      if (!isLost) onFault(`${what}: ${error instanceof Failure ? "its encoder closed" : messageOf(error)}.`);
+    } finally {
+      file.close();
+    }
+    if (this.#webm) return path;
+    await Deno.remove(path);
+  }
+
+  async #film(file: Deno.FsFile): Promise<void> {
+    await using encoder = await Encoder.open(this.browser, this.#abandon.signal);
+    using screencast = new Screencast(this.tab.channel);
+    const over = AbortSignal.any([this.#stop.signal, this.tab.channel.ended]);
+    while (!over.aborted) {
+      const turn = pause(FRAME_MS);
+      const picture = screencast.take();
+      if (picture) await this.#add(encoder, file, picture.at - this.#start, picture.jpeg);
+      else if (this.#webm && this.#now - this.#last.frame >= REPEAT_MS) await this.#add(encoder, file, this.#now);
+      await turn;
+    }
+    const picture = await screencast.takeFresh(AbortSignal.timeout(LAST_PICTURE_MS));
+    if (picture || this.#webm) await this.#add(encoder, file, this.#now, picture?.jpeg);
+  }
+
+  async #add(encoder: Encoder, file: Deno.FsFile, at: number, jpeg?: string): Promise<void> {
+    const last = this.#last;
+    const time = last.frame = this.#webm ? Math.max(Math.round(at), last.frame + 1) : 0;
+    if (jpeg) last.change = time;
+    const key = time - last.key >= (last.change > last.key ? KEY_MS.moving : KEY_MS.resting);
+    const frame = await encoder.encode({ jpeg, time, key }, this.#abandon.signal);
+    if (frame.key) last.key = time;
+    const webm = this.#webm ?? new Webm(file, { width: frame.width, height: frame.height });
+    webm.add(frame);
+    this.#webm = webm;
+  }
+}
