@@ -1,0 +1,23 @@
+/** A step by its meaning, as the recording keeps it and a scenario holds it. */
+import type { Code } from "./failure.ts";
+
+export interface Step {
+  tool: string;
+  /** In a text, `${name}` stands for a variable, `${name.id}` and `${name.name}` for a record, and `$${` for `${`. */
+  args: Record<string, unknown>;
+  /** A name for the record that is open after this step. */
+  as?: string;
+  /** The refusal that the step is meant to meet. */
+  fails?: Code;
+}
+
+/** `data` with every text in it replaced. Keys stay. */
+export function mapTexts(data: unknown, replace: (text: string) => unknown): unknown {
+  if (typeof data === "string") return replace(data);
+  if (Array.isArray(data)) return data.map((item) => mapTexts(item, replace));
+  if (typeof data !== "object" || data === null) return data;
+  return Object.fromEntries(Object.entries(data).map(([key, value]) => [key, mapTexts(value, replace)]));
+}
+
+/** A text as a step has to hold it to mean just that. */
+export const literal = (text: string): string => text.replaceAll("${", () => "$${");
