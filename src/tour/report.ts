@@ -1,0 +1,127 @@
+/** A recording as one HTML file for a customer to read: no script, and nothing to fetch. */
+import { Buffer } from "node:buffer";
+import type { Evidence, EvidenceStep } from "../core/evidence.ts";
+import style from "./report.css" with { type: "text" };
+
+const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+
+const ERROR_LABELS: Record<string, string> = {
+  rpc: "Error from the Odoo server",
+  http: "Error from the Odoo server",
+  network: "Connection error",
+  script: "Error in the page",
+  download: "Failed download",
+  warning: "Warning",
+};
+
+interface Notice {
+  tone: "error" | "warning" | "refusal";
+  label: string;
+  message: string;
+}
+
+const escape = (text: string): string => text.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+function duration(ms: number): string {
+  if (ms < 999.5) return `${Math.round(ms)} ms`;
+  if (ms < 59_950) return `${(ms / 1000).toFixed(1)} s`;
+  const seconds = Math.round(ms / 1000);
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60 ? `${minutes} min ${seconds % 60} s` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+/** Odoo knows zones that the runtime may not, and a user may have none. */
+function knownZone(timeZone: string): string {
+  try {
+    return new Intl.DateTimeFormat("en-GB", { timeZone }).resolvedOptions().timeZone;
+  } catch {
+    return "UTC";
+  }
+}
+
+/** A refusal that was meant to happen is told once, and not again as an error. */
+function noticesOf({ errors, refusal }: EvidenceStep): Notice[] {
+  const notices = errors.filter(({ message }) => message !== refusal).map(({ kind, message }): Notice => ({
+    tone: kind === "warning" ? "warning" : "error",
+    label: ERROR_LABELS[kind] ?? "Error shown by Odoo",
+    message,
+  }));
+  return refusal ? [{ tone: "refusal", label: "Odoo refused, as expected", message: refusal }, ...notices] : notices;
+}
+
+function facts({ url, db, login, version, steps }: Evidence, timeZone: string): [string, string][] {
+  const notices = steps.flatMap(noticesOf);
+  const count = (tone: Notice["tone"]): number => notices.filter((notice) => notice.tone === tone).length;
+  const [first, last] = [steps.at(0), steps.at(-1)];
+  const date = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone });
+  const all: [string, string | number | undefined][] = [
+    ["Odoo", url],
+    ["Database", db],
+    ["User", login],
+    ["Version", version],
+    ["Date", first && date.format(first.at)],
+    ["Time zone", first && timeZone],
+    ["Total time", first && last && duration(last.at + last.ms - first.at)],
+    ["Steps", steps.length],
+    ["Errors", count("error")],
+    ["Warnings", count("warning") || undefined],
+    ["Expected refusals", count("refusal") || undefined],
+  ];
+  return all.filter(([, value]) => value !== undefined).map(([name, value]) => [name, String(value)]);
+}
+
+function opening(evidence: Evidence, timeZone: string): string {
+  const title = escape(evidence.title);
+  const list = facts(evidence, timeZone).map(([name, value]) => `<div><dt>${name}</dt><dd>${escape(value)}</dd></div>`);
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${title}</title>
+<style>
+${style}</style>
+</head>
+<body>
+<header>
+<h1>${title}</h1>
+<dl>
+${list.join("\n")}
+</dl>
+</header>
+<main>
+`;
+}
+
+/** One picture that cannot be read does not cost the whole report. */
+async function picture(step: EvidenceStep, number: number): Promise<string> {
+  if (!step.picture) return "";
+  const jpeg = await step.picture().catch(() => undefined);
+  if (!jpeg?.length) return "<p>The screenshot of this step could not be read.</p>";
+  const source = `data:image/jpeg;base64,${Buffer.from(jpeg).toString("base64")}`;
+  return `<img alt="The screen after step ${number}" src="${source}">`;
+}
+
+async function section(step: EvidenceStep, number: number, clock: Intl.DateTimeFormat): Promise<string> {
+  const changes = step.changes.map((line) => `<li>${escape(line)}</li>`).join("");
+  const parts = [
+    `<h2>${number}. ${escape(step.words)}</h2>`,
+    `<p class="time">At ${clock.format(step.at)}, took ${duration(step.ms)}</p>`,
+    ...noticesOf(step).map(({ tone, label, message }) =>
+      `<p class="${tone}"><strong>${label}</strong>${escape(message)}</p>`
+    ),
+    changes && `<ul aria-label="What changed">${changes}</ul>`,
+    await picture(step, number),
+  ];
+  return `<section id="step-${number}">\n${parts.filter(Boolean).join("\n")}\n</section>\n`;
+}
+
+/** The report in chunks. A step's picture is read only when its chunk is asked for. */
+export async function* reportHtml(evidence: Evidence): AsyncGenerator<string> {
+  const timeZone = knownZone(evidence.timeZone);
+  const clock = new Intl.DateTimeFormat("en-GB", { timeStyle: "medium", timeZone });
+  yield opening(evidence, timeZone);
+  for (const [index, step] of evidence.steps.entries()) yield await section(step, index + 1, clock);
+  yield "</main>\n</body>\n</html>\n";
+}
