@@ -1,7 +1,17 @@
 /** Runs every test, or those that the arguments name, and closes with the counts. */
+import { messageOf } from "../src/core/failure.ts";
+import { install } from "./setup/apt.ts";
 import { withEnvironment } from "./setup/environment.ts";
+import { say, succeeds } from "./setup/shell.ts";
+
+/** Only the video tests need it, so the others run whether or not it can be had. */
+async function provideFfmpeg(): Promise<void> {
+  if (await succeeds(["ffprobe", "-version"])) return;
+  await install(["ffmpeg"], "").catch((error) => say(`The video tests will fail without ffmpeg. ${messageOf(error)}`));
+}
 
 await withEnvironment(async (env) => {
+  await provideFfmpeg();
   const report = await Deno.makeTempFile({ suffix: ".xml" });
   const args = ["test", "-A", "--no-check", `--junit-path=${report}`, ...Deno.args.length ? Deno.args : ["tests"]];
   const { code } = await new Deno.Command(Deno.execPath(), { args, env }).spawn().status;

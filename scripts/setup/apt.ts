@@ -8,12 +8,13 @@ export function updateLists(): Promise<string> {
   return updated ??= run(asRoot(["apt-get", "update"]), { stdin: "inherit" });
 }
 
-/** Installs those of `packages` that are missing. */
-export async function install(packages: string[]): Promise<void> {
+/** Installs those of `packages` that are missing. `otherWays` ends the advice to someone who is not on Debian. */
+export async function install(
+  packages: string[],
+  otherWays = ", start Docker, or name an Odoo in .env",
+): Promise<void> {
   if (!await exists("/etc/debian_version")) {
-    throw new Error(
-      `Not Debian: install ${packages.slice(0, 3).join(", ")} yourself, start Docker, or name an Odoo in .env.`,
-    );
+    throw new Error(`Not Debian: install ${packages.slice(0, 3).join(", ")} yourself${otherWays}.`);
   }
   const present = (await run(["dpkg-query", "-W", "-f", "${db:Status-Status} ${Package} ${Provides}\n"])).split("\n")
     .filter((line) => line.startsWith("installed ")).flatMap((line) => line.split(/[ ,]+/));

@@ -9,7 +9,7 @@ export const MODULES = ["sale_management", "stock", "purchase", "contacts", "crm
 const PYTHON =
   `asn1crypto babel cbor2 chardet cryptography dateutil docutils freezegun geoip2 gevent greenlet idna jinja2
   libsass lxml magic markupsafe num2words ofxparse openpyxl openssl passlib pil polib psutil psycopg2 qrcode reportlab
-  requests rjsmin serial stdnum tz urllib3 usb vobject werkzeug xlrd xlsxwriter xlwt zeep`;
+  requests rjsmin serial stdnum tz urllib3 usb vobject websocket werkzeug xlrd xlsxwriter xlwt zeep`;
 const OTHERS = `debian-archive-keyring fonts-dejavu-core fonts-font-awesome fonts-glyphicons-halflings fonts-inconsolata
   fonts-ocr-b fonts-roboto-unhinted libjs-jquery libjs-jquery-form libjs-underscore`;
 
