@@ -37,7 +37,9 @@ function menuTree(id: number | "root", above: string[]): (MenuEntry & { action: 
   return menu.getMenu(id).children.flatMap((childId: number) => {
     const { name, xmlid, actionID } = menu.getMenu(childId);
     const path = [...above, name];
-    return [{ id: childId, xmlid, path, opens: Boolean(actionID), action: actionID }, ...menuTree(childId, path)];
+    const below = menuTree(childId, path);
+    const isShortcut = id === "root" && below.some(({ action }) => action === actionID);
+    return [{ id: childId, xmlid, path, opens: Boolean(actionID), isShortcut, action: actionID }, ...below];
   });
 }
 

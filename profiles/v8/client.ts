@@ -48,7 +48,8 @@ export async function menus(): Promise<MenuEntry[]> {
   return all(document, `${APPS}, .oe_secondary_menu a[data-menu]`).map((link) => {
     const [id, path] = [Number(link.dataset.menu), pathOf(link)];
     // An app opens its first menu.
-    return { id, xmlid: known?.get(id), path, opens: Boolean(link.dataset.actionId) || path.length === 1 };
+    const isShortcut = !link.dataset.actionId && path.length === 1;
+    return { id, xmlid: known?.get(id), path, opens: Boolean(link.dataset.actionId) || isShortcut, isShortcut };
   });
 }
 

@@ -7,6 +7,8 @@ export interface MenuEntry {
   path: string[];
   /** False for a heading that only holds other menus. */
   opens: boolean;
+  /** True for an app that only opens one of its own menus. */
+  isShortcut?: boolean;
 }
 
 export const menuPath = (menu: MenuEntry): string => menu.path.join(" > ");
@@ -41,6 +43,13 @@ export function findMenu(text: string, menus: MenuEntry[]): MenuEntry {
     names: (menu) => [menuPath(menu), `${menu.path[0]} > ${menu.path.at(-1)}`, menu.xmlid ?? ""],
     show: menuPath,
   });
+}
+
+/** As `findMenu`, but a heading wins over a menu of the same name inside it, as in "Sales > Orders > Orders". */
+export function findBranch(text: string, menus: MenuEntry[]): MenuEntry {
+  const steps = text.split(">").map(fold).filter(Boolean);
+  const isWhole = ({ path }: MenuEntry): boolean => path.length === steps.length && endsAlong(path.map(fold), steps);
+  return menus.find(isWhole) ?? findMenu(text, menus);
 }
 
 /** The menus that open something, at or below `top`. */

@@ -21,6 +21,8 @@ export class Journal {
   #entries: Entry[] = [];
   #notes: string[] = [];
   #reported = 0;
+  /** Entries from before a quiet stretch that no result has told yet. */
+  #held: Entry[] = [];
   /** The number of the latest entry. */
   last = 0;
 
@@ -58,9 +60,20 @@ export class Journal {
 
   /** What no result has told yet. */
   drain(): { notes: string[]; entries: Entry[] } {
-    const news = { notes: this.#notes, entries: this.since(this.#reported) };
+    const news = { notes: this.#notes, entries: [...this.#held.splice(0), ...this.since(this.#reported)] };
     this.#notes = [];
     this.markReported();
     return news;
+  }
+
+  /** Keeps what happens during `work` out of the next result. Its errors stay in the log. */
+  async quietly<T>(work: () => Promise<T>): Promise<T> {
+    const { notes, entries } = this.drain();
+    try {
+      return await work();
+    } finally {
+      this.drain();
+      [this.#notes, this.#held] = [notes, entries];
+    }
   }
 }

@@ -26,7 +26,7 @@ export async function openUrl(screen: Screen, path: string): Promise<void> {
 }
 
 /** From a page outside the web client, goes back into it. */
-async function enterClient(screen: Screen): Promise<void> {
+export async function enterClient(screen: Screen): Promise<void> {
   if (screen.inClient) return;
   if (screen.connection.account.isInternal) {
     screen.deadline.renew(screen.deadline.ms + LOADING_MS);
