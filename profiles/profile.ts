@@ -263,6 +263,16 @@ export interface Notice {
   text: string;
 }
 
+/** What a check has found to be so: of a field, of the number of rows, or of a kind of message. */
+export interface Claim {
+  field?: FieldRef;
+  rows?: { layer: number; list?: string };
+  says?: "dialog" | "error" | "notification" | "text";
+  /** The text that it contains, where the whole was not checked. */
+  part?: string;
+  isAbsent?: boolean;
+}
+
 export interface Profile {
   /** Whether this profile can read the document. */
   applies(): boolean;

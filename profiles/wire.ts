@@ -63,6 +63,17 @@ export function isOutsideSearch(call: Call): boolean {
   return call.model === "res.partner" && /^(autocomplete(_by_name|_by_vat)?|read_by_vat)$/.test(call.method);
 }
 
+const READING = new Set(
+  `read search search_read search_count search_fetch web_read web_search_read read_group web_read_group name_search
+  name_get fields_get default_get get_views get_view fields_view_get check_access_rights has_access has_group exists`
+    .split(/\s+/),
+);
+
+/** Whether a call is one of those that only read. */
+export function isReading({ method }: Call): boolean {
+  return READING.has(method);
+}
+
 /** What a call that succeeded did to the database, if it is one of the plain writes. */
 export function describeWrite({ model, method, args, kwargs }: Call, result: unknown): string | undefined {
   const idsOf = (value: unknown): string => [value].flat().map((item) => Object(item).id ?? item).join(", ");

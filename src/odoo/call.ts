@@ -27,6 +27,7 @@ function asFailure(error: unknown): Failure {
 export class Call {
   /** Whether `location` names the company. */
   showsCompany = false;
+  #acts = false;
   #screen?: Screen;
   #before?: Observation;
 
@@ -56,11 +57,24 @@ export class Call {
     return this.#screen;
   }
 
-  /** The screen at rest, observed so that the result can say what the action changed. */
-  async act(): Promise<Screen> {
+  /** The screen at rest. */
+  async rest(): Promise<Screen> {
     const screen = await this.look();
     if (await screen.isBusy()) await screen.wait();
     screen.forgive();
+    return screen;
+  }
+
+  /** From here on, what checks find of the last action is of this call. */
+  begin(): void {
+    this.#acts = true;
+    this.session.journal.notices.length = 0;
+  }
+
+  /** The screen at rest, observed so that the result can say what the action changed. */
+  async act(): Promise<Screen> {
+    const screen = await this.rest();
+    this.begin();
     if (!screen.tab.dialog) await dropStrayText(screen);
     this.#before = await observe(screen);
     return screen;
@@ -126,6 +140,7 @@ export class Call {
       session.connection.scene = { location: { profile: "" }, dialogs: [] };
     }
     const { notes, entries } = session.journal.drain();
+    if (this.#acts) session.refusal = failure;
     const { invalid_cells, ...details } = failure?.details ?? {};
     const body = {
       ok: !failure,

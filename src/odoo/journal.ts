@@ -25,6 +25,8 @@ export class Journal {
   #held: Entry[] = [];
   /** The number of the latest entry. */
   last = 0;
+  /** The notifications since the last action began. */
+  readonly notices: string[] = [];
 
   log(entry: Omit<Entry, "n">): void {
     this.#entries.push({ n: ++this.last, ...entry, message: clip(entry.message, 4_000) });
@@ -39,6 +41,10 @@ export class Journal {
   /** A line for the next result's `changes`. */
   note(line: string): void {
     if (this.#notes.length < KEPT && this.#notes.at(-1) !== line) this.#notes.push(line);
+  }
+
+  notice(text: string): void {
+    if (this.notices.push(text) > KEPT) this.notices.shift();
   }
 
   hasNote(line: string): boolean {

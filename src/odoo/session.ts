@@ -5,7 +5,7 @@ import { ROUTES } from "../../profiles/wire.ts";
 import { cookiesOf, MemoryJar } from "../browser/cookies.ts";
 import type { Config } from "../core/config.ts";
 import type { Deadline } from "../core/deadline.ts";
-import { failedWith } from "../core/failure.ts";
+import { failedWith, type Failure } from "../core/failure.ts";
 import { Masker } from "../core/masking.ts";
 import type { Seen } from "../page/protocol.ts";
 import { Journal } from "./journal.ts";
@@ -38,6 +38,8 @@ export class Session {
   readonly journal = new Journal();
   readonly masker = new Masker();
   connection?: Connection;
+  /** Why the last action was refused, if it was. */
+  refusal?: Failure;
   /** The folders that the MCP client has declared as its own. */
   roots: () => Promise<string[]> = () => Promise.resolve([]);
   #window?: Window;

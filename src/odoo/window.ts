@@ -110,6 +110,7 @@ export class Window {
 
   #onPageEvent(event: PageEvent): void {
     const { journal } = this;
+    if (event.type === "notice") journal.notice(event.text);
     if (event.type === "download") this.#announced = true;
     else if (event.type === "invalid") journal.fail("warning", heldForm(event.faults));
     else if (event.type === "script") journal.log({ kind: "script", message: event.message, traceback: event.stack });

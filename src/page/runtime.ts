@@ -32,6 +32,7 @@ function pageFunctions(profile: () => Profile) {
     paste,
     tellSelection,
     textOfHtml,
+    visibleText: () => document.body.innerText,
     /** How much taller the window would have to be for nothing to scroll. */
     overflow: () =>
       all(document, "*").reduce((most, el) => {

@@ -10,10 +10,11 @@ import * as looking from "./looking.ts";
 import * as navigation from "./navigation.ts";
 import * as records from "./records.ts";
 import * as scripting from "./scripting.ts";
+import * as testing from "./testing.ts";
 import type { Tool } from "./tool.ts";
 import * as views from "./views.ts";
 
-const FAMILIES = [navigation, editing, buttons, views, looking, records, connection, scripting, data];
+const FAMILIES = [navigation, editing, buttons, views, looking, records, connection, scripting, testing, data];
 
 export const TOOLS: Tool[] = FAMILIES.flatMap((family) => Object.values<Tool>(family));
 

@@ -1,8 +1,9 @@
+import { isReading } from "../../profiles/wire.ts";
 import { callOrm } from "../odoo/orm.ts";
 import { list, name, object } from "./arguments.ts";
-import { defineReading } from "./tool.ts";
+import { defineTool } from "./tool.ts";
 
-export const ormCall = defineReading({
+export const ormCall = defineTool({
   name: "orm_call",
   description: "Call a model's method with the user's rights, such as search_count with " +
     'args [[["state","=","draft"]]]. The value is in result. It bypasses the screen.',
@@ -10,7 +11,9 @@ export const ormCall = defineReading({
   toolset: "data",
   effect: "destroys",
   more: "Ask for fewer fields, or page with limit and offset in kwargs.",
-  run: async (screen, { model, method, args = [], kwargs = {} }) => ({
-    result: await callOrm(screen, model, method, args, kwargs),
-  }),
+  async run(call, { model, method, args = [], kwargs = {} }) {
+    const screen = await call.look();
+    if (!isReading({ model, method, args })) call.begin();
+    return { result: await callOrm(screen, model, method, args, kwargs) };
+  },
 });
