@@ -7,6 +7,7 @@ import * as connection from "./connection.ts";
 import * as data from "./data.ts";
 import * as editing from "./editing.ts";
 import * as looking from "./looking.ts";
+import * as menus from "./menus.ts";
 import * as navigation from "./navigation.ts";
 import * as records from "./records.ts";
 import * as scripting from "./scripting.ts";
@@ -14,7 +15,7 @@ import * as testing from "./testing.ts";
 import type { Tool } from "./tool.ts";
 import * as views from "./views.ts";
 
-const FAMILIES = [navigation, editing, buttons, views, looking, records, connection, scripting, testing, data];
+const FAMILIES = [navigation, editing, buttons, views, looking, records, connection, scripting, testing, data, menus];
 
 export const TOOLS: Tool[] = FAMILIES.flatMap((family) => Object.values<Tool>(family));
 

@@ -39,6 +39,8 @@ const v16 = {
   // Whether list_view, chatter, explain and the rarer widgets work.
   isComplete: true,
   listTag: "tree",
+  // What the code of a server action raises to refuse.
+  userError: "UserError",
   doneQuantity: "quantity_done",
   // The buttons that receive everything.
   receive: ["button_validate", "process"],
@@ -100,6 +102,7 @@ const v8 = {
   optionalColumn: undefined,
   hasConfigurator: false,
   warnsOfStock: true,
+  userError: "Warning",
   savesOnLeave: false,
   isComplete: false,
   editableList: { model: "ir.model.access", links: { model_id: "base.model_res_country" } },
