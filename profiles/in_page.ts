@@ -3,6 +3,7 @@ import { install } from "../src/page/runtime.ts";
 import { owlProfile } from "./owl/profile.ts";
 import { plain } from "./plain/profile.ts";
 import type { Profile } from "./profile.ts";
+import { whenLoaderIsUp } from "./tours/engine.ts";
 import { v8 } from "./v8/dialect.ts";
 import { v16 } from "./v16/dialect.ts";
 import { v17 } from "./v17/dialect.ts";
@@ -19,4 +20,4 @@ const clients: Record<ClientProfile, Profile> = {
   odoo19: owlProfile(v19),
 };
 
-install(clients, plain);
+install(clients, plain, { whenLoaderIsUp });

@@ -5,6 +5,7 @@
 import type { Named } from "../src/core/matching.ts";
 import type { MenuEntry } from "../src/core/menu_path.ts";
 import type { Chatter, Explanation, Gate, Group, Pager, SearchItem, Step, Translations } from "./screens.ts";
+import type { Target, Trace } from "./tours/moves.ts";
 
 export interface Link {
   id: number;
@@ -334,6 +335,11 @@ export interface Profile {
   hasGroup?(xmlid: string): Promise<boolean>;
   /** The developer mode that the page is in, as Odoo's `debug` parameter has it. */
   debugMode?(): string;
+  /** For a tour: how to find `el` again, and what there is to wait for. `avoided` are texts that will not be there. */
+  trace?(el: Element | null, avoided: string[]): Trace;
+  /** The number of steps of a tour that the engine knows. */
+  tourLength?(name: string): number | undefined;
+  proof?(claim: Claim): Target | undefined;
   /** The context of the client's own calls: language, time zone, companies. */
   context?(): Record<string, unknown>;
 }

@@ -32,14 +32,14 @@ export function openRecord(model: string, id: number | null, viewType: string): 
   navigate(services().action.doAction(action, { clearBreadcrumbs: true }));
 }
 
-function menuTree(id: number | "root", above: string[]): (MenuEntry & { action: number })[] {
+function menuTree(id: number | "root", above: string[]): MenuEntry[] {
   const { menu } = services();
   return menu.getMenu(id).children.flatMap((childId: number) => {
     const { name, xmlid, actionID } = menu.getMenu(childId);
     const path = [...above, name];
     const below = menuTree(childId, path);
-    const isShortcut = id === "root" && below.some(({ action }) => action === actionID);
-    return [{ id: childId, xmlid, path, opens: Boolean(actionID), isShortcut, action: actionID }, ...below];
+    const isShortcut = id === "root" && below.some(({ actionId }) => actionId === actionID);
+    return [{ id: childId, xmlid, path, opens: Boolean(actionID), isShortcut, actionId: actionID }, ...below];
   });
 }
 
@@ -49,8 +49,8 @@ export const menus = (): MenuEntry[] => menuTree("root", []);
 function currentMenu(actionId: number | undefined): string | undefined {
   const app = services().menu.getCurrentApp();
   if (!actionId || !app) return undefined;
-  const own = { id: app.id, path: [app.name], action: app.actionID };
-  const leading = [own, ...menuTree(app.id, own.path)].filter((menu) => menu.action === actionId);
+  const own = { id: app.id, path: [app.name], actionId: app.actionID };
+  const leading = [own, ...menuTree(app.id, own.path)].filter((menu) => menu.actionId === actionId);
   return (leading.find((menu) => menu.id === chosenMenu) ?? leading.at(-1))?.path.join(" > ");
 }
 

@@ -3,6 +3,8 @@ import { shown } from "../../src/page/dom.ts";
 import * as plain from "../plain/inputs.ts";
 import { table as plainTable } from "../plain/table.ts";
 import type { FormState, Holder, Profile } from "../profile.ts";
+import { tourLength } from "../tours/engine.ts";
+import { traceOf } from "../tours/targets.ts";
 import { actionMenu, buttons } from "./buttons.ts";
 import { chatter } from "./chatter.ts";
 import { busy, companies, isRoutine, menus, openMenu, openRecord, scene, views } from "./client.ts";
@@ -14,6 +16,7 @@ import { BUBBLES, configurator, dismisser, neutral, notices, texts, translations
 import { calendarPager, report } from "./reports.ts";
 import { searchBar } from "./search.ts";
 import { searchItems, searchStep } from "./search_menus.ts";
+import { proof, signs } from "./signs.ts";
 import { pager, table } from "./table.ts";
 import { formNode, layerEl, looseContent, root } from "./tree.ts";
 import { typed } from "./values.ts";
@@ -88,6 +91,9 @@ export function owlProfile(dialect: Dialect): Profile {
     viewId,
     gates,
     hasGroup: async (xmlid) => await dialect.user(root().env).hasGroup(xmlid),
+    trace: (el, avoided) => ({ ...traceOf(el, avoided), signs: root() ? signs(dialect) : [] }),
+    tourLength,
+    proof: (claim) => proof(dialect, claim),
     debugMode: () => root().env.debug || "",
     context: () => dialect.user(root().env).context,
   };

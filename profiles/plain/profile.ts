@@ -2,6 +2,9 @@
 import { all, allShown, captionOf, isDisabled, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
 import { hasInputTimers } from "../../src/page/timers.ts";
 import type { Button, Dialog, Notice, Profile } from "../profile.ts";
+import { messageProof } from "../tours/proofs.ts";
+import { tourLength } from "../tours/engine.ts";
+import { traceOf } from "../tours/targets.ts";
 import { control, describe, groups } from "./inputs.ts";
 import { dataTable, table } from "./table.ts";
 
@@ -78,4 +81,7 @@ export const plain: Profile = {
   buttons: (layer) => ({ items: buttons(layer), folders: [] }),
   texts: (layer) => [...new Set(allShown(layerEl(layer), TEXTS).map((el) => wordsOf(el)).filter(Boolean))],
   pager: () => undefined,
+  trace: (el, avoided) => ({ ...traceOf(el, avoided), signs: [] }),
+  tourLength,
+  proof: (claim) => claim.says && messageProof(claim),
 };

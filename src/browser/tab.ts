@@ -34,8 +34,11 @@ export class Tab {
   dialog?: NativeDialog;
   loading = false;
   url = "about:blank";
+  /** How many documents it has shown. */
+  documents = 0;
   #unfrozen = new AbortController();
   #leaving = false;
+  #hear?: (level: string, text: string) => void;
 
   private constructor(readonly id: string, readonly channel: Channel) {}
 
@@ -60,7 +63,7 @@ export class Tab {
     channel.on("Page.frameStartedLoading", setLoading(true));
     channel.on("Page.frameStoppedLoading", setLoading(false));
     channel.on<{ frame: { id: string; url: string } }>("Page.frameNavigated", ({ frame }) => {
-      if (frame.id === this.id) this.url = frame.url;
+      if (frame.id === this.id) [this.url, this.documents] = [frame.url, this.documents + 1];
     });
     channel.on<{ frameId: string; url: string }>("Page.navigatedWithinDocument", ({ frameId, url }) => {
       if (frameId === this.id) this.url = url;
@@ -79,6 +82,11 @@ export class Tab {
       this.#unfrozen = new AbortController();
       this.pulse.beat();
     });
+    channel.on<{ type: string; args: { value?: unknown; description?: string }[] }>(
+      "Runtime.consoleAPICalled",
+      ({ type, args }) =>
+        this.#hear?.(type, args.map(({ value, description }) => description ?? String(value)).join(" ")),
+    );
     channel.on("Inspector.detached", () => channel.end("The tab was closed."));
     channel.on("Inspector.targetCrashed", () => channel.end("The tab crashed."));
   }
@@ -100,6 +108,18 @@ export class Tab {
         features: [{ name: "prefers-reduced-motion", value: "reduce" }],
       }),
     ]);
+  }
+
+  /** Runs `source` in every later document. @returns what ends that. */
+  async addScript(source: string): Promise<() => Promise<unknown>> {
+    const added = await this.channel.send<object>("Page.addScriptToEvaluateOnNewDocument", { source });
+    return async () => await this.channel.tell("Page.removeScriptToEvaluateOnNewDocument", added);
+  }
+
+  /** Hears each line of the page's console, until it is disposed of. */
+  onConsole(hear: (level: string, text: string) => void): Disposable {
+    this.#hear = hear;
+    return { [Symbol.dispose]: () => this.#hear = undefined };
   }
 
   /** A command that the page itself has to answer. @throws {Frozen} */

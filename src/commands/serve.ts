@@ -10,6 +10,7 @@ function interrupted(): Promise<void> {
 
 export async function serve(config: Config): Promise<number> {
   const session = new Session(config);
+  if (config.toolsets.includes("testing")) session.record();
   await Promise.race([serveStdio(new Pipeline(session)), interrupted()]);
   await session.close();
   return 0;

@@ -12,7 +12,7 @@ export interface EvidenceStep {
   /** Odoo's refusal, where the step was meant to meet one. */
   refusal?: string;
   /** A JPEG of the screen after the step. */
-  picture?(): Promise<Uint8Array>;
+  picture?(): Promise<Uint8Array | undefined>;
 }
 
 export interface Evidence {

@@ -7,6 +7,8 @@ export interface MenuEntry {
   path: string[];
   /** False for a heading that only holds other menus. */
   opens: boolean;
+  /** The id of what it opens, where the client tells. */
+  actionId?: number;
   /** True for an app that only opens one of its own menus. */
   isShortcut?: boolean;
 }

@@ -71,6 +71,9 @@ export function typedNumber(number: number, point: string): string {
   return number.toLocaleString("en-US", { useGrouping: false, maximumFractionDigits: 20 }).replace(".", point);
 }
 
+export const lowered = (text: string): string => text.charAt(0).toLowerCase() + text.slice(1);
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
 export function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }

@@ -12,6 +12,7 @@ import { blockedBy, type Screen } from "./screen.ts";
 async function answerNativeDialog(screen: Screen, name: string): Promise<void> {
   const accept = ["ok", "yes", "confirm", "accept"].includes(fold(name));
   if (!accept && !["cancel", "no", "close", "dismiss"].includes(fold(name))) throw new Frozen(screen.tab.dialog!);
+  screen.trail?.gap("a tour cannot answer the browser's own dialog");
   await screen.tab.answerDialog(accept, screen.signal);
   await screen.settle();
 }
@@ -53,7 +54,8 @@ export async function clickButton(screen: Screen, name: string, line?: number): 
   const { layer } = screen;
   const look = () => screen.look.buttons(layer);
   const match = <T extends Seen<Button>>(buttons: T[]): T[] => matching(name, line, buttons);
-  let matches = match((await look()).items);
+  const { items } = await look();
+  let matches = match(items);
   if (!matches.length) {
     if (await screen.closeRefusal()) return await clickButton(screen, name, line);
     const stages = await stagesOf(screen);
@@ -73,6 +75,14 @@ export async function clickButton(screen: Screen, name: string, line?: number): 
     ...naming,
     show: (item: Seen<Button>) => `${naming.show(item)}${item.line === undefined ? "" : `, line ${item.line}`}`,
   });
+  const { take } = screen;
+  if (take?.tool === "click_button") {
+    // A number is the id of an action, which another database does not share.
+    const isSteady = /\D/.test(button.name) &&
+      matching(button.name, line, [...new Set([button, ...items])]).every((other) => other === button);
+    take.meant("name", isSteady ? button.name : /\d/.test(button.label) ? name : button.label || name, button.label);
+    take.isVoid = take.isOnDroppedRefusal(screen);
+  }
   if (button.name === "save") return await save(screen);
   if (button.name === "new" && !layer) await leave(screen);
   const { dirty } = screen.scene.location;
@@ -99,5 +109,6 @@ export async function actionMenu(screen: Screen, name: string): Promise<void> {
   const { matches, seen } = await explore<Named>(screen, look, match);
   if (!seen.length) throw new Failure("not_found", "This screen has no action menu. Open a record, or select rows.");
   const item = theOne(name, matches.slice(0, 1), seen, byNameOrLabel("menu entry"));
+  screen.take?.meant("item", /^[a-z_]+$/i.test(item.name) ? item.name : item.label, item.label);
   await clickThatSaves(screen, `The entry "${item.label}"`, async () => match((await look()).items)[0]?.el);
 }

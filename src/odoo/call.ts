@@ -7,6 +7,8 @@ import { changesBetween, hasMoved } from "./changes.ts";
 import { glimpse } from "./elements.ts";
 import { dropStrayText } from "./fields/lookup.ts";
 import { type Observation, observe } from "./observation.ts";
+import type { Outcome } from "./recording/recording.ts";
+import { Take } from "./recording/take.ts";
 import { OdooError } from "./rpc.ts";
 import { Screen } from "./screen.ts";
 import type { Connection, Session } from "./session.ts";
@@ -28,16 +30,23 @@ export class Call {
   /** Whether `location` names the company. */
   showsCompany = false;
   #acts = false;
+  #take?: Take;
   #screen?: Screen;
   #before?: Observation;
 
   constructor(readonly session: Session, readonly deadline: Deadline, readonly progress: (message: string) => void) {}
 
+  /** Makes this call a step of the recording, if there is one. It has to come before the first look. */
+  record(tool: string, args: Record<string, unknown>): Take | undefined {
+    const { recording } = this.session;
+    return this.#take = recording && new Take(recording, tool, args);
+  }
+
   /** Waits for a connection's page, and makes it this call's screen. */
   async enter(connecting: Promise<Connection>): Promise<Screen> {
     const { journal } = this.session;
     const mark = journal.last;
-    const screen = this.#screen = new Screen(this.session, await connecting, this.deadline, this.progress);
+    const screen = this.#screen = new Screen(this.session, await connecting, this.deadline, this.progress, this.#take);
     await screen.wait();
     const errorPage = !screen.inClient && journal.since(mark).find(({ failure }) => failure);
     if (errorPage) throw errorPage.failure;
@@ -52,7 +61,7 @@ export class Call {
     if (!session.connection || session.connection.window.isLost) {
       return await this.enter(session.reconnect(this.deadline));
     }
-    this.#screen = new Screen(session, session.connection, this.deadline, this.progress);
+    this.#screen = new Screen(session, session.connection, this.deadline, this.progress, this.#take);
     await this.#screen.glance();
     return this.#screen;
   }
@@ -62,6 +71,7 @@ export class Call {
     const screen = await this.look();
     if (await screen.isBusy()) await screen.wait();
     screen.forgive();
+    await this.#take?.recording.begin(this.#take, screen);
     return screen;
   }
 
@@ -118,6 +128,14 @@ export class Call {
     }
   }
 
+  async #keep(outcome: Outcome): Promise<void> {
+    const { connection } = this.session;
+    const take = this.#take;
+    if (!take || !connection || connection.window.isLost) return;
+    using deadline = new Deadline(outcome.failure?.code === "timeout" ? LAST_LOOK_MS : this.deadline.ms);
+    await take.recording.end(take, new Screen(this.session, connection, deadline), outcome);
+  }
+
   #location(): Data | undefined {
     const { connection } = this.session;
     if (!connection || connection.window.isLost) return undefined;
@@ -142,14 +160,18 @@ export class Call {
     const { notes, entries } = session.journal.drain();
     if (this.#acts) session.refusal = failure;
     const { invalid_cells, ...details } = failure?.details ?? {};
+    const told = {
+      changes: [...notes, ...changes],
+      errors: entries.map(({ kind, message }) => ({ kind, message: clip(message, 500) })),
+    };
+    await this.#keep({ ...told, failure });
     const body = {
       ok: !failure,
       ...failure && { error: { code: failure.code, message: failure.message, ...terse(details) } },
       ...data,
       ...terse({
         invalid_cells,
-        changes: [...notes, ...changes],
-        errors: entries.map(({ kind, message }) => ({ kind, message: clip(message, 500) })),
+        ...told,
         downloads: session.connection?.window.takeDownloads(),
         location: this.#location(),
         screen,

@@ -13,6 +13,7 @@ async function leaveForeignRecord(screen: Screen, company: number): Promise<void
   const { model, res_id } = screen.scene.location;
   const context = { allowed_company_ids: [company] };
   if (!res_id || !isDenial(await attempt(screen, model!, "read", [[res_id], ["display_name"]], { context }))) return;
+  screen.trail?.view(screen, model!, undefined, "list");
   await screen.look.openRecord(model!, null, "list");
   await screen.settle();
 }

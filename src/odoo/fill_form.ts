@@ -28,12 +28,13 @@ export async function fillForm(screen: Screen, request: FillRequest): Promise<vo
   let done = 0;
   try {
     if (request.save || request.new) screen.requireClient();
-    if (request.new) await startNew(screen);
+    if (request.new) await startNew(screen).then(() => screen.take?.reach());
     const { layer } = screen;
     for (const name of names) {
       screen.step(`Setting ${name}`);
       writes.push(...await setField(screen, { layer }, name, request.values[name]));
       done++;
+      screen.take?.reach();
       if (screen.layer > layer) throw blockedBy(screen.dialog!);
     }
     await checkWrites(screen, writes);

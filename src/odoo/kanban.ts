@@ -45,6 +45,7 @@ export async function moveCard(screen: Screen, card: number | string, to: string
   const target = findGroup(table, to);
   if (group === target.name) return screen.journal.note(`${title} is in ${group} already`);
   const from = await pointOf(screen, `The card ${title}`, el);
+  await screen.trail?.drag(screen, `Move ${title} to ${target.name}`, el!, target.column!);
   await drag(screen.tab, from, pathTo(screen, from, target), screen.signal);
   await screen.settle();
   const [stored] = await screen.call<Record<string, unknown>[]>(table.model!, "read", [[id], [target.field]]);

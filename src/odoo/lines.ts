@@ -28,6 +28,7 @@ export async function openLines(screen: Screen, name: string): Promise<Field> {
   const { layer } = screen;
   screen.requireClient();
   const field = await findField(screen, { layer }, name, (field) => field.role === "lines");
+  screen.take?.meantList(name, field.name, field.label);
   await reachControl(screen, { layer, name: field.name });
   return field;
 }

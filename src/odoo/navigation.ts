@@ -5,7 +5,9 @@ import { Failure } from "../core/failure.ts";
 import { nearest } from "../core/matching.ts";
 import { findMenu, menuPath, menusUnder } from "../core/menu_path.ts";
 import { inOtherCompany, otherCompanyOf } from "./companies.ts";
+import { findRecord } from "./fields/records.ts";
 import { asAnswer } from "./orm.ts";
+import { noteRecord } from "./recording/picks.ts";
 import { OdooError } from "./rpc.ts";
 import { leave } from "./saving.ts";
 import type { Screen } from "./screen.ts";
@@ -16,6 +18,9 @@ export async function openUrl(screen: Screen, path: string): Promise<void> {
   const { window: { origin }, rpc } = screen.connection;
   const url = onOrigin(origin, path);
   await leave(screen);
+  await screen.trail?.rest(screen);
+  if (screen.take?.tool === "open_url") screen.trail?.visit(screen, `Open ${path}`, url.href.slice(origin.length));
+  else screen.trail?.visit(screen, "Go back to the web client", path);
   await screen.tab.load(url.href, screen.signal);
   await screen.settle();
   const wasSentToLogin = isLoginPage(screen.tab.url) && !isLoginPage(url.href) && !url.pathname.endsWith("/logout");
@@ -47,6 +52,9 @@ export async function openMenu(screen: Screen, path: string): Promise<void> {
     throw new Failure("ambiguous", `${menuPath(menu)} only holds other menus. Name one of them.`, { candidates });
   }
   await leave(screen);
+  screen.take?.meant("path", menu.xmlid || menuPath(menu), menuPath(menu));
+  await screen.trail?.rest(screen);
+  screen.trail?.menu(screen, menu, menus);
   await screen.look.openMenu(menu.id);
   await screen.settle();
   screen.worthShowing = true;
@@ -68,20 +76,32 @@ export async function checkExists(screen: Screen, model: string, id: number | un
   throw new Failure("not_found", `There is no model "${model}". Use its technical name.`, { candidates });
 }
 
-export async function openRecord(screen: Screen, model: string, id?: number, viewType = "form"): Promise<void> {
-  if (id && viewType !== "form") {
-    throw new Failure("bad_argument", `A ${viewType} shows many records: leave res_id out.`);
+/** `record` is an id or a name. */
+export async function openRecord(
+  screen: Screen,
+  model: string,
+  record?: number | string,
+  viewType = "form",
+): Promise<void> {
+  if (record && viewType !== "form") {
+    throw new Failure("bad_argument", `A ${viewType} shows many records: leave res_id and name out.`);
   }
   await enterClient(screen);
-  await checkExists(screen, model, id);
+  await checkExists(screen, model, typeof record === "number" ? record : undefined);
+  const id = typeof record === "string"
+    ? (await findRecord(screen, { model, domain: [], context: {} }, { name: record })).id
+    : record;
   const company = id && await otherCompanyOf(screen, model, id);
   if (company) throw inOtherCompany(model, id, company);
   await leave(screen);
+  await screen.trail?.rest(screen);
   await screen.look.openRecord(model, id ?? null, viewType);
   await screen.settle();
   const now = screen.scene.location;
   if (now.model !== model || now.res_id !== id || now.view_type !== viewType) {
     throw new Failure("not_found", `Odoo did not open the ${viewType} of ${model}${id ? ` ${id}` : ""}.`);
   }
+  if (!id) screen.trail?.view(screen, model, id, viewType);
+  else if (screen.take) await noteRecord(screen, screen.take, model, { id, name: now.name ?? "" });
   screen.worthShowing = true;
 }

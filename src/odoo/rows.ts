@@ -6,6 +6,7 @@ import type { Seen } from "../page/protocol.ts";
 import { inWords, shownValue } from "./display.ts";
 import { openLines } from "./lines.ts";
 import { turnToLine } from "./paging.ts";
+import { noteRow } from "./recording/picks.ts";
 import { clickThatSaves } from "./saving.ts";
 import { blockedBy, type Screen } from "./screen.ts";
 
@@ -59,7 +60,9 @@ export async function clickRow(screen: Screen, wanted: number | string, listName
   const { layer, scene } = screen;
   const list = listName && screen.inClient ? (await openLines(screen, listName)).name : listName;
   const row = list && screen.inClient && typeof wanted === "number" ? await turnToLine(screen, list, wanted) : wanted;
-  const line = findRow(await tableOf(screen, list), row);
+  const table = await tableOf(screen, list);
+  const line = findRow(table, row);
+  if (!list) await noteRow(screen, table, line);
   const requests = screen.connection.window.traffic.started;
   await clickLine(screen, list, line);
   const stayed = screen.layer === layer && screen.scene.screen?.$el === scene.screen?.$el &&

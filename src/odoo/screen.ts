@@ -1,13 +1,17 @@
 /** The screen for the length of one call: looking at it, acting on it, and waiting until Odoo has settled. */
 import type { Dialog, Profile, Scene } from "../../profiles/profile.ts";
+import type { Trace } from "../../profiles/tours/moves.ts";
 import * as input from "../browser/input.ts";
 import { Frozen, type Tab } from "../browser/tab.ts";
 import type { Config } from "../core/config.ts";
 import type { Deadline } from "../core/deadline.ts";
 import { Failure } from "../core/failure.ts";
+import { lowered } from "../core/values.ts";
 import type { Handle, Remote, Seen } from "../page/protocol.ts";
 import type { PageFunctions } from "../page/runtime.ts";
 import type { Journal } from "./journal.ts";
+import type { Take } from "./recording/take.ts";
+import type { Trail } from "./recording/trail.ts";
 import { outsideClient, remote } from "./remote.ts";
 import { OdooError } from "./rpc.ts";
 import type { Connection, Session } from "./session.ts";
@@ -40,6 +44,8 @@ export class Screen {
     readonly connection: Connection,
     readonly deadline: Deadline,
     readonly progress: (message: string) => void = () => {},
+    /** Set when the call is being recorded. */
+    readonly take?: Take,
   ) {
     this.look = remote(() => this.tab, connection.version.profile, "profile", deadline.signal);
     this.page = remote(() => this.tab, connection.version.profile, "page", deadline.signal);
@@ -52,6 +58,10 @@ export class Screen {
 
   get journal(): Journal {
     return this.session.journal;
+  }
+
+  get trail(): Trail | undefined {
+    return this.take?.trail;
   }
 
   get tab(): Tab {
@@ -176,14 +186,17 @@ export class Screen {
     what: string,
     find: Finder,
     guard: boolean,
-    act: (point: input.Point, el: Handle) => Promise<boolean>,
+    act: (point: input.Point, el: Handle, trace: Trace) => Promise<boolean>,
   ): Promise<void> {
     const { layer } = this;
     for (let giveUp = performance.now() + PATIENCE_MS;;) {
       this.deadline.waitingFor = `${what} to be reachable`;
       const el = await find();
-      const aim = el ? await this.page.aim(el, guard) : { obstacle: "gone" as const };
-      if ("x" in aim && await act(aim, el!)) return;
+      const [trace = { signs: [] }, aim] = await Promise.all([
+        el && this.trail?.trace(this, el),
+        el ? this.page.aim(el, guard) : { obstacle: "gone" as const },
+      ]);
+      if ("x" in aim && await act(aim, el!, trace)) return;
       const dismisser = "cover" in aim ? await this.look.dismisser(aim.cover) : undefined;
       const spot = dismisser && await this.page.aim(dismisser, false);
       if (spot && "x" in spot) await input.click(this.tab, spot, this.signal);
@@ -199,35 +212,63 @@ export class Screen {
     }
   }
 
-  /** Clicks once, and settles. A click that missed because the page moved reached nobody, and is aimed again. */
-  async click(what: string, find: Finder): Promise<void> {
-    await this.#reach(what, find, true, async (point) => {
+  /**
+   * Clicks once, and settles. A click that missed because the page moved reached nobody, and is aimed again.
+   * `words` are for the comment of a tour's step.
+   */
+  async click(what: string, find: Finder, words = `Click ${lowered(what)}`): Promise<void> {
+    await this.#reach(what, find, true, async (point, _el, trace) => {
+      const takeBack = this.trail?.add(this, trace, words, { does: "click" });
       await input.click(this.tab, point, this.signal);
-      return !await this.page.disarm();
+      const missed = await this.page.disarm();
+      if (missed) takeBack?.();
+      return !missed;
     });
     await this.settle();
   }
 
   async hover(what: string, find: Finder): Promise<void> {
-    await this.#reach(what, find, false, (point) => input.hover(this.tab, point, this.signal).then(() => true));
+    await this.#reach(what, find, false, (point, _el, trace) => {
+      this.trail?.add(this, trace, `Point at ${lowered(what)}`, { does: "hover" });
+      return input.hover(this.tab, point, this.signal).then(() => true);
+    });
     await this.settle();
   }
 
   /** Gives the focus to an input that a person could click, with its text selected. */
   async focus(what: string, find: Finder): Promise<Handle> {
     let focused!: Handle;
-    await this.#reach(what, find, false, (_point, el) => this.page.focus(focused = el));
+    await this.#reach(what, find, false, (_point, el, trace) => {
+      this.trail?.focus(what, trace);
+      return this.page.focus(focused = el);
+    });
     return focused;
   }
 
   /** Types over an input's text. The caller commits it, and settles. */
   async type(what: string, find: Finder, text: string): Promise<Handle> {
     const el = await this.focus(what, find);
+    this.trail?.type(this, text, Boolean(this.take?.field?.isSecret));
     await input.type(this.tab, text, this.signal);
     return el;
   }
 
+  /** Ends the typing in an input, by leaving it or without, and settles. */
+  async commit(el: Handle, how: "blur" | "commit" = "blur"): Promise<void> {
+    this.trail?.leave();
+    await this.page[how](el);
+    await this.settle();
+  }
+
+  /** Picks an option of a native select, and settles. */
+  async choose(what: string, el: Handle, index: number): Promise<void> {
+    await this.trail?.choose(this, what, el, index);
+    await this.page.choose(el, index);
+    await this.settle();
+  }
+
   async press(key: input.Key): Promise<void> {
+    if (key === "Enter" || key === "Escape") await this.trail?.press(this, key);
     await input.press(this.tab, key, this.signal);
     await this.settle();
   }
@@ -235,7 +276,7 @@ export class Screen {
   /** Clicks where nothing is, which closes a menu and ends the editing of a row. */
   async clickAway(): Promise<void> {
     const { layer } = this;
-    if (await this.look.neutral(layer)) await this.click("The title", () => this.look.neutral(layer));
+    if (await this.look.neutral(layer)) await this.click("The title", () => this.look.neutral(layer), "Click outside");
   }
 
   /** Closes the dialogs of refusals that a result has already told. @returns whether there was one. */

@@ -74,6 +74,15 @@ export async function search(screen: Screen, request: SearchRequest): Promise<vo
   }
   const distinct = fields.filter((item, index) => index === fields.findIndex(({ name }) => name === item.name));
   const name = field && pickNamed("search field", field, distinct).name;
+  if (screen.take?.tool === "search") {
+    // An entry that has no technical name keeps the name that it was asked for by.
+    const names = [...filters, ...group_by].map((given, index) =>
+      /^[a-z_][\w:]*$/.test(items[index].name) ? items[index].name : given
+    );
+    if (name) screen.take.meant("field", name);
+    if (filters.length) screen.take.meant("filters", names.slice(0, filters.length), filters.join(", "));
+    if (group_by.length) screen.take.meant("group_by", names.slice(filters.length), group_by.join(", "));
+  }
   if (clear) await clearFacets(screen);
   // A favourite replaces all that is in place, so it comes first.
   for (const item of saved ? [saved, ...items] : items) {

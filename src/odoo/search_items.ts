@@ -23,7 +23,7 @@ export async function switchOn(screen: Screen, item: SearchItem): Promise<void> 
   const find = async () => (await next())?.el;
   for (let steps = 0, step; (step = await next()); steps++) {
     if (steps === MOST_STEPS) throw new Failure("unsupported", `Odoo did not switch "${item.label}" on.`);
-    if (step.option !== undefined) await screen.page.choose(step.el, step.option).then(() => screen.settle());
+    if (step.option !== undefined) await screen.choose(what, step.el, step.option);
     else {
       // A submenu may open under the pointer, and a click would then close it again.
       await screen.hover(what, find);

@@ -10,6 +10,7 @@ import { Masker } from "../core/masking.ts";
 import type { Seen } from "../page/protocol.ts";
 import { Journal } from "./journal.ts";
 import { type Account, addressOf, currentAccount, logIn, type LoginRequest, probe } from "./login.ts";
+import { Recording } from "./recording/recording.ts";
 import { Rpc } from "./rpc.ts";
 import { Window } from "./window.ts";
 
@@ -38,6 +39,8 @@ export class Session {
   readonly journal = new Journal();
   readonly masker = new Masker();
   connection?: Connection;
+  /** Left out where nothing could be made of it. */
+  recording?: Recording;
   /** Why the last action was refused, if it was. */
   refusal?: Failure;
   /** The folders that the MCP client has declared as its own. */
@@ -49,11 +52,19 @@ export class Session {
     this.masker.add(config.password, config.login);
   }
 
+  /** Starts the recording, or starts it afresh. */
+  record(): void {
+    this.recording?.[Symbol.dispose]();
+    this.recording = new Recording(this.masker);
+  }
+
   async #windowFor(headless: boolean | undefined, deadline: Deadline): Promise<Window> {
     const open = this.#window;
     const differs = open?.browser.launched && headless !== undefined && headless !== open.browser.headless;
     if (open && !open.isLost && !differs) return open;
-    await this.close();
+    const video = await this.close();
+    // The next window has a video of its own, and `disconnect` gives only that.
+    if (video) this.journal.note(`video: ${video}`);
     deadline.waitingFor = "the browser to start";
     deadline.renew(deadline.ms + LOADING_MS);
     this.#window = await Window.open(this.config, headless ?? this.config.headless, this.journal, deadline.signal);
@@ -127,6 +138,7 @@ export class Session {
   async close(): Promise<string | undefined> {
     const window = this.#window;
     this.#window = this.connection = undefined;
+    await this.recording?.pictures.taken;
     return await window?.close();
   }
 }

@@ -134,8 +134,6 @@ export class Window {
   /** @returns the path of the video, if one was made. */
   async close(): Promise<string | undefined> {
     const video = await this.#video?.finish();
-    // The window that takes a lost one's place has a video of its own, and `disconnect` gives only that.
-    if (video && this.isLost) this.journal.note(`video: ${video}`);
     if (!this.browser.launched && this.tab) await this.browser.closeTab(this.tab.id);
     await this.browser.close();
     return video;

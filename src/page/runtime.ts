@@ -46,14 +46,19 @@ function pageFunctions(profile: () => Profile) {
         const { top, bottom } = image.getBoundingClientRect();
         return !image.complete && image.checkVisibility() && bottom > 0 && top < innerHeight;
       }),
+    /** Removes the entries of the browser's storage whose keys match. */
+    forget: (pattern: string) =>
+      Object.keys(localStorage).filter((key) => new RegExp(pattern).test(key)).forEach((key) =>
+        localStorage.removeItem(key)
+      ),
     timeZone: () => Intl.DateTimeFormat().resolvedOptions().timeZone,
   };
 }
 
 export type PageFunctions = ReturnType<typeof pageFunctions>;
 
-/** `fallback` reads every document that is not the web client. */
-export function install(clients: Record<string, Profile>, fallback: Profile): void {
+/** `fallback` reads every document that is not the web client. `extras` are for the driver's own scripts to call. */
+export function install(clients: Record<string, Profile>, fallback: Profile, extras: object): void {
   if (globalThis.self !== top || ENTRY in globalThis) return;
   let client: Profile | undefined;
   const profile = (): Profile => client?.applies() ? client : fallback;
@@ -76,5 +81,5 @@ export function install(clients: Record<string, Profile>, fallback: Profile): vo
     const reply: Answer = run ? { value: await run(...args) } : { lacks: profile().scene().location.profile };
     return encode(reply);
   }
-  Object.defineProperty(globalThis, ENTRY, { value: Object.assign(answer, { element: decode }) });
+  Object.defineProperty(globalThis, ENTRY, { value: Object.assign(answer, { element: decode }, extras) });
 }

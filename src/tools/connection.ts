@@ -24,8 +24,14 @@ export const connect = defineTool({
       if (screen.scene.location.dirty && !screen.dialog) await leave(screen);
       else if (screen.scene.location.dirty) session.journal.note("discarded the unsaved changes");
     }
+    const before = session.connection?.account.login ?? session.config.login;
     const screen = await call.enter(session.connect(request, call.deadline));
     const { version, account, reused } = screen.connection;
+    if (account.login !== before) {
+      const take = call.record("connect", { login: account.login, password: request.password });
+      await take?.recording.begin(take, screen);
+      if (take?.recording.steps.length) take.trail?.gap("a tour has one user: give the other a tour of their own");
+    }
     const menus = screen.inClient ? await screen.look.menus() : [];
     call.showsCompany = true;
     return terse({

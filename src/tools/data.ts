@@ -1,4 +1,5 @@
 import { isReading } from "../../profiles/wire.ts";
+import { terse } from "../core/result.ts";
 import { callOrm } from "../odoo/orm.ts";
 import { list, name, object } from "./arguments.ts";
 import { defineTool } from "./tool.ts";
@@ -12,8 +13,23 @@ export const ormCall = defineTool({
   effect: "destroys",
   more: "Ask for fewer fields, or page with limit and offset in kwargs.",
   async run(call, { model, method, args = [], kwargs = {} }) {
+    if (isReading({ model, method, args })) {
+      return { result: await callOrm(await call.look(), model, method, args, kwargs) };
+    }
+    const take = call.record("orm_call", {
+      model,
+      method,
+      ...terse({ args }),
+      ...Object.keys(kwargs).length && { kwargs },
+    });
     const screen = await call.look();
-    if (!isReading({ model, method, args })) call.begin();
+    call.begin();
+    await take?.recording.begin(take, screen);
+    take?.trail?.gap("a tour has only the screen: make this call in the Python test");
+    const idOf = (id: unknown): unknown => (typeof id === "number" && take?.recording.names.idOf(model, id)) || id;
+    if (args.length) {
+      take?.meant("args", [Array.isArray(args[0]) ? args[0].map(idOf) : idOf(args[0]), ...args.slice(1)]);
+    }
     return { result: await callOrm(screen, model, method, args, kwargs) };
   },
 });

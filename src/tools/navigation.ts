@@ -13,9 +13,15 @@ export const openMenu = defineAction({
 
 export const openRecord = defineAction({
   name: "open_record",
-  description: "Open a record's form. Without res_id: a blank form, or the list or kanban of the model.",
-  input: { model: name, res_id: id.optional(), view_type: z.enum(["form", "list", "kanban"]).optional() },
-  run: (screen, { model, res_id, view_type }) => navigation.openRecord(screen, model, res_id, view_type),
+  description:
+    "Open a record's form, by res_id or name. With neither: a blank form, or the list or kanban of the model.",
+  input: {
+    model: name,
+    res_id: id.optional(),
+    name: name.optional(),
+    view_type: z.enum(["form", "list", "kanban"]).optional(),
+  },
+  run: (screen, { model, res_id, name, view_type }) => navigation.openRecord(screen, model, res_id ?? name, view_type),
 });
 
 export const openUrl = defineAction({

@@ -18,6 +18,7 @@ export const chatter = defineAction({
     activity: row.optional(),
   },
   effect: "destroys",
+  isStep: ({ action }) => action !== "read",
   run: chatting.chatter,
 });
 
@@ -28,6 +29,7 @@ export const switchCompany = defineTool({
   effect: "edits",
   async run(call, { name }) {
     call.showsCompany = true;
+    call.record("switch_company", { name });
     await companies.switchCompany(await call.act(), name);
   },
 });
@@ -38,5 +40,6 @@ export const explain = defineAction({
     'Why a field, button, tab, menu ("A > B") or record ("model,id") is hidden, read-only, required or denied for this user.',
   input: { name, line: count.optional(), list_field: name.optional() },
   effect: "reads",
+  isStep: () => false,
   run: explaining.explain,
 });

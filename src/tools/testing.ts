@@ -1,6 +1,10 @@
+import { z } from "zod";
+import { clip } from "../core/budget.ts";
 import * as expecting from "../odoo/expect/expect.ts";
-import { object } from "./arguments.ts";
-import { defineTool } from "./tool.ts";
+import { exportRecording } from "../tour/export.ts";
+import * as running from "../tour/run.ts";
+import { flag, name, object } from "./arguments.ts";
+import { defineAction, defineTool } from "./tool.ts";
 
 export const expect = defineTool({
   name: "expect",
@@ -8,5 +12,39 @@ export const expect = defineTool({
     '{"contains":"Desk"}}), rows (a count, or cells), and the texts dialog, notification, text, error (the last refusal).',
   input: { checks: object },
   toolset: "testing",
-  run: async (call, { checks }) => await expecting.expect(await call.rest(), checks),
+  async run(call, { checks }) {
+    call.record("expect", { checks });
+    return await expecting.expect(await call.rest(), checks);
+  },
+});
+
+export const exportTour = defineTool({
+  name: "export_tour",
+  description: "Write the recorded steps as a tour (JS, HttpCase, manifest line for addon module), " +
+    "a scenario for odoo-hands run, or an HTML report with screenshots.",
+  input: { name, format: z.enum(["tour", "scenario", "report"]).optional(), module: name.optional() },
+  toolset: "testing",
+  run: ({ session }, request) => exportRecording(session, request),
+});
+
+export const runTour = defineAction({
+  name: "run_tour",
+  description: "Run the recording, a tour by name, or steps_js (a JS array) in Odoo's tour engine. It really acts.",
+  input: { name: name.optional(), steps_js: z.string().min(1).max(1_000_000).optional() },
+  toolset: "testing",
+  effect: "destroys",
+  isStep: () => false,
+  run: running.runTour,
+});
+
+export const recording = defineTool({
+  name: "recording",
+  description: "List the recorded steps. clear starts afresh.",
+  input: { clear: flag },
+  toolset: "testing",
+  more: `export_tour with format "scenario" writes them all.`,
+  run({ session }, { clear }) {
+    if (clear) session.record();
+    return Promise.resolve({ steps: session.recording?.steps.map(({ words }) => clip(words, 200)) ?? [] });
+  },
 });

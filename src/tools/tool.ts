@@ -21,11 +21,12 @@ export interface Tool {
 }
 
 type Shape = Record<string, z.ZodType>;
+type Arguments<Input extends Shape> = z.output<z.ZodObject<Input>>;
 
 interface Definition<Input extends Shape, Subject>
   extends Pick<Tool, "name" | "description" | "refusal">, Partial<Pick<Tool, "toolset" | "effect" | "more">> {
   input: Input;
-  run(subject: Subject, args: z.output<z.ZodObject<Input>>): Promise<Data | void>;
+  run(subject: Subject, args: Arguments<Input>): Promise<Data | void>;
 }
 
 function parse<Input extends Shape>(name: string, schema: z.ZodObject<Input>, args: unknown): z.output<typeof schema> {
@@ -61,13 +62,16 @@ export function defineReading<Input extends Shape>(definition: Definition<Input,
 }
 
 /** A tool that acts on the screen. Its result says what changed. A `timeout` argument replaces the deadline. */
-export function defineAction<Input extends Shape>(definition: Definition<Input, Screen>): Tool {
+export function defineAction<Input extends Shape>(
+  { isStep = () => true, ...definition }: Definition<Input, Screen> & { isStep?(args: Arguments<Input>): boolean },
+): Tool {
   return defineTool({
     effect: "edits",
     ...definition,
     async run(call, args) {
       const { timeout } = args as { timeout?: number };
       if (timeout) call.deadline.limit(timeout);
+      if (isStep(args)) call.record(definition.name, args);
       return await definition.run(await call.act(), args);
     },
   });

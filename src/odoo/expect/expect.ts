@@ -11,19 +11,8 @@ import { fieldsOf, findField } from "../fields/locate.ts";
 import { turnToLine } from "../paging.ts";
 import type { Screen } from "../screen.ts";
 import { has, holds, partWanted } from "./compare.ts";
+import { type Finding, findingInWords, noteChecks } from "./finding.ts";
 import { storedField } from "./stored.ts";
-
-export interface Finding {
-  /** What was checked, by technical name, and by label. */
-  check: string;
-  label: string;
-  wanted: unknown;
-  found: unknown;
-  holds: boolean;
-  secret?: boolean;
-  /** What of the screen shows it. Left out where nothing does. */
-  claim?: Claim;
-}
 
 /** `visit` hears of each finding while the screen still shows it. */
 interface Survey {
@@ -42,7 +31,10 @@ async function openTab(screen: Screen, layer: number, name: string): Promise<voi
     const control = isClosed && layer === screen.layer ? await screen.look.control({ layer, name }) : undefined;
     return control?.kind === "behind" ? control.opener : undefined;
   };
-  for (let depth = 0; depth < 3 && await opener(); depth++) await screen.click(`The tab of ${name}`, opener);
+  for (let depth = 0; depth < 3 && await opener(); depth++) {
+    await screen.click(`The tab of ${name}`, opener);
+    screen.trail?.markLasting();
+  }
 }
 
 /** A field of the view, hidden or not, else of the record in the database. */
@@ -75,6 +67,8 @@ async function compare({ screen, visit }: Survey, holder: Holder, at: Named, fie
     found: shownField(field),
     holds: holds(field, wanted, await screen.page.timeZone()),
     secret,
+    isField: !at.name,
+    option: partWanted(name, wanted) ? undefined : field.options?.find(({ key }) => key === field.value),
     claim: shown && { field: { ...holder, name: shown.name }, part: partWanted(name, wanted) },
   });
 }
@@ -82,7 +76,10 @@ async function compare({ screen, visit }: Survey, holder: Holder, at: Named, fie
 async function checkCell(survey: Survey, list: Field | undefined, index: number, name: string, wanted: unknown) {
   const { screen } = survey;
   const layer = viewLayer(screen);
-  const at = { name: `${list?.name ?? "rows"}[${index}].`, label: `${list?.label ?? "Rows"}, line ${index + 1}, ` };
+  const at = {
+    name: `${list?.name ?? "rows"}[${index}].`,
+    label: `on line ${index + 1}${list ? ` of ${list.label}` : ""}, `,
+  };
   const table = (await screen.look.table(layer, list?.name))!;
   if (index >= (list ? table.total : table.rows.length)) {
     const found = `${table.total} lines`;
@@ -111,7 +108,7 @@ async function checkRows(survey: Survey, list: Field | undefined, wanted: unknow
   const lines = Array.isArray(given) ? given : undefined;
   if (lines && !lines.every(isRecord)) refuse(check, "a number of lines, or a list of their cells", wanted);
   const count = lines?.length ?? asNumber(check, given, true);
-  const label = `${list?.label ?? "Rows"}, number of lines`;
+  const label = list ? `the number of lines in ${list.label}` : "the number of rows";
   const claim = { rows: { layer, list: list?.name } };
   await visit({ check, label, wanted: count, found: table.total, holds: table.total === count, claim });
   for (const [index, cells] of (lines ?? []).slice(0, table.total).entries()) {
@@ -140,8 +137,14 @@ function message(check: Claim["says"] & string, textsOf: (screen: Screen) => Pro
     if (part !== undefined && !fold(part)) refuse(check, "a text, true or false", wanted);
     const isSo = part ? texts.some((text) => has(text, part)) : Boolean(wanted) === texts.length > 0;
     const found = texts.length ? clip(texts.join(" | "), 600) : null;
-    const label = check[0].toUpperCase() + check.slice(1);
-    await visit({ check, label, wanted, found, holds: isSo, claim: { says: check, part, isAbsent: !wanted } });
+    await visit({
+      check,
+      label: `the ${check}`,
+      wanted,
+      found,
+      holds: isSo,
+      claim: { says: check, part, isAbsent: !wanted },
+    });
   };
 }
 
@@ -174,11 +177,18 @@ const said = (value: unknown): string =>
 export async function expect(screen: Screen, checks: Record<string, unknown>): Promise<{ checked: number }> {
   if (!Object.keys(checks).length) throw new Failure("bad_argument", `Give checks, such as {"state": "draft"}.`);
   const findings: Finding[] = [];
-  const survey = { screen, visit: (finding: Finding) => Promise.resolve(void findings.push(finding)) };
+  async function visit(finding: Finding): Promise<void> {
+    findings.push(finding);
+    if (finding.holds) {
+      await screen.trail?.prove(screen, findingInWords(finding), finding.secret ? undefined : finding.claim);
+    }
+  }
+  const survey = { screen, visit };
   for (const [key, wanted] of Object.entries(checks)) {
     await (Object.hasOwn(CHECKS, key) ? CHECKS[key](survey, wanted) : checkField(survey, key, wanted));
   }
   const failed = findings.filter(({ holds }) => !holds).map(({ check, wanted, found }) => ({ check, wanted, found }));
+  if (screen.take) noteChecks(screen.take, findings, Object.keys(CHECKS));
   if (!failed.length) return { checked: findings.length };
   const lines = failed.map(({ check, wanted, found }) => `${check}: wanted ${said(wanted)}, found ${said(found)}.`);
   throw new Failure("expectation_failed", lines.slice(0, 10).join(" "), { failed });

@@ -21,7 +21,7 @@ export const checkbox: Driver<"checkbox"> = async (write) => {
 };
 
 /** The option that a value names: by key or label, and for records by id or part of the name too. */
-function pickOption<T extends Option>({ field, value }: Write<"select" | "choices">, options: T[]): T {
+function pickOption<T extends Option>({ screen, field, value }: Write<"select" | "choices">, options: T[]): T {
   const given = unquoted(value);
   const text = isRecord(given) ? given.id ?? given.name : value;
   if (typeof text !== "string" && typeof text !== "number") {
@@ -32,7 +32,16 @@ function pickOption<T extends Option>({ field, value }: Write<"select" | "choice
   const matches = exact.length || field.type !== "many2one"
     ? exact
     : rankByName(String(text), named, ({ label }) => label);
-  return theOne<typeof named[number]>(String(text), matches, named, byNameOrLabel(`option of ${field.name}`)).option;
+  const { option } = theOne<typeof named[number]>(
+    String(text),
+    matches,
+    named,
+    byNameOrLabel(`option of ${field.name}`),
+  );
+  // The key of a record is its id, which another database does not share.
+  const { key, label } = option;
+  if (screen.take?.field) screen.take.field.option = { key: field.type === "many2one" ? label : String(key), label };
+  return option;
 }
 
 /** An option such as "No" has the key false, and leaves the field empty. */
@@ -49,8 +58,8 @@ export const select: Driver<"select"> = async (write) => {
   if (wanted.holds(field.value)) return wanted;
   const index = option?.index ?? control.blank;
   if (index === undefined) throw cannotClear(field.name);
-  await screen.page.choose(await screen.focus(`The field ${field.name}`, part(write, ({ select }) => select)), index);
-  await screen.settle();
+  const el = await screen.focus(`The field ${field.name}`, part(write, ({ select }) => select));
+  await screen.choose(`The option "${wanted.inWords}" of ${field.name}`, el, index);
   return wanted;
 };
 
@@ -62,8 +71,7 @@ export const choices: Driver<"choices"> = async (write) => {
   const what = `The option "${wanted.inWords}" of ${field.name}`;
   if (!option) {
     if (!control.filter || field.required) throw cannotClear(field.name);
-    await screen.page.blur(await screen.type(what, part(write, ({ filter }) => filter), ""));
-    await screen.settle();
+    await screen.commit(await screen.type(what, part(write, ({ filter }) => filter), ""));
     return wanted;
   }
   const isIt = ({ key }: Option): boolean => key === option.key;

@@ -10,6 +10,7 @@ export const code: Driver<"code"> = async (write) => {
   const { screen, field, value } = write;
   const text = asText(field.name, value);
   await screen.click(`The field ${field.name}`, part(write, ({ editor }) => editor));
+  screen.trail?.gap(`a tour cannot type into the code editor of ${field.name}`);
   await selectAll(screen.tab, screen.signal);
   const { input } = (await current(write))!;
   // Typed, the editor would close brackets and indent lines by itself.
@@ -24,11 +25,11 @@ export const domain: Driver<"domain"> = async (write) => {
   const given = unquoted(write.value ?? []);
   const text = Array.isArray(given) ? pythonLiteral(given) : asText(field.name, given).trim() || "[]";
   const what = `The domain of ${field.name}`;
+  screen.trail?.gap(`the text of the domain ${field.name} is only there in developer mode`);
   await screen.look.reveal(ref);
   await screen.settle();
   if (control.edit) await screen.click(what, part(write, ({ edit }) => edit));
-  await screen.page.blur(await screen.type(what, part(write, ({ input }) => input), text));
-  await screen.settle();
+  await screen.commit(await screen.type(what, part(write, ({ input }) => input), text));
   if (control.edit) await screen.click("The dialog's Confirm button", part(write, ({ confirm }) => confirm));
   if ((await current(write))?.faulty) throw new Failure("invalid", `Odoo says that ${text} is no valid domain here.`);
   return { inWords: inWords(text), holds: (stored) => sameDomain(String(stored ?? ""), text) };

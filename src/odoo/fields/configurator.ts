@@ -19,7 +19,7 @@ async function pickValue(screen: Screen, attribute: string, wanted: unknown): Pr
   const { selected, index, el } = await find();
   if (selected) return;
   if (index === undefined) await screen.click(`The value ${wanted}`, async () => (await find()).el);
-  else await screen.page.choose(el, index).then(() => screen.settle());
+  else await screen.choose(`The value ${wanted}`, el, index);
   if (!(await find()).selected) throw new Failure("readonly", `${attribute}: ${wanted} cannot be chosen.`);
 }
 

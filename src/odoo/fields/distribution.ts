@@ -40,10 +40,10 @@ async function addShare(write: Write<"distribution">, { account, wish, plan, per
   await pickRecord({ screen, ref, control }, account, wish);
   const share = { ...write.ref, part: { account: account.id } };
   const find = async () => Object(await screen.look.control(share)).input;
-  await screen.page.commit(
+  await screen.commit(
     await screen.type(`The share of ${account.name}`, find, await screen.look.typed(share, percent)),
+    "commit",
   );
-  await screen.settle();
 }
 
 export const distribution: Driver<"distribution"> = async (write) => {

@@ -20,6 +20,7 @@ export async function allowedFiles({ config, session }: Screen, paths: string[])
 
 /** Hands files to a file input, as its chooser would. */
 export async function upload(screen: Screen, input: Handle, files: string[]): Promise<void> {
+  screen.trail?.gap("a tour cannot hand Odoo a file from the disk");
   await setFiles(
     screen.tab,
     `globalThis.${ENTRY}.element(${JSON.stringify(JSON.stringify(input))})`,

@@ -3,6 +3,7 @@ import type { Field, Link } from "../../../profiles/profile.ts";
 import { Failure } from "../../core/failure.ts";
 import { isRecord } from "../../core/result.ts";
 import { openLines } from "../lines.ts";
+import { notePick } from "../recording/picks.ts";
 import type { Screen } from "../screen.ts";
 import { search } from "../search.ts";
 import { pickInDialog } from "./lookup.ts";
@@ -19,7 +20,9 @@ export async function linkLines(screen: Screen, field: Field, values: unknown[])
   if (!add) throw new Failure("readonly", `No line can be added to ${field.name} here.`);
   const records: Link[] = [];
   for (const value of values) {
-    records.push(await findRecord(screen, { model: model!, domain: [], context: {} }, wishOf(field.name, value)));
+    const [source, wish] = [{ model: model!, domain: [], context: {} }, wishOf(field.name, value)];
+    records.push(await findRecord(screen, source, wish));
+    await notePick(screen, source, wish, records.at(-1)!);
   }
   for (const record of records) {
     screen.step(`Adding ${record.name} to ${field.name}`);

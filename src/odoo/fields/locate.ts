@@ -2,6 +2,7 @@
 import type { Control, Field, FieldRef, Holder } from "../../../profiles/profile.ts";
 import { Failure } from "../../core/failure.ts";
 import { allNamed, bestTier, byNameOrLabel, theOne } from "../../core/matching.ts";
+import { capitalised } from "../../core/values.ts";
 import type { Seen } from "../../page/protocol.ts";
 import { blockedBy, type Screen } from "../screen.ts";
 
@@ -70,7 +71,8 @@ export async function reachControl(screen: Screen, ref: FieldRef): Promise<Seen<
     await screen.click(`The way to ${ref.name}`, async () => {
       const now = await screen.look.control(ref);
       return now.kind === "behind" ? now.opener : undefined;
-    });
+    }, capitalised(step));
+    screen.trail?.markLasting();
     if (screen.layer > ref.layer) throw blockedBy(screen.dialog!);
   }
 }

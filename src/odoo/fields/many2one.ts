@@ -1,6 +1,7 @@
 import type { Link, Value } from "../../../profiles/profile.ts";
 import { failedWith } from "../../core/failure.ts";
 import { fold } from "../../core/matching.ts";
+import { notePick } from "../recording/picks.ts";
 import { clears, EMPTY } from "./choice.ts";
 import { configure } from "./configurator.ts";
 import { createRecord, dropStrayText, openSearchMore, pickRecord, suggest } from "./lookup.ts";
@@ -11,7 +12,9 @@ import type { Driver, Write } from "./write.ts";
 export async function resolve(write: Write<"lookup" | "tags">, wish: Wish, search: Search): Promise<Link | string> {
   if (wish.create) return wish.create.trim();
   try {
-    return await findRecord(write.screen, write.control, wish, search);
+    const record = await findRecord(write.screen, write.control, wish, search);
+    await notePick(write.screen, write.control, wish, record);
+    return record;
   } catch (error) {
     if (write.create && wish.name && failedWith(error, "not_found") && !error.details.indirect) return wish.name;
     if (wish.search_more !== undefined && failedWith(error, "ambiguous")) {
@@ -32,8 +35,7 @@ export const many2one: Driver<"lookup"> = async (write) => {
   if (clears(value)) {
     if (field.value === null) return EMPTY;
     await suggest(write, "");
-    await screen.page.blur(control.input);
-    await screen.settle();
+    await screen.commit(control.input);
     await dropStrayText(screen);
     return EMPTY;
   }

@@ -38,7 +38,7 @@ export function wishOf(field: string, value: unknown): Wish {
   return fits ? given as Wish : refuse(field, `a name, {"id"}, {"index"}, {"create"} or {"search_more"}`, value);
 }
 
-const LIMIT = 100;
+export const LIMIT = 100;
 
 async function nameSearch(screen: Screen, source: Source, text: string, operator = "ilike"): Promise<Link[]> {
   const { model, domain, context } = source;

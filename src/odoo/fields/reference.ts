@@ -40,8 +40,8 @@ export const reference: Driver<"reference"> = async (write) => {
     // Changing the model drops the record in place, so the new one has to be there.
     const wish = wishOf(field.name, record);
     if (!wish.create) await findRecord(screen, { model, domain: [], context: {} }, wish);
-    await screen.page.choose(await screen.focus(`The field ${field.name}`, part(write, ({ select }) => select)), index);
-    await screen.settle();
+    const select = await screen.focus(`The field ${field.name}`, part(write, ({ select }) => select));
+    await screen.choose(`The model ${model}`, select, index);
   }
   const { inWords, holds } = await pickRecord(write, record);
   return { inWords, holds: (stored) => holds(stored) && Object(stored).model === model };

@@ -68,6 +68,7 @@ async function addLines(screen: Screen, field: Field, value: unknown, options: W
         ...(await addLine(screen, field.name, values, { ...options, stay: index < lines.length - 1 })).writes,
       );
       if (screen.layer > layer) throw blockedBy(screen.dialog!);
+      screen.take?.addLine();
     } catch (error) {
       if (error instanceof Failure) error.details.lines_added = index;
       throw error;
@@ -121,13 +122,15 @@ export async function setField(
   const usable = (twin && !isId ? [field, twin] : [field]).filter(({ hidden }) => hidden !== "invisible");
   const [first, second] = usable.toSorted((a, b) => Number(Boolean(a.hidden)) - Number(Boolean(b.hidden)));
   if (!first) throw new Failure("not_found", `${field.name} is hidden here: give a name in place of the id.`);
-  try {
-    return await drive(screen, holder, first, value, options);
-  } catch (error) {
+  const note = screen.take?.beginField(name, field, first);
+  const writes = await drive(screen, holder, first, value, options).catch((error) => {
     // What one twin finds only by a code of the other, such as a variant's, has to be picked in the other.
     if (!second || !failedWith(error, "not_found") || !error.details.indirect) throw error;
-    return await drive(screen, holder, second, value, options);
-  }
+    if (note) note.driven = second.name;
+    return drive(screen, holder, second, value, options);
+  });
+  if (note) note.isDone = true;
+  return writes;
 }
 
 /** Sets several, in order. A dialog that one of them opens stops the rest. */

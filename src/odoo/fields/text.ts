@@ -51,11 +51,12 @@ export const text: Driver<"text"> = async (write) => {
   const find = part(write, ({ input }) => input);
   const what = `The field ${field.name}`;
   const input = await (control.untyped ? screen.focus(what, find) : screen.type(what, find, keys));
+  if (control.untyped) screen.trail?.type(screen, keys, false);
   if (control.untyped && !await screen.page.fill(input, keys)) {
     refuse(field.name, 'what its picker offers, such as "#12ab34" for a colour or "09:30" for a time', write.value);
   }
   if (enter) await screen.press("Enter");
-  else await screen.page[control.keepsFocus ? "commit" : "blur"](input).then(() => screen.settle());
+  else await screen.commit(input, control.keepsFocus ? "commit" : "blur");
   if (field.type.startsWith("date") && (await current(write))?.picking) await screen.clickAway();
   return wanted;
 };
@@ -71,6 +72,8 @@ export const richtext: Driver<"richtext"> = async (write) => {
     await screen.page.tellSelection((await find())!);
     await screen.press("Backspace");
   }
+  const hasMarkup = !/^(<p>[^<]*<\/p>)?$/.test(html);
+  await screen.trail?.paste(screen, `The field ${field.name}`, (await find())!, words, hasMarkup);
   if (html) await screen.page.paste((await find())!, html, words);
   await screen.press("Process");
   await screen.page.blur((await find())!);

@@ -31,7 +31,7 @@ export async function translate(write: Write<"text">, texts: unknown): Promise<W
     throw error;
   });
   for (const { term, text } of wanted) {
-    await screen.page.blur(await screen.type(`The text in ${term.label}`, () => Promise.resolve(term.input), text));
+    await screen.commit(await screen.type(`The text in ${term.label}`, () => Promise.resolve(term.input), text));
   }
   await screen.click("The dialog's Save button", () => Promise.resolve(dialog.save));
   for (const { term, text } of wanted) {

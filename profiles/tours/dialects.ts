@@ -1,0 +1,198 @@
+/** How each version's tour engine is written for. This runs in the driver. */
+import type { ClientProfile } from "../versions.ts";
+import { fragmentsOf, type Gesture, type MenuMove, type Part, type Target, type TourStep } from "./moves.ts";
+
+/** A JavaScript string, in the quotes that need the fewest escapes. What cannot be seen is spelt out. */
+export function js(text: string): string {
+  const code = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const plain = JSON.stringify(text).replace(
+    /[^\S ]|[\p{Cf}\p{Cc}]|(?<=\*)\/|(?<=\/)[*/]/gu,
+    (character) => character.split("").map(code).join(""),
+  );
+  return text.includes('"') && !text.includes("'") ? `'${plain.slice(1, -1).replaceAll('\\"', '"')}'` : plain;
+}
+
+export interface TourDialect {
+  /** The web client's own address. */
+  home: string;
+  /** The whole file, around the JavaScript of a list of steps. */
+  file(module: string, name: string, steps: string): string;
+  /** Such a file as Odoo's bundler would serve it. */
+  served(file: string): string;
+  trigger(target: Target): string;
+  /** The members of a step after its trigger. */
+  members(step: TourStep): string[];
+  /** The line that the engine logs when a tour has passed, and where its complaint names the step. */
+  success: string;
+  failedStep: RegExp;
+  /** The keys under which it keeps a running tour in the browser's storage. */
+  storage: string;
+}
+
+const each = (pseudo: string, texts: string[] = []): string => texts.map((text) => `:${pseudo}('${text}')`).join("");
+const nthOf = ({ nth }: Part): string => nth === undefined ? "" : `:eq(${nth})`;
+
+/** jQuery takes a quoted text as it stands, with no escapes. */
+function exactly(pseudo: string, partly: string, text: string | undefined): string {
+  if (text === undefined) return "";
+  if (!text) return pseudo === "propValue" ? ":propValue('')" : ":containsExactText('')";
+  const quote = ["'", '"'].find((quote) => !text.includes(quote));
+  return quote && !/[\\\n\r]|iframe/.test(text)
+    ? `:${pseudo}(${quote}${text}${quote})`
+    : each(partly, fragmentsOf(text));
+}
+
+const jQueryTrigger = (target: Target): string =>
+  target.map((part) =>
+    part.css + each("contains", part.contains) + exactly("containsExactText", "contains", part.is) +
+    exactly("propValue", "propValueContains", part.value) + each("propValueContains", part.valueContains) + nthOf(part)
+  ).join(" ");
+
+/** Hoot reads quotes and brackets even within a regular expression, so those are given by their codes. */
+function whole(pseudo: string, text: string | undefined): string {
+  const pattern = text?.trim().replace(/\s+/g, " ").replace(/[$^.*+?{}|/]/g, "\\$&")
+    .replace(/\\(?![$^.*+?{}|/])|["'`()[\]:]/g, (character) => `\\x${character.charCodeAt(0).toString(16)}`);
+  return pattern === undefined ? "" : `:${pseudo}(/^${pattern}$/)`;
+}
+
+const hootTrigger = (target: Target): string =>
+  target.map((part) =>
+    part.css + each("contains", part.contains) + whole("contains", part.is) + whole("value", part.value) +
+    each("value", part.valueContains) + nthOf(part)
+  ).join(" ");
+
+/** Whether `run: "verb text"` hands the text over unchanged. */
+const isPlain = (text: string): boolean => /^[^\s(](.*[^\s)])?$/.test(text) && !text.includes("&&");
+const run = (text: string): string => `run: ${js(text)}`;
+const method = (head: string, ...lines: string[]): string =>
+  `${head} {\n${lines.map((line) => `    ${line};\n`).join("")}}`;
+const visit = (url: string): string => method("run()", `window.location.href = ${js(url)}`);
+
+function jQueryRun(gesture: Gesture, wait: string, anchor: string): string {
+  const typed = (text: string): string =>
+    isPlain(text) ? run(`text ${text}`) : method("run(actions)", `actions.text(${js(text)})`);
+  const fire = (event: string): string => method("run()", `${anchor}.dispatchEvent(new ${event})`);
+  switch (gesture.does) {
+    case "wait":
+      return wait;
+    case "click":
+      return run("click");
+    case "hover":
+      return fire(`MouseEvent("mouseenter")`);
+    case "press":
+      return fire(`KeyboardEvent("keydown", { key: ${js(gesture.text)}, bubbles: true })`);
+    case "drag":
+      return method("run(actions)", `actions.drag_and_drop_native(${js(jQueryTrigger(gesture.to))})`);
+    case "visit":
+      return visit(gesture.text);
+    default:
+      return gesture.text ? typed(gesture.text) : run("remove_text");
+  }
+}
+
+/** These engines look within the top dialog unless they are told not to. */
+const jQueryMembers = (wait: string) => (step: TourStep): string[] => {
+  const isOwnScope = /^(\.modal|body|\.o_notification|\.o_popover|\.o-dropdown--menu)/.test(step.target[0].css);
+  return [...isOwnScope || step.does === "wait" ? ["in_modal: false"] : [], jQueryRun(step, wait, "this.$anchor[0]")];
+};
+
+function hootRun(gesture: Gesture): string | undefined {
+  if (gesture.does === "wait") return undefined;
+  if (gesture.does === "visit") return visit(gesture.text);
+  if (gesture.does === "drag") {
+    return method("async run(helpers)", `await helpers.drag_and_drop(${js(hootTrigger(gesture.to))})`);
+  }
+  if (!("text" in gesture)) return run(gesture.does);
+  const { does, text } = gesture;
+  const away = does === "edit" && gesture.away;
+  if (isPlain(text) || (!text && does === "edit")) {
+    return run(`${text ? `${does} ${text}` : "clear"}${away && !away.endsWith(")") ? ` && click ${away}` : ""}`);
+  }
+  const leave = away ? [`await helpers.click(${js(away)})`] : [];
+  return method("async run(helpers)", `await helpers.${does}(${js(text)})`, ...leave);
+}
+
+const indented = (text: string): string => text.replaceAll("\n", "\n    ");
+
+const IMPORT = /^import\s+(\{[^}]*\})\s+from\s+["']([^"']+)["'];?/gm;
+
+function served(file: string): string {
+  const needs = [...file.matchAll(IMPORT)].map(([, , module]) => module);
+  const body = file.replace(IMPORT, (_line, names, module) => `const ${names} = require(${js(module)});`);
+  return `odoo.define("odoo_hands.tour", ${JSON.stringify(needs)}, function (require) {\n${body}\n});`;
+}
+
+function registry(...members: string[]): Pick<TourDialect, "file" | "served"> {
+  const add = (name: string, steps: string): string =>
+    `registry.category("web_tour.tours").add(${js(name)}, {\n` +
+    [...members, `steps: () => ${steps}`].map((member) => `    ${indented(member)},\n`).join("") + "});\n";
+  return {
+    file: (_module, name, steps) =>
+      `/** @odoo-module **/\n\nimport { registry } from "@web/core/registry";\n\n${add(name, steps)}`,
+    served,
+  };
+}
+
+const legacyFile = (module: string, name: string, steps: string): string =>
+  `odoo.define(${js(`${module}.${name}`)}, function (require) {\n    "use strict";\n\n` +
+  `    const tour = require("web_tour.tour");\n\n    tour.register(${js(name)}, { test: true }, ${
+    indented(steps)
+  });\n});\n`;
+
+const odoo16: TourDialect = {
+  home: "/web",
+  file: legacyFile,
+  served: (file) => file,
+  trigger: jQueryTrigger,
+  members: jQueryMembers("run() {}"),
+  success: "test successful",
+  failedStep: /failed at step (.*?)(?: \(trigger: .*)?$/s,
+  storage: "^(running_tour|tour_.*_step$|tour__)",
+};
+
+const odoo17: TourDialect = { ...odoo16, ...registry("test: true"), members: jQueryMembers("isCheck: true") };
+
+const odoo18: TourDialect = {
+  ...registry(),
+  home: "/odoo",
+  trigger: hootTrigger,
+  members: (step) => [hootRun(step), step.unloads && "expectUnloadPage: true"].filter(Boolean) as string[],
+  success: "tour succeeded",
+  failedStep: /FAILED: \[\d+\/\d+\] Tour \S+ → Step (.*?)(?: \(trigger: .*)?\.?$/m,
+  storage: "^current_tour",
+};
+
+/** Odoo 8's engine has another kind of step altogether. */
+export const TOUR_DIALECTS: Partial<Record<ClientProfile, TourDialect>> = { odoo16, odoo17, odoo18, odoo19: odoo18 };
+
+export const START_TOUR = "odoo.startTour";
+
+/** The address that opens a record, a blank form or a list. Every version takes this form of it. */
+export function addressOfView(model: string, id: number | undefined, viewType: string): string {
+  return `/web#${new URLSearchParams({ model, view_type: viewType, ...id && { id: String(id) } })}`;
+}
+
+const click = (words: string, css: string): TourStep => ({ does: "click", words, target: [{ css }] });
+
+/** The clicks that open a menu. `from` is the app that the tour is in. */
+export function menuSteps({ app, entries }: MenuMove, from: string | undefined): TourStep[] {
+  const entry = (xmlid: string): string => `[data-menu-xmlid='${xmlid}']`;
+  const switching = [
+    click("Open the list of apps", ".o_navbar_apps_menu button"),
+    click(`Open the app ${app.name}`, `.o_app${entry(app.xmlid)}`),
+  ];
+  const within = entries.map(({ xmlid, name }) => click(`Open the menu ${name}`, entry(xmlid)));
+  return from === app.xmlid && within.length ? within : [...switching, ...within];
+}
+
+export const DISCARD: TourStep[] = [
+  click("Discard the unsaved changes, since a test must not end on them", ".o_form_button_cancel"),
+  { does: "wait", words: "Wait until they are gone", target: [{ css: "body:not(:has(.o_form_dirty))" }] },
+];
+
+export const CLOSE: TourStep[] = [click("Close the dialog", ".modal:not(.o_inactive_modal) .btn-close")];
+
+export const SAVE: TourStep[] = [
+  click("Save", ".o_form_button_save"),
+  { does: "wait", words: "Wait until the record is saved", target: [{ css: ".o_form_saved" }] },
+];

@@ -1,0 +1,53 @@
+/** Triggers that are found only while the screen shows a value or a text. This runs in the page. */
+import { allShown, shown } from "../../src/page/dom.ts";
+import { fold } from "../../src/core/matching.ts";
+import type { Claim } from "../profile.ts";
+import { fragmentsOf, type Target } from "./moves.ts";
+import { needles, targetOf, withAttribute } from "./targets.ts";
+
+export const CURRENT_STAGE = ".o_arrow_button_current";
+
+function containing(target: Target, el: Element, part: string): Target | undefined {
+  const contains = needles(el, part);
+  return contains.length ? [...target.slice(0, -1), { ...target.at(-1)!, contains }] : undefined;
+}
+
+/** What a field's widget or cell shows now: all of it, or only `part`. */
+export function valueProof(el: Element, part?: string): Target | undefined {
+  const target = targetOf(el);
+  const marked = (css: string, chosen: HTMLElement): Target => [...target, {
+    css: css + withAttribute("data-value", chosen.dataset.value!),
+  }];
+  const stage = shown(el, CURRENT_STAGE);
+  if (stage && /\D/.test(stage.dataset.value ?? "")) return marked(CURRENT_STAGE, stage);
+  if (stage) return containing([...target, { css: CURRENT_STAGE }], stage, stage.innerText);
+  const radio = shown(el, "input[type=radio][data-value]:checked");
+  if (radio) return marked("input:checked", radio);
+  const boxes = allShown<HTMLInputElement>(el, "input[type=checkbox]");
+  if (boxes.length === 1) return [...target, { css: boxes[0].checked ? "input:checked" : "input:not(:checked)" }];
+  if (boxes.length || el.matches(".o_field_image, :has(.o_priority, .o_favorite, iframe)")) return undefined;
+  const input = !el.querySelector(".o_tag") && shown<HTMLInputElement>(el, "input, textarea, select");
+  if (input) {
+    const start = input.value.toLowerCase().indexOf(part?.toLowerCase() ?? "");
+    const valueContains = part && start >= 0 ? fragmentsOf(input.value.slice(start, start + part.length)) : [];
+    return [...target, { css: input.localName, ...valueContains.length ? { valueContains } : { value: input.value } }];
+  }
+  const whole = [...target.slice(0, -1), { ...target.at(-1)!, is: (el as HTMLElement).innerText.trim() }];
+  return (part && containing(target, el, part)) || whole;
+}
+
+const SAYERS: Record<NonNullable<Claim["says"]>, string[]> = {
+  dialog: [".modal"],
+  notification: [".o_notification"],
+  error: [".modal", ".o_notification", ".o_field_invalid", ".o_invalid_cell"],
+  text: ["body"],
+};
+
+export function messageProof({ says, part, isAbsent }: Claim): Target | undefined {
+  if (isAbsent) return [{ css: `body:not(:has(${SAYERS[says!][0]}))` }];
+  for (const css of SAYERS[says!]) {
+    const marksOnly = css.includes("invalid");
+    const el = allShown(document, css).findLast((el) => !part || marksOnly || fold(el.innerText).includes(fold(part)));
+    if (el) return part && !marksOnly ? containing([{ css }], el, part) : [{ css }];
+  }
+}

@@ -1,0 +1,88 @@
+/** The values that a call set, by technical name and by the records that were picked. */
+import { isRecord } from "../../core/result.ts";
+import { unquoted } from "../../core/values.ts";
+
+export interface FieldNote {
+  /** As the call named it. */
+  given: string;
+  name: string;
+  label: string;
+  isLines: boolean;
+  /** False for a cell of a line that is being added. */
+  isTop: boolean;
+  /** The field whose widget was used. */
+  driven?: string;
+  isSecret?: boolean;
+  isDone?: boolean;
+  /** Of lines, how many were added. */
+  added: number;
+  /** What stands for the whole value, such as an option's key, and how that reads. */
+  option?: { key: unknown; label: string };
+  /** What stands for each record in it. */
+  picks: { isFor(value: unknown): boolean; value: unknown; name: string }[];
+}
+
+export interface Meaning<T = unknown> {
+  value: T;
+  words: string;
+}
+
+/** A value within a sentence for a reader. */
+export function valueInWords(value: unknown): string {
+  if (Array.isArray(value)) return value.map(valueInWords).join(", ") || "nothing";
+  if (isRecord(value)) return Object.entries(value).map(([key, item]) => `${key} ${valueInWords(item)}`).join(", ");
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  return value === null || value === "" ? "nothing" : typeof value === "string" ? `"${value}"` : String(value);
+}
+
+function withPicks({ picks }: FieldNote, value: unknown, as: "value" | "name"): unknown {
+  const replace = (item: unknown): unknown => {
+    const pick = picks.find(({ isFor }) => isFor(item));
+    if (pick) return pick[as];
+    const given = picks.length ? unquoted(item) : item;
+    if (Array.isArray(given)) return given.map(replace);
+    return isRecord(given) && "add" in given ? { ...given, add: replace(given.add) } : item;
+  };
+  return replace(value);
+}
+
+/** Reads the notes along with the values that they were made of. */
+export class FieldReader {
+  #next = 0;
+
+  /** With `onlyDone`, what was not completed is left out. `secret` gives what stands in for a password. */
+  constructor(readonly notes: FieldNote[], readonly onlyDone: boolean, readonly secret: (name: string) => unknown) {}
+
+  field(given: string, value: unknown): (Meaning & { name: string; label: string }) | undefined {
+    const note = this.notes[this.#next]?.given === given ? this.notes[this.#next++] : undefined;
+    if (!note) return { name: given, label: given, value, words: valueInWords(value) };
+    const { name, label, option } = note;
+    if (this.onlyDone && !note.isDone && !note.added) return undefined;
+    if (note.isSecret && value) return { name, label, value: this.secret(name), words: "a password" };
+    if (option) return { name, label, value: option.key, words: valueInWords(option.label) };
+    if (!note.isLines || note.picks.length) {
+      return {
+        name,
+        label,
+        value: withPicks(note, value, "value"),
+        words: valueInWords(withPicks(note, value, "name")),
+      };
+    }
+    const lines = [unquoted(value)].flat().map(unquoted).slice(0, this.onlyDone ? note.added : undefined)
+      .map((line) => this.values(Object(line)));
+    return {
+      name,
+      label,
+      value: lines.map(({ value }) => value),
+      words: lines.map(({ words }) => `(${words})`).join(", "),
+    };
+  }
+
+  values(values: Record<string, unknown>): Meaning<Record<string, unknown>> {
+    const fields = Object.entries(values).flatMap(([given, value]) => this.field(given, value) ?? []);
+    return {
+      value: Object.fromEntries(fields.map(({ name, value }) => [name, value])),
+      words: fields.map(({ label, words }) => `${label}: ${words}`).join("; "),
+    };
+  }
+}

@@ -1,0 +1,98 @@
+/** Running a tour in Odoo's own engine, and listening to what it says. */
+import { START_TOUR, type TourDialect } from "../../profiles/tours/dialects.ts";
+import { DocumentGone, Frozen, ScriptError } from "../browser/tab.ts";
+import { onOrigin } from "../core/address.ts";
+import { clip } from "../core/budget.ts";
+import { Deadline } from "../core/deadline.ts";
+import { Failure } from "../core/failure.ts";
+import { leave } from "../odoo/saving.ts";
+import { Screen } from "../odoo/screen.ts";
+import { saveScreenshot } from "../odoo/screenshot.ts";
+import { LOADING_MS } from "../odoo/session.ts";
+import { ENTRY } from "../page/protocol.ts";
+
+export interface Run {
+  name: string;
+  url: string;
+  /** What registers the tour. Left out for one that an addon brings. */
+  script?: string;
+}
+
+/** The engine gives a step up to a minute, and then complains by itself. */
+const STEP_MS = 65_000;
+
+const invalid = ({ message }: Error): Failure => new Failure("bad_argument", `The steps are not valid: ${message}`);
+
+async function load(screen: Screen, url: string): Promise<void> {
+  screen.deadline.renew(screen.deadline.ms + LOADING_MS);
+  await screen.tab.load(onOrigin(screen.connection.window.origin, url).href, screen.signal);
+  await screen.wait();
+}
+
+/** As in Odoo's own tests, the first error on the console fails the tour. @returns that error. */
+async function listen(screen: Screen, { success }: TourDialect, name: string): Promise<string | undefined> {
+  const { tab, deadline } = screen;
+  let verdict: { error?: string } | undefined;
+  using _listening = tab.onConsole((level, text) => {
+    if (level === "error") verdict ??= { error: text };
+    else if (text === success) verdict ??= {};
+    else if (text.includes(name)) screen.progress(clip(text, 200));
+    deadline.renew(STEP_MS);
+    tab.pulse.beat();
+  });
+  deadline.waitingFor = "the tour's next step";
+  deadline.renew(STEP_MS);
+  await tab.evaluate(`void ${START_TOUR}(${JSON.stringify(name)})`, screen.signal).catch((error) => {
+    if (error instanceof ScriptError) verdict ??= { error: error.message };
+    else if (!(error instanceof DocumentGone)) throw error;
+  });
+  await tab.when(() => Boolean(verdict ?? tab.dialog), screen.signal);
+  if (!verdict) throw new Frozen(tab.dialog!);
+  return verdict.error;
+}
+
+/** An engine that has failed goes on waiting, and one that has passed swallows the page's errors. */
+async function reset({ session, connection }: Screen, dialect: TourDialect, debug: string | undefined): Promise<void> {
+  using deadline = new Deadline(session.config.timeoutMs);
+  const screen = new Screen(session, connection, deadline);
+  if (screen.tab.dialog) await screen.tab.answerDialog(false, screen.signal);
+  await screen.page.forget(dialect.storage);
+  const url = new URL(screen.tab.url);
+  if (debug !== undefined) url.searchParams.set("debug", debug);
+  await load(screen, url.href);
+}
+
+/**
+ * @returns the number of steps.
+ * @throws `expectation_failed` with the step that failed, and a screenshot of it.
+ */
+export async function runInEngine(screen: Screen, dialect: TourDialect, { name, url, script }: Run): Promise<number> {
+  const { tab, signal } = screen;
+  const source = script && `globalThis.${ENTRY}?.whenLoaderIsUp(() => {\n${script}\n})`;
+  if (source) {
+    await tab.evaluate(`void (() => {\n${script}\n})`, signal).catch((error) => {
+      throw error instanceof ScriptError ? invalid(error) : error;
+    });
+  }
+  await leave(screen);
+  const debug = source ? undefined : await screen.look.debugMode().catch(() => "");
+  const remove = source ? await tab.addScript(source) : undefined;
+  try {
+    await load(screen, source ? url : `${url}?debug=tests`);
+    const count = await screen.look.tourLength(name).catch((error) => {
+      throw error instanceof ScriptError ? invalid(error) : error;
+    });
+    if (!count && source) {
+      throw new Failure("bad_argument", "Odoo found no list of steps to run. get_errors may say why.");
+    }
+    if (!count) throw new Failure("not_found", `Odoo has no tour "${name}", and none was exported under that name.`);
+    const error = await listen(screen, dialect, name);
+    if (error === undefined) return await screen.wait().then(() => count);
+    const { path } = await saveScreenshot(screen);
+    const step = error.match(dialect.failedStep)?.[1];
+    throw new Failure("expectation_failed", clip(error, 1_000), { step, screenshot: path });
+  } finally {
+    await remove?.();
+    if (!screen.connection.window.isLost) await reset(screen, dialect, debug);
+  }
+}

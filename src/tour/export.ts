@@ -1,0 +1,133 @@
+/** The recording as files: a tour with its test, a scenario, or a report. */
+import { dirname } from "node:path";
+import { TOUR_DIALECTS, type TourDialect } from "../../profiles/tours/dialects.ts";
+import type { Version } from "../../profiles/versions.ts";
+import { Failure, messageOf } from "../core/failure.ts";
+import { outputPath } from "../core/output_path.ts";
+import { terse } from "../core/result.ts";
+import { MOST_STEPS, type Recording } from "../odoo/recording/recording.ts";
+import type { Session } from "../odoo/session.ts";
+import { reportHtml } from "./report.ts";
+import { scenarioText } from "./scenario/write.ts";
+import { testText, type Tour, tourOf } from "./tour_text.ts";
+
+export interface ExportRequest {
+  name: string;
+  format?: keyof typeof FORMATS;
+  module?: string;
+}
+
+interface Export {
+  files: Record<string, string | AsyncIterable<string>>;
+  said?: Record<string, unknown>;
+  warnings?: string[];
+}
+
+/** A name as Python, JavaScript and every file system take it. */
+export function identifier(name: string): string {
+  const word = name.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/[^a-z\d]+/g, "_").replace(
+    /^_|_$/g,
+    "",
+  );
+  if (word && word.length <= 100 && !/[\\/]/.test(name)) return word;
+  throw new Failure(
+    "bad_argument",
+    "Give a name of up to 100 Latin letters and digits, such as confirm_order, and no path.",
+  );
+}
+
+export function dialectOf({ profile, name }: Version): TourDialect {
+  const dialect = TOUR_DIALECTS[profile];
+  if (dialect) return dialect;
+  const cure = `Use export_tour with format "scenario", and replay that with odoo-hands run.`;
+  throw new Failure("unsupported", `There are no tours for Odoo ${name}. ${cure}`);
+}
+
+export function recordingOf({ recording }: Session): Recording {
+  if (recording?.steps.length) return recording;
+  throw new Failure("not_found", "Nothing has been recorded yet. Take the steps first.");
+}
+
+export function recordedTour(recording: Recording, dialect: TourDialect): Tour {
+  const tour = tourOf(recording, dialect);
+  if (tour.count) return tour;
+  throw new Failure("unsupported", `A tour can express none of the steps. Use format "scenario".`, {
+    steps: tour.gaps,
+  });
+}
+
+/** The text of each tour that this process has written, by its path. */
+export const exportedTours = new Map<string, string>();
+
+export const tourFile = (name: string): string => `tours/static/tests/tours/${name}.js`;
+
+function tour(recording: Recording, name: string, { module = "my_module" }: ExportRequest): Export {
+  if (!/^[a-z_]\w*$/i.test(module)) throw new Failure("bad_argument", "module is the name of your addon's folder.");
+  const { version, account } = recording.origin!;
+  const dialect = dialectOf(version);
+  const { url, steps, count, gaps, warnings } = recordedTour(recording, dialect);
+  const manifest = `"assets": {"web.assets_tests": ["${module}/static/tests/tours/${name}.js"]},`;
+  return {
+    files: {
+      [tourFile(name)]: dialect.file(module, name, steps),
+      [`tours/tests/test_${name}.py`]: testText(name, url, account.login),
+      [`tours/${name}.manifest.txt`]: `${manifest}\n`,
+    },
+    said: terse({ steps: count, manifest, init: `from . import test_${name}`, not_expressed: gaps }),
+    warnings,
+  };
+}
+
+function scenario({ steps, variables }: Recording, name: string, request: ExportRequest): Export {
+  const all = JSON.stringify(steps.map(({ args }) => args));
+  const needed = [...variables].filter((variable) => all.includes(`\${${variable}}`));
+  const text = scenarioText({
+    name: request.name,
+    variables: Object.fromEntries(needed.map((variable) => [variable, null])),
+    steps: steps.map(({ tool, args, as, fails, words }) => ({
+      tool,
+      args,
+      fails,
+      as: all.includes(`\${${as}.`) ? as : undefined,
+      comment: words,
+    })),
+  });
+  return {
+    files: { [`scenarios/${name}.yaml`]: text },
+    said: terse({ steps: steps.length, variables: needed }),
+    warnings: steps.flatMap(({ caveats }, index) => caveats.map((caveat) => `Step ${index + 1}: ${caveat}.`)),
+  };
+}
+
+function report({ steps, origin }: Recording, name: string, { name: title }: ExportRequest): Export {
+  const { url, version, account: { db, login, context } } = origin!;
+  const timeZone = context.tz || Intl.DateTimeFormat().resolvedOptions().timeZone;
+  return {
+    files: { [`reports/${name}.html`]: reportHtml({ title, url, db, login, version: version.name, timeZone, steps }) },
+    said: { steps: steps.length },
+  };
+}
+
+export const FORMATS = { tour, scenario, report };
+
+async function write(path: string, content: Export["files"][string]): Promise<void> {
+  try {
+    await Deno.mkdir(dirname(path), { recursive: true });
+    await Deno.writeTextFile(path, typeof content === "string" ? content : ReadableStream.from(content));
+  } catch (error) {
+    throw new Failure("forbidden", `${path} cannot be written: ${messageOf(error)}`);
+  }
+}
+
+export async function exportRecording(session: Session, request: ExportRequest): Promise<Record<string, unknown>> {
+  const name = identifier(request.name);
+  const { format = "tour" } = request;
+  if (format === "tour" && session.connection) dialectOf(session.connection.version);
+  const recording = recordingOf(session);
+  const { files, said, warnings = [] } = FORMATS[format](recording, name, request);
+  const paths = Object.keys(files).map((path) => outputPath(session.config.outputDir, path, path.match(/\.\w+$/)![0]));
+  for (const [index, content] of Object.values(files).entries()) await write(paths[index], content);
+  if (format === "tour") exportedTours.set(paths[0], files[tourFile(name)] as string);
+  if (recording.isFull) warnings.push(`The recording stopped at ${MOST_STEPS} steps.`);
+  return { files: paths, ...said, ...terse({ warnings }) };
+}

@@ -1,0 +1,58 @@
+/** Which tour `run_tour` means. */
+import { join } from "node:path";
+import type { TourDialect } from "../../profiles/tours/dialects.ts";
+import { Failure } from "../core/failure.ts";
+import { terse } from "../core/result.ts";
+import type { Screen } from "../odoo/screen.ts";
+import { runInEngine } from "./engine.ts";
+import { dialectOf, exportedTours, identifier, recordedTour, recordingOf, tourFile } from "./export.ts";
+
+export interface RunRequest {
+  name?: string;
+  steps_js?: string;
+}
+
+const OWN_NAME = "odoo_hands_tour";
+
+function requireJs({ config }: Screen, what: string): void {
+  if (config.allowJs) return;
+  const cure = "A person can allow it by starting odoo-hands with ODOO_MCP_ALLOW_JS=1.";
+  throw new Failure("forbidden", `${what} is JavaScript that would run in the page. ${cure}`);
+}
+
+const read = (path: string): Promise<string | undefined> => Deno.readTextFile(path).catch(() => undefined);
+
+/** A file that is not as this process wrote it may hold any script. */
+async function runFile(screen: Screen, dialect: TourDialect, name: string): Promise<number | undefined> {
+  const path = join(screen.config.outputDir, tourFile(name));
+  const text = await read(path);
+  if (text === undefined) return undefined;
+  if (exportedTours.get(path) !== text) requireJs(screen, `${path} was written or edited elsewhere, and`);
+  const test = await read(join(screen.config.outputDir, `tours/tests/test_${name}.py`));
+  const url = test?.match(/start_tour\(\s*["'](\/[^"']*)/)?.[1] ?? dialect.home;
+  return await runInEngine(screen, dialect, { name, url, script: dialect.served(text) });
+}
+
+export async function runTour(screen: Screen, { name, steps_js }: RunRequest): Promise<Record<string, unknown>> {
+  const dialect = dialectOf(screen.connection.version);
+  const own = (url: string, steps: string): Promise<number> =>
+    runInEngine(screen, dialect, {
+      name: OWN_NAME,
+      url,
+      script: dialect.served(dialect.file("odoo_hands", OWN_NAME, steps)),
+    });
+  if (steps_js !== undefined) {
+    requireJs(screen, "steps_js");
+    return { steps: await own(screen.tab.url, `(${steps_js.trim().replace(/;$/, "")}\n)`) };
+  }
+  if (name) {
+    const steps = await runFile(screen, dialect, identifier(name));
+    return { steps: steps ?? await runInEngine(screen, dialect, { name, url: dialect.home }) };
+  }
+  const { url, steps, gaps, warnings } = recordedTour(recordingOf(screen.session), dialect);
+  const count = await own(url, steps).catch((error) => {
+    if (error instanceof Failure) error.details.not_expressed = gaps;
+    throw error;
+  });
+  return terse({ steps: count, not_expressed: gaps, warnings });
+}

@@ -1,0 +1,83 @@
+/** A recording as the text of a tour and of the test that runs it. */
+import { DISCARD, js, menuSteps, type TourDialect } from "../../profiles/tours/dialects.ts";
+import type { TourStep } from "../../profiles/tours/moves.ts";
+import { clip } from "../core/budget.ts";
+import type { Recording } from "../odoo/recording/recording.ts";
+
+export interface Tour {
+  /** Where it starts. */
+  url: string;
+  /** The JavaScript of its list of steps. */
+  steps: string;
+  count: number;
+  /** The recorded steps that it lacks, or has only a part of, and why. */
+  gaps: string[];
+  warnings: string[];
+}
+
+const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ");
+const comment = (text: string): string => `// ${clip(oneLine(text), 300).replace(/\*\//g, "* /")}`;
+
+function stepText(dialect: TourDialect, step: TourStep): string {
+  const members = [
+    `content: ${js(clip(oneLine(step.words), 200))}`,
+    `trigger: ${js(dialect.trigger(step.target))}`,
+    ...dialect.members(step),
+  ];
+  return `{\n${members.map((member) => `    ${member.replaceAll("\n", "\n    ")},\n`).join("")}},`;
+}
+
+export function tourOf({ steps, location }: Recording, dialect: TourDialect): Tour {
+  const tour: Tour = { url: dialect.home, steps: "", count: 0, gaps: [], warnings: [] };
+  const lines: string[] = [];
+  let last: TourStep | undefined;
+  const add = (step: TourStep): void => {
+    // A check waits too, and a click brings the pointer along.
+    const isNeedless = last?.does === (step.does === "click" ? "hover" : step.does === "wait" && "wait") &&
+      JSON.stringify(last.target) === JSON.stringify(step.target);
+    if (isNeedless) lines.splice(lines.lastIndexOf(stepText(dialect, last!)), 1);
+    else tour.count++;
+    last = step;
+    lines.push(stepText(dialect, step));
+  };
+  let app: string | undefined;
+  for (const [index, { tool, words, moves }] of steps.entries()) {
+    for (const move of moves) {
+      if (move.does === "gap") {
+        tour.gaps.push(`Step ${index + 1}, ${tool}: ${move.why}`);
+        lines.push(comment(`TODO: ${move.why}. The step was: ${words}`));
+      } else if (move.does === "menu") {
+        menuSteps(move, app).forEach(add);
+        app = move.app.xmlid;
+      } else if (move.does === "visit" && !tour.count) tour.url = move.text;
+      else {
+        add(move);
+        if (move.unloads) app = undefined;
+      }
+    }
+  }
+  if (location?.dirty) {
+    tour.warnings.push("The recording ends on unsaved changes, which Odoo's tests refuse. The tour discards them.");
+    DISCARD.forEach(add);
+  }
+  // A last step that leaves the page would never be reported as passed.
+  if (steps.at(-1)?.moves.some((move) => "unloads" in move)) {
+    add({ does: "wait", words: "Wait until the page is there", target: [{ css: "body" }] });
+  }
+  return { ...tour, steps: `[\n    ${lines.join("\n").replaceAll("\n", "\n    ")}\n]` };
+}
+
+/** JSON's strings are Python's too. */
+export function testText(name: string, url: string, login: string): string {
+  const title = name.split("_").map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join("");
+  return `from odoo.tests import HttpCase, tagged
+
+
+@tagged("post_install", "-at_install")
+class Test${title}(HttpCase):
+    def test_${name}(self):
+        self.start_tour(${[url, name].map((text) => JSON.stringify(text)).join(", ")}, login=${
+    JSON.stringify(login)
+  }, timeout=300)
+`;
+}
