@@ -1,12 +1,14 @@
 import { doctor } from "./commands/doctor.ts";
 import { HELP } from "./commands/help.ts";
+import { run } from "./commands/run.ts";
 import { serve } from "./commands/serve.ts";
 import { readInvocation } from "./core/config.ts";
 import { Failure } from "./core/failure.ts";
 import { VERSION } from "./core/version.ts";
 
 async function main(args: string[]): Promise<number> {
-  const { config, words, help, version } = readInvocation(args, Deno.env.toObject());
+  const invocation = readInvocation(args, Deno.env.toObject());
+  const { config, words, help, version } = invocation;
   if (help || version) {
     console.log(help ? HELP : VERSION);
     return 0;
@@ -16,6 +18,7 @@ async function main(args: string[]): Promise<number> {
   Deno.env.set("NO_PROXY", [noProxy, "localhost,127.0.0.0/8,::1"].filter(Boolean).join(","));
   if (!words.length) return await serve(config);
   if (words.join(" ") === "doctor") return await doctor(config, args.filter((arg) => arg !== "doctor"));
+  if (words[0] === "run") return await run(words.slice(1), invocation);
   throw new Failure("bad_argument", `Unknown command "${words.join(" ")}". See --help.`);
 }
 

@@ -3,6 +3,7 @@ export const HELP = `odoo-hands lets an AI agent use a running Odoo through its 
 Usage:
   odoo-hands [flags]          Serve MCP on standard input and output.
   odoo-hands doctor [flags]   Check the browser, Odoo and the login; print client configuration.
+  odoo-hands run SCENARIO...  Replay scenario files or folders. Exit 0: passed, 1: failed, 2: could not run.
 
 Flags:
   --headless                  No window. The default is a window where there is a display.
@@ -14,8 +15,17 @@ Flags:
   --toolsets LIST             Of ui, testing, data, server. Default: ui,testing,data.
   -h, --help, --version
 
+Flags of run:
+  --var NAME=VALUE            Set a variable that a scenario declares. Repeatable.
+  --jobs N                    Run N files at a time, each in its own browser. Default: 1.
+  --shard I/N                 Run the I-th of N shares of the files.
+  --junit FILE                Write the results as JUnit XML.
+  --compare URL               Run each file on this Odoo too, and list what differs.
+
 Variables (the environment wins over the env file):
   ODOO_URL, ODOO_DB, ODOO_LOGIN, ODOO_PASSWORD   What to connect to.
   ODOO_MCP_ALLOW_REMOTE=1     Allow an Odoo that is not on this machine.
   ODOO_MCP_ALLOW_JS=1         Offer evaluate_js.
-  ODOO_MCP_TIMEOUT_MS         The deadline of one action. Default: 30000.`;
+  ODOO_MCP_TIMEOUT_MS         The deadline of one action. Default: 30000.
+  ODOO_MCP_VIDEO_DIR          Film the browser into a .webm in this folder.
+  ODOO_COMPARE_DB, ODOO_COMPARE_LOGIN, ODOO_COMPARE_PASSWORD   The login for --compare.`;

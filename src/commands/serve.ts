@@ -2,11 +2,7 @@ import type { Config } from "../core/config.ts";
 import { serveStdio } from "../mcp/stdio.ts";
 import { Pipeline } from "../odoo/pipeline.ts";
 import { Session } from "../odoo/session.ts";
-
-function interrupted(): Promise<void> {
-  const signals: Deno.Signal[] = Deno.build.os === "windows" ? ["SIGINT", "SIGBREAK"] : ["SIGINT", "SIGTERM", "SIGHUP"];
-  return new Promise((resolve) => signals.forEach((signal) => Deno.addSignalListener(signal, resolve)));
-}
+import { interrupted } from "./signals.ts";
 
 export async function serve(config: Config): Promise<number> {
   const session = new Session(config);

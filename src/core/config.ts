@@ -28,17 +28,39 @@ export interface Config {
   toolsets: Toolset[];
 }
 
+/** The flags that only `run` takes, as they were typed. */
+export interface RunFlags {
+  jobs?: string;
+  shard?: string;
+  junit?: string;
+  compare?: string;
+  var?: string[];
+}
+
 export interface Invocation {
   config: Config;
   /** The arguments that are not flags. */
   words: string[];
+  runFlags: RunFlags;
+  environment: Variables;
+  /** The variables of the env file. */
+  inFile: Variables;
   help: boolean;
   version: boolean;
 }
 
 export type Variables = Record<string, string | undefined>;
 
+const RUN_FLAGS = {
+  "jobs": { type: "string" },
+  "shard": { type: "string" },
+  "junit": { type: "string" },
+  "compare": { type: "string" },
+  "var": { type: "string", multiple: true },
+} as const;
+
 const FLAGS = {
+  ...RUN_FLAGS,
   "headless": { type: "boolean" },
   "attach": { type: "string" },
   "browser": { type: "string" },
@@ -97,6 +119,8 @@ function parseFlags(args: string[]) {
 /** @throws `bad_argument` for a flag, variable or env file that cannot be understood. */
 export function readInvocation(args: string[], environment: Variables): Invocation {
   const { values: flags, positionals } = parseFlags(args);
+  const stray = positionals[0] !== "run" && !flags.help && Object.keys(RUN_FLAGS).find((name) => name in flags);
+  if (stray) throw new Failure("bad_argument", `--${stray} is a flag of "odoo-hands run". See --help.`);
   const inFile = readEnvFile(flags["env-file"]);
   const variables = { ...inFile, ...environment };
   const hasDisplay = Deno.build.os !== "linux" || Boolean(environment.DISPLAY || environment.WAYLAND_DISPLAY);
@@ -117,5 +141,6 @@ export function readInvocation(args: string[], environment: Variables): Invocati
     videoDir: variables.ODOO_MCP_VIDEO_DIR ? resolve(variables.ODOO_MCP_VIDEO_DIR) : undefined,
     toolsets: toolsetsOf(flags.toolsets),
   };
-  return { config, words: positionals, help: flags.help ?? false, version: flags.version ?? false };
+  const { help = false, version = false } = flags;
+  return { config, words: positionals, runFlags: flags, environment, inFile, help, version };
 }

@@ -1,21 +1,23 @@
-export type Code =
-  | "bad_argument"
-  | "not_found"
-  | "ambiguous"
-  | "readonly"
-  | "invalid"
-  | "odoo_error"
-  | "blocked_by_dialog"
-  | "unsaved_changes"
-  | "timeout"
-  | "login_failed"
-  | "second_factor"
-  | "unreachable"
-  | "forbidden"
-  | "browser_lost"
-  | "unsupported"
-  | "expectation_failed"
-  | "too_large";
+export const CODES = [
+  "bad_argument",
+  "not_found",
+  "ambiguous",
+  "readonly",
+  "invalid",
+  "odoo_error",
+  "blocked_by_dialog",
+  "unsaved_changes",
+  "timeout",
+  "login_failed",
+  "second_factor",
+  "unreachable",
+  "forbidden",
+  "browser_lost",
+  "unsupported",
+  "expectation_failed",
+  "too_large",
+] as const;
+export type Code = typeof CODES[number];
 
 /** A refusal that the caller can act on. `details` go beside `code` and `message` in the result. */
 export class Failure extends Error {

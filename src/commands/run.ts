@@ -1,0 +1,92 @@
+/** Replays scenario files with no model. */
+import type { Config, Invocation } from "../core/config.ts";
+import { Failure, messageOf } from "../core/failure.ts";
+import { writeOutput } from "../core/output_path.ts";
+import { addressOf } from "../odoo/login.ts";
+import { jobFor } from "../tools/catalog.ts";
+import { shardOf } from "../tour/scenario/files.ts";
+import { junitText } from "../tour/scenario/junit.ts";
+import { play } from "../tour/scenario/play.ts";
+import { indented, type Side, type Verdict, verdictOf } from "../tour/scenario/verdict.ts";
+import { readFiles, type ScenarioFile } from "./run_files.ts";
+import { runOptions } from "./run_options.ts";
+import { interrupted } from "./signals.ts";
+
+const LABELS: Record<Verdict["status"], string> = { "passed": "ok   ", "failed": "FAIL ", "could not run": "ERROR" };
+
+const secondsSince = (start: number): number => (performance.now() - start) / 1000;
+
+/** Text from Odoo or a file must not steer the terminal. */
+const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, " ");
+
+function odooOf(config: Config, configs: Config[]): string {
+  const login = configs.some(({ login }) => login !== config.login) ? ` as ${config.login}` : "";
+  return `${addressOf({}, config).host}${config.db ? `/${config.db}` : ""}${login}`;
+}
+
+class Runner {
+  /** The file that could not connect with the configured login. Trying again and again would lock that user out. */
+  #unconnected?: string;
+
+  constructor(readonly configs: Config[], readonly cancelled: AbortSignal) {}
+
+  async judge({ file, scenario }: ScenarioFile): Promise<Verdict> {
+    const { configs, cancelled } = this;
+    const usesDefaults = scenario.steps[0].tool !== "connect" || !Object.keys(scenario.steps[0].args).length;
+    const obstacle = cancelled.aborted
+      ? "the run was interrupted"
+      : usesDefaults && this.#unconnected && `${this.#unconnected} could not connect`;
+    if (obstacle) {
+      const summary = `Not started: ${obstacle}.`;
+      return { file, name: scenario.name ?? file, status: "could not run", seconds: 0, summary, details: summary };
+    }
+    const start = performance.now();
+    const sides: Side[] = [];
+    for (const config of configs) {
+      const performance = await play(file, scenario, { config, jobFor, cancelled, traces: configs.length > 1 });
+      sides.push({ ...performance, odoo: odooOf(config, configs) });
+      const { stop } = performance;
+      if (usesDefaults && stop?.kind === "unconnected" && !stop.step) this.#unconnected ??= file;
+      if (stop && stop.kind !== "failed") break;
+    }
+    return verdictOf(file, scenario, sides, secondsSince(start));
+  }
+}
+
+function print({ file, name, status, seconds, details }: Verdict): void {
+  const title = `${LABELS[status]} ${file}${name === file ? "" : `: ${name}`} (${seconds.toFixed(1)} s)`;
+  console.log(printable(details ? `${title}\n${indented(details)}` : title));
+}
+
+async function writeJunit(path: string | undefined, text: string): Promise<void> {
+  if (path === undefined) return;
+  await writeOutput(path, new TextEncoder().encode(text)).catch((error) => {
+    throw new Failure("bad_argument", `--junit ${path} cannot be written: ${messageOf(error)}`);
+  });
+}
+
+/** @returns 0 when all passed, 1 when a file failed or differs, and 2 when one could not run. */
+export async function run(paths: string[], invocation: Invocation): Promise<number> {
+  const options = runOptions(invocation);
+  const { files, faults } = readFiles(paths, options);
+  if (faults.length) {
+    console.error(printable(`${faults.join("\n")}\nNothing was run.`));
+    return 2;
+  }
+  // An earlier run's report must not outlive this one, and a path that cannot be written is best known now.
+  await writeJunit(options.junit, "");
+  const cancel = new AbortController();
+  interrupted().then(() => cancel.abort());
+  const runner = new Runner(options.configs, cancel.signal);
+  const start = performance.now();
+  const queue = shardOf(files, options.shard).entries();
+  const verdicts: Verdict[] = [];
+  await Promise.all(Array.from({ length: options.jobs }, async () => {
+    for (const [index, file] of queue) print(verdicts[index] = await runner.judge(file));
+  }));
+  await writeJunit(options.junit, junitText(verdicts, secondsSince(start)));
+  const [passed, failed, broken] = Object.keys(LABELS)
+    .map((wanted) => verdicts.filter(({ status }) => status === wanted).length);
+  console.log(`${passed} passed, ${failed} failed${broken ? `, ${broken} could not run` : ""}`);
+  return broken ? 2 : failed ? 1 : 0;
+}

@@ -1,0 +1,73 @@
+/** The flags and variables of `run`. */
+import { parseAddress } from "../core/address.ts";
+import { type Config, DEFAULT_URL, type Invocation } from "../core/config.ts";
+import { Failure } from "../core/failure.ts";
+import { addressOf } from "../odoo/login.ts";
+import type { Shard } from "../tour/scenario/files.ts";
+
+export interface RunOptions {
+  /** The Odoo, and the one to compare it with. */
+  configs: Config[];
+  jobs: number;
+  shard: Shard;
+  junit?: string;
+  /** From `--var`. */
+  assigned: Map<string, string>;
+  given(name: string): string | undefined;
+}
+
+const MOST_JOBS = 64;
+
+function refuse(message: string): never {
+  throw new Failure("bad_argument", message);
+}
+
+function jobsOf(text = "1"): number {
+  const jobs = /^\d+$/.test(text) ? Number(text) : 0;
+  return jobs >= 1 && jobs <= MOST_JOBS ? jobs : refuse(`--jobs takes a number from 1 to ${MOST_JOBS}.`);
+}
+
+function shardOf(text = "1/1"): Shard {
+  const [, index, count] = text.match(/^(\d+)\/(\d+)$/)?.map(Number) ?? [];
+  return index >= 1 && index <= count ? { index, count } : refuse("--shard takes i/n with i from 1 to n, such as 2/3.");
+}
+
+function assignment(text: string): [string, string] {
+  const [, name, value] = text.match(/^(\w+)=(.*)$/s) ?? refuse("--var takes NAME=VALUE.");
+  return [name, value];
+}
+
+/** The configured password is for the configured Odoo alone, so another one needs a password of its own. */
+function comparedConfig(address: string, { config, environment, inFile }: Invocation): Config {
+  const variables = { ...inFile, ...environment };
+  const url = addressOf({ url: address }, config);
+  const ifSameServer = url.origin === parseAddress(config.url ?? DEFAULT_URL).origin ? config : undefined;
+  const db = url.searchParams.get("db") || variables.ODOO_COMPARE_DB || ifSameServer?.db;
+  const password = variables.ODOO_COMPARE_PASSWORD || ifSameServer?.password;
+  if (config.password && !password) {
+    refuse(`ODOO_PASSWORD is only sent to ODOO_URL. Set ODOO_COMPARE_PASSWORD to log in at ${url.origin}.`);
+  }
+  url.searchParams.delete("db");
+  return { ...config, url: url.href, db, login: variables.ODOO_COMPARE_LOGIN || config.login, password };
+}
+
+/** @throws `bad_argument`, or `forbidden` for a remote Odoo that was not allowed. */
+export function runOptions(invocation: Invocation): RunOptions {
+  const { config, runFlags: flags, environment, inFile } = invocation;
+  const jobs = jobsOf(flags.jobs);
+  if ((config.attach || config.userDataDir) && (jobs > 1 || flags.compare !== undefined)) {
+    refuse("--jobs and --compare need browsers of their own. Leave out --attach and --user-data-dir.");
+  }
+  addressOf({}, config);
+  const assigned = new Map(flags.var?.map(assignment));
+  // The environment is asked for the exact name, or a variable `user` would take the shell's USER.
+  const outside = new Map(Object.entries(environment));
+  return {
+    configs: flags.compare === undefined ? [config] : [config, comparedConfig(flags.compare, invocation)],
+    jobs,
+    shard: shardOf(flags.shard),
+    junit: flags.junit,
+    assigned,
+    given: (name) => assigned.get(name) ?? (outside.get(name) || inFile[name.toUpperCase()] || undefined),
+  };
+}

@@ -1,0 +1,5 @@
+/** Resolves when the process is asked to end. From this call on, it no longer ends by itself. */
+export function interrupted(): Promise<void> {
+  const signals: Deno.Signal[] = Deno.build.os === "windows" ? ["SIGINT", "SIGBREAK"] : ["SIGINT", "SIGTERM", "SIGHUP"];
+  return new Promise((resolve) => signals.forEach((signal) => Deno.addSignalListener(signal, resolve)));
+}

@@ -1,0 +1,142 @@
+/** One scenario, played in a session of its own. */
+import { join, parse } from "node:path";
+import type { Config } from "../../core/config.ts";
+import { Deadline } from "../../core/deadline.ts";
+import { type Code, messageOf } from "../../core/failure.ts";
+import type { Masker } from "../../core/masking.ts";
+import { freePath } from "../../core/output_path.ts";
+import type { Step } from "../../core/step.ts";
+import { type Job, Pipeline } from "../../odoo/pipeline.ts";
+import { Screen } from "../../odoo/screen.ts";
+import { saveScreenshot } from "../../odoo/screenshot.ts";
+import { Session } from "../../odoo/session.ts";
+import type { Trace } from "./compare.ts";
+import type { Scenario } from "./read.ts";
+import { Scope } from "./scope.ts";
+import { formSnapshot } from "./snapshot.ts";
+
+export interface Stage {
+  config: Config;
+  jobFor(tool: string, args: unknown, config: Config): Job;
+  cancelled: AbortSignal;
+  /** Whether the form is read after each step, for a comparison. */
+  traces: boolean;
+}
+
+/** Why a scenario ended early. */
+export interface Stop {
+  /** The index of the step. */
+  step: number;
+  cause: string;
+  /** `failed` is a verdict on the scenario. The others are none: Odoo or the browser was never there, or went away. */
+  kind: "failed" | "unconnected" | "broken";
+  traceback?: string;
+  screenshot?: string;
+}
+
+/** Its texts may hold passwords, which `masker` knows. */
+export interface Performance {
+  stop?: Stop;
+  trace: Trace;
+  video?: string;
+  masker: Masker;
+}
+
+interface Refusal {
+  code: Code;
+  message: string;
+  [detail: string]: unknown;
+}
+
+/** A screen that does not answer within this time is not photographed. */
+const PICTURE_MS = 10_000;
+
+function inWords({ code, message, ...details }: Refusal): string {
+  const lines = Object.entries(details).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
+  return [`${code}: ${message}`, ...lines].join("\n");
+}
+
+function causeOf({ fails }: Step, refusal: Refusal | undefined): string | undefined {
+  if (refusal?.code === fails) return undefined;
+  if (!refusal) return `It was meant to fail with ${fails}, and it succeeded.`;
+  return fails ? `It was meant to fail with ${fails}, not with ${inWords(refusal)}` : inWords(refusal);
+}
+
+class Player {
+  readonly session: Session;
+  readonly trace: Trace;
+  readonly #pipeline: Pipeline;
+  readonly #scope: Scope;
+  /** The journal's entries after this number belong to the latest step that acted. */
+  #mark = 0;
+
+  constructor(readonly file: string, readonly scenario: Scenario, readonly stage: Stage) {
+    const session = this.session = new Session(stage.config);
+    this.#pipeline = new Pipeline(session);
+    this.#scope = new Scope(scenario, () => session.connection?.account.context.tz || undefined);
+    for (const secret of this.#scope.secrets()) session.masker.add(secret);
+    this.trace = { unique: this.#scope.unique, began: Date.now(), ended: Date.now(), snapshots: [] };
+  }
+
+  async play(): Promise<Stop | undefined> {
+    for (const [index, step] of this.scenario.steps.entries()) {
+      const stop = await this.#take(step).catch((error) => ({ kind: "broken" as const, cause: messageOf(error) }));
+      if (this.stage.cancelled.aborted) return { step: index, kind: "broken", cause: "The run was interrupted." };
+      if (stop) return { step: index, ...stop, ...await this.#evidence(index) };
+    }
+  }
+
+  async #take(step: Step): Promise<Omit<Stop, "step"> | undefined> {
+    const { session, stage: { jobFor, config, cancelled, traces } } = this;
+    if (step.tool !== "expect") this.#mark = session.journal.last;
+    const job = jobFor(step.tool, this.#scope.fill(step.args), config);
+    const { body } = await this.#pipeline.submit({ ...job, cancelled });
+    const refusal = body.error as Refusal | undefined;
+    const cause = causeOf(step, refusal);
+    if (cause && refusal && !session.connection) return { kind: "unconnected", cause };
+    if (cause && ["unreachable", "browser_lost"].includes(refusal?.code ?? "")) return { kind: "broken", cause };
+    if (traces) await this.#snap(refusal, body.errors as { message: string }[]);
+    if (cause) return { kind: "failed", cause };
+    const location = session.connection?.scene.location;
+    if (location) this.#scope.refresh(location);
+    if (step.as && !(location && this.#scope.name(step.as, location))) {
+      return { kind: "failed", cause: `No saved record is open, so none can be named "${step.as}".` };
+    }
+  }
+
+  /** Looks past the pipeline, so that the next step follows on from the last one. */
+  async #look<T>(ms: number, read: (screen: Screen) => Promise<T>): Promise<T | undefined> {
+    const { connection } = this.session;
+    if (!connection) return undefined;
+    using deadline = new Deadline(ms, this.stage.cancelled);
+    return await read(new Screen(this.session, connection, deadline));
+  }
+
+  async #snap(refusal: Refusal | undefined, errors: { message: string }[] = []): Promise<void> {
+    const form = refusal?.code === "timeout" ? undefined : await this.#look(this.stage.config.timeoutMs, formSnapshot);
+    this.trace.snapshots.push({
+      outcome: refusal ? `${refusal.code}: ${refusal.message}` : "ok",
+      errors: refusal ? [] : errors.map(({ message }) => message),
+      ...form ?? { screen: "none", values: new Map() },
+    });
+  }
+
+  async #evidence(index: number): Promise<Pick<Stop, "traceback" | "screenshot">> {
+    const { journal, config } = this.session;
+    const entries = journal.since(this.#mark).filter(({ traceback }) => traceback);
+    const { traceback } = entries.findLast(({ failure }) => failure) ?? entries.at(-1) ?? {};
+    const name = `${parse(this.file).name}-step${index + 1}-${this.#scope.unique}.png`;
+    const path = freePath(join(config.outputDir, "screenshots"), name);
+    const screenshot = await this.#look(PICTURE_MS, async (screen) => (await saveScreenshot(screen, path)).path)
+      .catch((error) => `none (${messageOf(error)})`);
+    return { traceback, screenshot };
+  }
+}
+
+/** Plays until a step goes wrong, and closes the browser. */
+export async function play(file: string, scenario: Scenario, stage: Stage): Promise<Performance> {
+  const player = new Player(file, scenario, stage);
+  const stop = await player.play();
+  const { session, trace } = player;
+  return { stop, trace: { ...trace, ended: Date.now() }, video: await session.close(), masker: session.masker };
+}

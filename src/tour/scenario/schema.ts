@@ -1,0 +1,61 @@
+/** The JSON Schema of a scenario file, for editors. */
+import { CODES } from "../../core/failure.ts";
+import { BUILT_IN, NAME } from "./template.ts";
+import { FORMAT_VERSION } from "./write.ts";
+import { LIMITS } from "./yaml.ts";
+
+type Schema = Record<string, unknown>;
+
+export interface DescribedTool {
+  name: string;
+  description: string;
+  input: Schema;
+}
+
+function argumentsOf({ description, input }: DescribedTool): Schema {
+  const orReference = (schema: Schema): Schema =>
+    !schema.enum && [schema.type].flat().includes("string")
+      ? schema
+      : { anyOf: [schema, { $ref: "#/definitions/reference" }] };
+  const properties = Object.entries(input.properties as Record<string, Schema>);
+  return {
+    description,
+    ...input,
+    type: input.required ? "object" : ["object", "null"],
+    properties: Object.fromEntries(properties.map(([name, schema]) => [name, orReference(schema)])),
+    additionalProperties: false,
+  };
+}
+
+export function scenarioSchema(tools: DescribedTool[]): Schema {
+  const step = {
+    type: "object",
+    properties: {
+      ...Object.fromEntries(tools.map((tool) => [tool.name, argumentsOf(tool)])),
+      as: { description: "A name for the record that is open after this step.", type: "string", pattern: NAME.source },
+      fails: { description: "The code that the step must be refused with.", enum: CODES },
+    },
+    additionalProperties: false,
+    oneOf: tools.map(({ name }) => ({ required: [name] })),
+  };
+  return {
+    $schema: "http://json-schema.org/draft-07/schema#",
+    title: "odoo-hands scenario",
+    type: "object",
+    properties: {
+      $schema: { type: "string" },
+      version: { const: FORMAT_VERSION },
+      name: { type: "string" },
+      variables: {
+        description: "The default of each variable, or null for one that has to be given.",
+        type: ["object", "null"],
+        propertyNames: { pattern: NAME.source, not: { enum: BUILT_IN } },
+        additionalProperties: { type: ["string", "number", "boolean", "null"] },
+      },
+      steps: { type: "array", items: step, minItems: 1, maxItems: LIMITS.steps },
+    },
+    required: ["version", "steps"],
+    additionalProperties: false,
+    definitions: { reference: { type: "string", pattern: "^\\$\\{[^}]+\\}$" } },
+  };
+}

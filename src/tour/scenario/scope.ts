@@ -1,0 +1,47 @@
+/** What references stand for during one run of a scenario. */
+import type { Location } from "../../../profiles/profile.ts";
+import type { Scenario } from "./read.ts";
+import { filled, referencesIn, type Scalar } from "./template.ts";
+
+const SECRET_NAME = /passw|pwd|secret|token|api_?key/i;
+
+export class Scope {
+  /** It begins with a letter, so that nothing takes it for a number. */
+  readonly unique = `u${crypto.randomUUID().slice(0, 8)}`;
+  readonly #records = new Map<string, { model?: string; id: number; name: string }>();
+
+  /** @param timeZone gives the user's, once it is known. */
+  constructor(readonly scenario: Scenario, readonly timeZone: () => string | undefined) {}
+
+  fill<T>(data: T): T {
+    return filled(data, (reference) => this.#value(reference));
+  }
+
+  #value(reference: string): Scalar {
+    if (reference === "unique") return this.unique;
+    if (reference === "today") return Temporal.Now.plainDateISO(this.timeZone()).toString();
+    const [name, part] = reference.split(".");
+    return part ? this.#records.get(name)![part as "id" | "name"] : this.fill(this.scenario.variables.get(name)!);
+  }
+
+  /** The values of the variables that are named as secrets are, or that a step logs in with. */
+  secrets(): string[] {
+    const { steps, variables } = this.scenario;
+    const passwords = steps.flatMap(({ args }) => referencesIn(String(args.password ?? "")));
+    return [...variables.keys()].filter((name) => SECRET_NAME.test(name) || passwords.includes(name))
+      .map((name) => String(this.#value(name)));
+  }
+
+  /** @returns whether a saved record is open to take the name. */
+  name(as: string, { model, res_id, name = "" }: Location): boolean {
+    if (res_id) this.#records.set(as, { model, id: res_id, name });
+    return Boolean(res_id);
+  }
+
+  /** A record's name can change: an invoice gets its own when it is posted. */
+  refresh({ model, res_id, name }: Location): void {
+    for (const record of this.#records.values()) {
+      if (name && record.model === model && record.id === res_id) record.name = name;
+    }
+  }
+}
