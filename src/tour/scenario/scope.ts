@@ -1,7 +1,9 @@
 /** What references stand for during one run of a scenario. */
-import type { Location } from "../../../profiles/profile.ts";
+import type { Connection } from "../../odoo/session.ts";
 import type { Scenario } from "./read.ts";
 import { filled, referencesIn, type Scalar } from "./template.ts";
+
+type Location = Connection["scene"]["location"];
 
 const SECRET_NAME = /passw|pwd|secret|token|api_?key/i;
 

@@ -1,9 +1,7 @@
 /** What a step left behind, as named values that can be held against another Odoo's. */
-import type { Field, Table } from "../../../profiles/profile.ts";
 import { type Shown, shownField, shownValue } from "../../odoo/display.ts";
-import { observeForm } from "../../odoo/observation.ts";
+import { type ObservedForm, observeForm } from "../../odoo/observation.ts";
 import type { Screen } from "../../odoo/screen.ts";
-import type { Seen } from "../../page/protocol.ts";
 
 export interface Snapshot {
   /** `ok`, or the refusal. */
@@ -20,15 +18,19 @@ export interface Snapshot {
 
 const isId = (name: string, value: unknown): boolean => typeof value === "number" && /(^|_)id$/.test(name);
 
-function fieldValues(field: Field): [string, Shown][] {
-  if (field.hidden === "invisible" || isId(field.name, field.value)) return [];
+function fieldValues(field: ObservedForm["fields"][number]): [string, Shown][] {
+  // Values such as totals are only known by what is drawn, and nothing is drawn on a closed tab.
+  const isUndrawn = field.offscreen && ["binary", "json"].includes(field.type);
+  if (field.hidden === "invisible" || isUndrawn || isId(field.name, field.value)) return [];
   return [[field.name, shownField(field, Infinity)]];
 }
 
-function cellValues(list: string, { rows, offset = 0 }: Seen<Table>): [string, Shown][] {
-  return rows.flatMap(({ cells }, index) =>
-    Object.entries(cells).filter(([name, value]) => !isId(name, value))
-      .map(([name, value]): [string, Shown] => [`${list}[${offset + index}].${name}`, shownValue(value, Infinity)])
+function cellValues({ lists }: ObservedForm): [string, Shown][] {
+  return [...lists].flatMap(([list, { rows, offset = 0 }]) =>
+    rows.flatMap(({ cells }, index) =>
+      Object.entries(cells).filter(([name, value]) => !isId(name, value))
+        .map(([name, value]): [string, Shown] => [`${list}[${offset + index}].${name}`, shownValue(value, Infinity)])
+    )
   );
 }
 
@@ -36,10 +38,7 @@ function cellValues(list: string, { rows, offset = 0 }: Seen<Table>): [string, S
 export async function formSnapshot(screen: Screen): Promise<Pick<Snapshot, "screen" | "name" | "values">> {
   const { model, name, state } = screen.scene.location;
   const form = screen.tab.dialog ? undefined : await observeForm(screen, screen.layer);
-  const values = new Map<string, Shown>([
-    ...form?.fields.flatMap(fieldValues) ?? [],
-    ...[...form?.lists ?? []].flatMap(([list, table]) => cellValues(list, table)),
-  ]);
+  const values = new Map<string, Shown>(form && [...form.fields.flatMap(fieldValues), ...cellValues(form)]);
   if (state && !screen.dialog) values.set("state", state);
   const dialog = screen.dialog ? `, under a dialog${form?.model ? ` of ${form.model}` : ""}` : "";
   return { screen: (model ?? "a page") + dialog, name, values };
