@@ -95,7 +95,9 @@ class Reader {
       if (!isScalar(key)) throw this.#fault(key, "A key must be text. Put text that holds { or [ in quotes.");
       const name = String(key.value);
       if (!value) throw this.#fault(key, "An entry here has no colon. Inside { }, put text with a comma in quotes.");
-      if (name === "<<" && key.type === "PLAIN") throw this.#fault(key, "Merging with << is not supported. Write the keys out.");
+      if (name === "<<" && key.type === "PLAIN") {
+        throw this.#fault(key, "Merging with << is not supported. Write the keys out.");
+      }
       if (entries.has(name)) throw this.#fault(key, `The key "${name}" is given twice.`);
       this.lines.set(keyOf([...path, name]), this.#line(key));
       entries.set(name, this.#value(value, [...path, name]));
