@@ -15,6 +15,8 @@ import { isAutocomplete } from "./widget.ts";
 /** The navigation that we began, until its screen is up. */
 let navigation: Promise<unknown> | undefined;
 let chosenMenu: number | undefined;
+/** After a failure the client may stay empty: a home action that fails is followed by no other. */
+let hasFailed = false;
 
 function navigate(started: Promise<unknown>): void {
   // A failure is left unhandled, as after a click on the menu, so that Odoo shows it.
@@ -101,7 +103,7 @@ export function busy(dialect: Dialect): string | undefined {
   if (!root()) return "the web client to start";
   const top = modals().length && dialogs().at(-1)!.kind;
   // What failed, or waits for the answer to a question, holds its place in the queues below until then.
-  if (top === "error" || top === "warning") return undefined;
+  if (top === "error" || top === "warning") return void (hasFailed = true);
   if (root().__owl__.app.scheduler.tasks.size) return "Odoo to draw the screen";
   if (nodes().some((node) => isAutocomplete(node) && node.component.loadingPromise)) return "suggestions";
   if (nodes().some(({ component }) => component.idsToAdd?.size || component.idsToRemove?.size)) return "the ticks";
@@ -110,7 +112,8 @@ export function busy(dialect: Dialect): string | undefined {
   if (hasHoverTimers() && shown(document, CLOSED_SUBMENU)) return "the submenu to open";
   if (top === "question") return dialect.busy?.();
   if (navigation && !top) return "the next screen";
-  if (!top && !layerEl(0)?.firstElementChild && services().menu.getApps().length) return "the first screen";
+  const isEmpty = !top && !layerEl(0)?.firstElementChild;
+  if (isEmpty && !hasFailed && services().menu.getApps().length) return "the first screen";
   return modelBusy(dialect) ? "Odoo to apply a change" : dialect.busy?.();
 }
 

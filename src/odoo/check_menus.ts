@@ -34,8 +34,8 @@ async function within<T>(screen: Screen, ms: number, work: (screen: Screen) => P
 }
 
 /** @returns whether they closed, and the client came to rest. */
-function closeDialogs(screen: Screen): Promise<boolean> {
-  return within(screen, CLOSING_MS, async (own) => {
+function closeDialogs(screen: Screen, ms: number): Promise<boolean> {
+  return within(screen, ms, async (own) => {
     for (let left = own.layer; left > 0 && own.dialog?.close; left--) {
       await own.click("The dialog's close button", () => Promise.resolve(own.dialog?.close));
     }
@@ -49,14 +49,15 @@ async function reload(screen: Screen): Promise<void> {
     await own.tab.load(own.connection.window.origin + ROUTES.client, own.signal);
     await own.wait();
   });
-  if (!await closeDialogs(screen)) await screen.glance();
+  if (!await closeDialogs(screen, screen.deadline.ms)) await screen.glance();
   if (screen.dialog) throw blockedBy(screen.dialog);
   if (!screen.inClient) throw new Failure("unreachable", "Odoo's web client did not load again.");
 }
 
 /** Makes way for the next menu. A form that opened dirty is dropped by a reload, where moving on would save it. */
 async function tidy(screen: Screen, { wrecks }: Verdict): Promise<void> {
-  if (wrecks || !screen.inClient || !await closeDialogs(screen) || screen.scene.location.dirty) await reload(screen);
+  const isClear = !wrecks && screen.inClient && await closeDialogs(screen, CLOSING_MS);
+  if (!isClear || screen.scene.location.dirty) await reload(screen);
 }
 
 /** The server's words come before the script errors and dialogs that follow from them. */

@@ -1,8 +1,8 @@
 // check_menus, on an app of the test's own whose menus are sound, broken or out of its reach on purpose.
 import assert from "node:assert/strict";
 import { F } from "../support/fixture.ts";
-import { assertHas, sharing } from "../support/hands.ts";
-import { count, create, read, ref, rpc, unique } from "../support/odoo.ts";
+import { assertHas, Hands, sharing } from "../support/hands.ts";
+import { asUser, count, create, newUser, read, ref, rpc, unique } from "../support/odoo.ts";
 import { html, Proxy } from "../support/proxy.ts";
 
 const APP = unique("Checked");
@@ -99,6 +99,17 @@ test("check_menus saves a dirty form first, closes wizards, and saves nothing th
   assert.deepEqual([opened, names(skipped), location.dialog], [4, ["Silent"], undefined], text_);
   assert.equal((await read("res.partner", id, "name")).name, name);
   assert.equal(await count("res.partner", [["name", "=", APP]]), 0);
+});
+
+Deno.test({
+  name: "a user whose home action is broken can still have the menus checked",
+  ignore: !F.isComplete,
+  async fn() {
+    const [model, values] = shows("res.country", { name: "Home", domain: "[('no_such_field', '=', 1)]" });
+    const user = await newUser({ action_id: await make(model, values) });
+    await using hands = await Hands.start(asUser(user));
+    assert.equal((await hands.ok("check_menus", { path: `${APP} > Sound > Last` })).opened, 1);
+  },
 });
 
 test("a menu that never opens has its own deadline, and the next is still checked", async (hands) => {
