@@ -8,5 +8,6 @@ export const checkMenus = defineAction({
   toolset: "testing",
   more: "Check one app or branch at a time with path.",
   input: { path: name.optional() },
+  isStep: () => false,
   run: (screen, { path }) => menus.checkMenus(screen, path),
 });
