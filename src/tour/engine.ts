@@ -52,14 +52,16 @@ async function listen(screen: Screen, { success }: TourDialect, name: string): P
 }
 
 /** An engine that has failed goes on waiting, and one that has passed swallows the page's errors. */
-async function reset({ session, connection }: Screen, dialect: TourDialect, debug: string | undefined): Promise<void> {
+async function reset({ session, connection }: Screen, dialect: TourDialect, at: string, debug?: string): Promise<void> {
   using deadline = new Deadline(session.config.timeoutMs);
   const screen = new Screen(session, connection, deadline);
   if (screen.tab.dialog) await screen.tab.answerDialog(false, screen.signal);
   await screen.page.forget(dialect.storage);
-  const url = new URL(screen.tab.url);
+  const url = new URL(at);
   if (debug !== undefined) url.searchParams.set("debug", debug);
-  await load(screen, url.href);
+  // The engine takes the reload for a step that went wrong, and says so.
+  await session.journal.quietly(() => load(screen, url.href));
+  await screen.page.forget(dialect.storage);
 }
 
 /**
@@ -77,6 +79,7 @@ export async function runInEngine(screen: Screen, dialect: TourDialect, { name, 
   await leave(screen);
   const debug = source ? undefined : await screen.look.debugMode().catch(() => "");
   const remove = source ? await tab.addScript(source) : undefined;
+  let back: string | undefined = tab.url;
   try {
     await load(screen, source ? url : `${url}?debug=tests`);
     const count = await screen.look.tourLength(name).catch((error) => {
@@ -86,6 +89,7 @@ export async function runInEngine(screen: Screen, dialect: TourDialect, { name, 
       throw new Failure("bad_argument", "Odoo found no list of steps to run. get_errors may say why.");
     }
     if (!count) throw new Failure("not_found", `Odoo has no tour "${name}", and none was exported under that name.`);
+    back = undefined;
     const error = await listen(screen, dialect, name);
     if (error === undefined) return await screen.wait().then(() => count);
     const { path } = await saveScreenshot(screen);
@@ -93,6 +97,6 @@ export async function runInEngine(screen: Screen, dialect: TourDialect, { name, 
     throw new Failure("expectation_failed", clip(error, 1_000), { step, screenshot: path });
   } finally {
     await remove?.();
-    if (!screen.connection.window.isLost) await reset(screen, dialect, debug);
+    if (!screen.connection.window.isLost) await reset(screen, dialect, back ?? tab.url, debug);
   }
 }

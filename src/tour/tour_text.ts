@@ -32,8 +32,8 @@ export function tourOf({ steps, location }: Recording, dialect: TourDialect): To
   const lines: string[] = [];
   let last: TourStep | undefined;
   const add = (step: TourStep): void => {
-    // A check waits too, and a click brings the pointer along.
-    const isNeedless = last?.does === (step.does === "click" ? "hover" : step.does === "wait" && "wait") &&
+    // A click brings the pointer along.
+    const isNeedless = step.does === "click" && last?.does === "hover" &&
       JSON.stringify(last.target) === JSON.stringify(step.target);
     if (isNeedless) lines.splice(lines.lastIndexOf(stepText(dialect, last!)), 1);
     else tour.count++;

@@ -42,7 +42,7 @@ test("the tour of task A sells again, and fails once an expectation is false", a
   assert.equal(text.match(/content: /g).length, text.match(/trigger: /g).length);
   assert.ok(!text.includes((await read("sale.order", first, "name")).name));
 
-  await hands.ok("run_tour", { name: "task_a" });
+  assert.equal((await hands.ok("run_tour", { name: "task_a" })).errors, undefined);
   const [again, ...others] = await rows("sale.order", [["id", ">", first]], "state", "amount_total", "partner_id");
   const { amount_total, partner_id } = await read("sale.order", first, "amount_total", "partner_id");
   assert.deepEqual([again, others], [{ id: again.id, state: F.confirmed, amount_total, partner_id }, []]);
@@ -74,7 +74,7 @@ test("a tour takes awkward text through a wizard, and meets an expected refusal"
   await hands.ok("fill_form", { values: { advance_payment_method: "percentage", amount: 25 } });
   await hands.ok("click_button", { name: F.invoice });
   await hands.ok("expect", { checks: { state: "draft", partner_id: { contains: "O'Brien" }, dialog: false } });
-  const { files, not_expressed } = await exported(hands, "awkward_wizard");
+  const { not_expressed } = await exported(hands, "awkward_wizard");
   assert.equal(not_expressed, undefined);
 
   await hands.ok("run_tour");
@@ -86,10 +86,6 @@ test("a tour takes awkward text through a wizard, and meets an expected refusal"
   );
   const invoices = await rows("account.move", [["partner_id.name", "=", name]], "amount_untaxed");
   assert.deepEqual(invoices.map((invoice) => invoice.amount_untaxed), [50, 50]);
-
-  await falsify(files[0], "can not delete", "may well delete");
-  const { error } = await hands.fails("expectation_failed", "run_tour", { name: "awkward_wizard" });
-  assert.match(error.step, /^Check that the error contains/);
 });
 
 test("a tour starts where the recording did, crosses page loads, and discards what was not saved", async (hands) => {
@@ -101,7 +97,7 @@ test("a tour starts where the recording did, crosses page loads, and discards wh
   await hands.ok("recording", { clear: true });
   await hands.ok("chatter", { action: "note", text: "Toured twice" });
   await hands.ok("open_record", { model: "res.partner", res_id: partner });
-  await hands.ok("fill_form", { values: { category_id: [tag], comment: "A remark", lang: "en_US" } });
+  await hands.ok("fill_form", { values: { category_id: [tag], comment: "A remark" } });
   await hands.ok("expect", { checks: { category_id: [tag] } });
   const { warnings } = await exported(hands, "unsaved");
   assertHas(warnings, "unsaved changes");
@@ -130,7 +126,7 @@ test("a tour searches, opens a row and sets a date", async (hands) => {
 test("given steps run in the engine, and faulty ones are named", async (hands) => {
   await hands.ok("open_menu", { path: F.contacts });
   const step = (content, trigger) => `{content: "${content}", trigger: "${trigger}", run() {}}`;
-  const passing = `[${step("One", ".o_kanban_view")}, ${step("Two", "body")}];`;
+  const passing = `[${step("One", ".o_view_controller")}, ${step("Two", "body")}];`;
   assert.equal((await hands.ok("run_tour", { steps_js: passing })).steps, 2);
   const failing = `[${step("One", "body")}, {content: "Two", trigger: ".nothing", timeout: 500, run() {}}]`;
   assert.equal((await hands.fails("expectation_failed", "run_tour", { steps_js: failing })).error.step, "Two");

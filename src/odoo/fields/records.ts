@@ -40,10 +40,13 @@ export function wishOf(field: string, value: unknown): Wish {
 
 export const LIMIT = 100;
 
+/** Odoo hands a backslash on to SQL's LIKE, where it is an escape. The wildcard for one character finds it. */
+export const searchable = (text: string): string => text.replaceAll("\\", "_");
+
 async function nameSearch(screen: Screen, source: Source, text: string, operator = "ilike"): Promise<Link[]> {
   const { model, domain, context } = source;
   const options = { operator, limit: LIMIT, context };
-  const found = await screen.call<[number, string][]>(model, "name_search", [text, domain], options);
+  const found = await screen.call<[number, string][]>(model, "name_search", [searchable(text), domain], options);
   return found.map(([id, name]) => ({ id, name: String(name || "").split("\n")[0].trim() }));
 }
 
@@ -97,6 +100,6 @@ export async function findRecord(screen: Screen, source: Source, wish: Wish, sea
 /** What to type for Odoo to offer a record: what found it, its name, a part of its name, or nothing at all. */
 export function searchTexts({ name }: Link, wish: Wish): string[] {
   const core = name.replace(/^\[.*?\] /, "").replace(/ \(.*\)$/, "").split(/, | \/ |: /).at(-1)!;
-  const texts = [wish.name ?? wish.search_more ?? name, name, core, ""];
+  const texts = [wish.name ?? wish.search_more ?? name, name, core, ""].map(searchable);
   return texts.filter((text, index) => texts.findIndex((other) => fold(other) === fold(text)) === index);
 }

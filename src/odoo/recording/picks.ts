@@ -2,7 +2,7 @@
 import type { Link, Table } from "../../../profiles/profile.ts";
 import { fold, rankByName } from "../../core/matching.ts";
 import type { Seen } from "../../page/protocol.ts";
-import { LIMIT, type Source, type Wish, wishOf } from "../fields/records.ts";
+import { LIMIT, searchable, type Source, type Wish, wishOf } from "../fields/records.ts";
 import { attempt } from "../orm.ts";
 import type { Screen } from "../screen.ts";
 import type { Take } from "./take.ts";
@@ -16,7 +16,7 @@ async function nameOf(screen: Screen, source: Source, link: Link, asked?: string
       screen,
       source.model,
       "name_search",
-      [name, source.domain],
+      [searchable(name), source.domain],
       options,
     );
     const best = Array.isArray(found) ? rankByName(name, found, ([, name]) => String(name).split("\n")[0]) : [];
