@@ -16,11 +16,9 @@ import { LOADING_MS } from "./session.ts";
 interface Verdict {
   error?: string;
   reason?: string;
-  /** Whether it may have left work half done in the client, which would be held against the next menu. */
-  wrecks?: boolean;
 }
 
-type Finding = Pick<Verdict, "error" | "reason"> & { path: string; xmlid?: string };
+type Finding = Verdict & { path: string; xmlid?: string };
 
 const MESSAGE_LENGTH = 300;
 /** A client that takes longer to close its dialogs is sooner loaded again. */
@@ -54,9 +52,12 @@ async function reload(screen: Screen): Promise<void> {
   if (!screen.inClient) throw new Failure("unreachable", "Odoo's web client did not load again.");
 }
 
-/** Makes way for the next menu. A form that opened dirty is dropped by a reload, where moving on would save it. */
-async function tidy(screen: Screen, { wrecks }: Verdict): Promise<void> {
-  const isClear = !wrecks && screen.inClient && await closeDialogs(screen, CLOSING_MS);
+/**
+ * Makes way for the next menu. A failure's dialog may come late, and would be held against that one. A form that opened
+ * dirty is dropped by a reload, where moving on would save it.
+ */
+async function tidy(screen: Screen, { error, reason }: Verdict): Promise<void> {
+  const isClear = !error && !reason && screen.inClient && await closeDialogs(screen, CLOSING_MS);
   if (!isClear || screen.scene.location.dirty) await reload(screen);
 }
 
@@ -76,17 +77,13 @@ async function visit(screen: Screen, menu: MenuEntry): Promise<Verdict> {
     if (failedWith(error, "login_failed", "browser_lost")) throw error;
   }
   const fault = faultAmong(entries);
-  if (fault) {
-    const wrecks = Boolean(mishap) || entries.some(({ kind }) => kind !== "rpc");
-    return { error: fault.message || "Odoo failed, and gave no reason.", wrecks };
-  }
+  if (fault) return { error: fault.message || "Odoo failed, and gave no reason." };
   const refused = entries.find(({ failure }) => failure?.code === "forbidden");
-  if (refused) return { reason: refused.message, wrecks: true };
+  if (refused) return { reason: refused.message };
   if (failedWith(mishap, "timeout")) {
-    const error = `It did not open within ${deadline.ms} ms: still waiting for ${deadline.waitingFor}.`;
-    return { error, wrecks: true };
+    return { error: `It did not open within ${deadline.ms} ms: still waiting for ${deadline.waitingFor}.` };
   }
-  if (mishap) return { error: messageOf(mishap).split("\n")[0], wrecks: true };
+  if (mishap) return { error: messageOf(mishap).split("\n")[0] };
   if (!screen.inClient) return { reason: `It leads out of the web client, to ${screen.scene.location.url}.` };
   if (screen.dialog || screen.scene.screen?.$el !== before.screen?.$el) return {};
   const warning = entries.find(({ kind }) => kind === "warning");
