@@ -43,7 +43,7 @@ function layerSigns(dialect: Dialect, layer: number): Sign[] {
   const lastLine = allShown(within, ".o_field_widget .o_data_row").at(-1);
   const isForm = shown(within, ".o_form_view");
   const fields = allShown(within, ".o_field_widget[name]:not(.o_data_row *, .o_kanban_record *)");
-  const { message, body, activity } = dialect.chatter;
+  const { message, body, activity, input } = dialect.chatter;
   return [
     ...["form", "list", "kanban", "pivot", "graph", "calendar", "activity"]
       .flatMap((view) => present(`.o_view_controller.o_${view}_view`, `the ${view} view is open`)),
@@ -63,29 +63,32 @@ function layerSigns(dialect: Dialect, layer: number): Sign[] {
       worded(scope, ".o_facet_value", el, (text) => `the search is for ${text}`)
     ),
     ...present(".o_searchview:not(:has(.o_searchview_facet))", "the search is cleared"),
+    ...shown(within, input) ? [] : present(`.o_view_controller:not(:has(${input}))`, "the composer has closed"),
     ...worded(scope, message, shown(shown(within, message), body), () => "the chatter has the message"),
     ...present(activity, "the chatter has the activity"),
   ];
 }
 
-/** That the screen of a menu is up. */
+/** That a screen with that title is up. */
 function arrival(): Sign[] {
   const title = shown(layerEl(0), TITLE);
   const css = TITLE.split(", ").find((css) => title?.matches(css));
-  const isRecord = shown(layerEl(0), ".o_form_view");
-  return css && !isRecord ? worded([], css, title, (text) => `${text} is open`) : [];
+  return css ? worded([], css, title, (text) => `${text} is open`) : [];
 }
 
 export function signs(dialect: Dialect): Sign[] {
   const open = modals();
   const title = open.at(-1)?.querySelector(".modal-title") ?? undefined;
+  const isRecord = shown(layerEl(0), ".o_form_view");
   const active = ".modal:not(.o_inactive_modal)";
   return [
     ...open.length === 1 ? [{ target: [{ css: ".modal" }], words: "the dialog is open" }] : [],
     ...worded([{ css: active }], ".modal-title", title, (text) => `the dialog "${text}" is on top`),
-    ...arrival(),
+    ...isRecord ? [] : arrival(),
     ...[...new Set([open.length, 0])].flatMap((layer) => layerSigns(dialect, layer)),
     ...open.length ? [] : [{ target: [{ css: "body:not(:has(.modal))" }], words: "the dialog has closed" }],
+    // Odoo may have just made a record's name up, so that is waited for only where the record was asked for.
+    ...isRecord ? arrival().map((sign) => ({ ...sign, after: "body", isOnlyAfter: true })) : [],
   ];
 }
 

@@ -96,6 +96,12 @@ const jQueryMembers = (wait: string) => (step: TourStep): string[] => {
   return [...isOwnScope || step.does === "wait" ? ["in_modal: false"] : [], jQueryRun(step, wait, "this.$anchor[0]")];
 };
 
+/** Hoot types a key for each character, in lower case and with Shift, and leaves out what has no such key. */
+const hasKeys = (text: string): boolean =>
+  [...text].every((one) =>
+    one.length === 1 && one >= " " && [one.toLowerCase(), one.toLowerCase().toUpperCase()].includes(one)
+  );
+
 function hootRun(gesture: Gesture): string | undefined {
   if (gesture.does === "wait") return undefined;
   if (gesture.does === "visit") return visit(gesture.text);
@@ -105,10 +111,21 @@ function hootRun(gesture: Gesture): string | undefined {
   if (!("text" in gesture)) return run(gesture.does);
   const { does, text } = gesture;
   const away = does === "edit" && gesture.away;
+  const leave = away ? [`await helpers.click(${js(away)})`] : [];
+  if (does === "edit" && !hasKeys(text)) {
+    const fire = (type: string): string => `this.anchor.dispatchEvent(new Event("${type}", { bubbles: true }))`;
+    const events = away ? ["input", "change"] : ["input"];
+    return method(
+      "async run(helpers)",
+      "await helpers.click()",
+      `this.anchor.value = ${js(text)}`,
+      ...events.map(fire),
+      ...leave,
+    );
+  }
   if (isPlain(text) || (!text && does === "edit")) {
     return run(`${text ? `${does} ${text}` : "clear"}${away && !away.endsWith(")") ? ` && click ${away}` : ""}`);
   }
-  const leave = away ? [`await helpers.click(${js(away)})`] : [];
   return method("async run(helpers)", `await helpers.${does}(${js(text)})`, ...leave);
 }
 

@@ -25,6 +25,7 @@ export interface Sign {
   field?: string;
   /** The end of the trigger whose plain consequence it is. */
   after?: string;
+  isOnlyAfter?: boolean;
 }
 
 /** The screen just before a gesture. */

@@ -22,6 +22,7 @@ const ITEMS = ".o_data_row, .o_kanban_record, .o_kanban_group, .o_group_header, 
 const ENTRIES = ".dropdown-item, .o-autocomplete--dropdown-item, .o_menu_item, li";
 const STATES =
   /active|select(ed|able)|focus|show|dirty|invalid|required|hover|current|readonly|^o-(dropdown|navigable)/;
+const EDITOR = ".odoo-editor-editable";
 const ROLES = ["btn-close", "btn-primary", "btn-secondary", "dropdown-item", "dropdown-toggle", "nav-link"];
 
 const textOf = (el: Element): string => (el as HTMLElement).innerText ?? "";
@@ -99,6 +100,7 @@ function ownPart(scope: Target, el: Element, avoided: Avoided): Part {
     .map((name) => ({ css: tag + withAttribute(name, el.getAttribute(name)!) }));
   const classes = [...el.classList].filter((name) => /^o[_-][\w-]+$/.test(name) && !STATES.test(name))
     .sort((a, b) => b.length - a.length).slice(0, 3).map((name) => ({ css: `.${name}` }));
+  if (el.matches(EDITOR)) return narrowest(scope, el, [{ css: EDITOR }]);
   if (el.matches("input, textarea, select")) return narrowest(scope, el, [...named, { css: tag }, ...classes]);
   const role = ROLES.find((name) => el.classList.contains(name));
   const { css } = classes[0] ?? { css: role ? `.${role}` : tag };

@@ -62,8 +62,10 @@ export class Tab {
     channel.on("Page.frameRequestedNavigation", setLoading(true));
     channel.on("Page.frameStartedLoading", setLoading(true));
     channel.on("Page.frameStoppedLoading", setLoading(false));
-    channel.on<{ frame: { id: string; url: string } }>("Page.frameNavigated", ({ frame }) => {
-      if (frame.id === this.id) [this.url, this.documents] = [frame.url, this.documents + 1];
+    channel.on<{ frame: { id: string; url: string; urlFragment?: string } }>("Page.frameNavigated", ({ frame }) => {
+      if (frame.id !== this.id) return;
+      this.url = frame.url + (frame.urlFragment ?? "");
+      this.documents++;
     });
     channel.on<{ frameId: string; url: string }>("Page.navigatedWithinDocument", ({ frameId, url }) => {
       if (frameId === this.id) this.url = url;

@@ -25,7 +25,7 @@ Flags of run:
 Variables (the environment wins over the env file):
   ODOO_URL, ODOO_DB, ODOO_LOGIN, ODOO_PASSWORD   What to connect to.
   ODOO_MCP_ALLOW_REMOTE=1     Allow an Odoo that is not on this machine.
-  ODOO_MCP_ALLOW_JS=1         Offer evaluate_js.
+  ODOO_MCP_ALLOW_JS=1         Offer evaluate_js, and let run_tour run given steps.
   ODOO_MCP_TIMEOUT_MS         The deadline of one action. Default: 30000.
   ODOO_MCP_VIDEO_DIR          Film the browser into a .webm in this folder.
   ODOO_COMPARE_DB, ODOO_COMPARE_LOGIN, ODOO_COMPARE_PASSWORD   The login for --compare.`;

@@ -57,5 +57,5 @@ export function meaningOf(take: Take, onlyDone: boolean, secret: (name: string) 
     );
     ({ value: args.values, words: said.values } = reader.values(Object.fromEntries(given)));
   }
-  return { value: args, words: WORDS[take.tool](said) };
+  return { value: args, words: WORDS[take.tool]?.(said) ?? `${take.tool} with ${options(said)}` };
 }

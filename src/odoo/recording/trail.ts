@@ -44,7 +44,8 @@ export class Trail {
       !known.has(keyOf(sign)) && (!sign.field || sign.field !== pending.field) &&
       !this.avoided.some((name) => keyOf(sign).includes(name));
     const news = trace.signs.filter(isNews);
-    const sign = news.find(({ after }) => after && after === pending.step?.target.at(-1)?.css) ?? news[0];
+    const sign = news.find(({ after }) => after && after === pending.step?.target.at(-1)?.css) ??
+      news.find(({ isOnlyAfter }) => !isOnlyAfter);
     if (sign) this.moves.push({ does: "wait", target: sign.target, words: `Wait until ${sign.words}` });
     return trace;
   }
@@ -136,8 +137,8 @@ export class Trail {
   }
 
   /** After a navigation the tour waits for whatever tells the screen best, since it may have come from anywhere. */
-  #arrive(screen: Screen): void {
-    this.#watch(screen, { signs: [] });
+  #arrive(screen: Screen, step?: TourStep): void {
+    this.#watch(screen, { signs: [] }, step);
     this.#pending!.requests = -1;
   }
 
@@ -155,8 +156,9 @@ export class Trail {
   }
 
   visit(screen: Screen, words: string, url: string): void {
-    this.moves.push({ does: "visit", text: url, words, target: PAGE, unloads: true });
-    this.#arrive(screen);
+    const step: TourStep = { does: "visit", text: url, words, target: PAGE, unloads: true };
+    this.moves.push(step);
+    this.#arrive(screen, step);
   }
 
   view(screen: Screen, model: string, id: number | undefined, viewType: string): void {
