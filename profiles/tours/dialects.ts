@@ -19,6 +19,8 @@ export interface TourDialect {
   file(module: string, name: string, steps: string): string;
   /** Such a file as Odoo's bundler would serve it. */
   served(file: string): string;
+  /** A step's comment, for an engine that draws it as markup. */
+  content?(text: string): string;
   trigger(target: Target): string;
   /** The members of a step after its trigger. */
   members(step: TourStep): string[];
@@ -160,6 +162,7 @@ const odoo16: TourDialect = {
   home: "/web",
   file: legacyFile,
   served: (file) => file,
+  content: (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;"),
   trigger: jQueryTrigger,
   members: jQueryMembers("run() {}"),
   success: "test successful",
@@ -167,7 +170,12 @@ const odoo16: TourDialect = {
   storage: "^(running_tour|tour_.*_step$|tour__)",
 };
 
-const odoo17: TourDialect = { ...odoo16, ...registry("test: true"), members: jQueryMembers("isCheck: true") };
+const odoo17: TourDialect = {
+  ...odoo16,
+  ...registry("test: true"),
+  content: undefined,
+  members: jQueryMembers("isCheck: true"),
+};
 
 const odoo18: TourDialect = {
   ...registry(),

@@ -1,5 +1,5 @@
 /** Triggers that are found only while the screen shows a value or a text. This runs in the page. */
-import { allShown, shown } from "../../src/page/dom.ts";
+import { allShown, shown, TYPED } from "../../src/page/dom.ts";
 import { fold } from "../../src/core/matching.ts";
 import type { Claim } from "../profile.ts";
 import { fragmentsOf, type Target } from "./moves.ts";
@@ -50,4 +50,9 @@ export function messageProof({ says, part, isAbsent }: Claim): Target | undefine
     const el = allShown(document, css).findLast((el) => !part || marksOnly || fold(el.innerText).includes(fold(part)));
     if (el) return part && !marksOnly ? containing([{ css }], el, part) : [{ css }];
   }
+  const input = says === "text" && part &&
+    allShown<HTMLInputElement>(document, TYPED).find(({ value }) => fold(value).includes(fold(part)));
+  return input && input.parentElement
+    ? valueProof(input.closest(".o_field_widget") ?? input.parentElement, part)
+    : undefined;
 }

@@ -53,6 +53,9 @@ export function captionOf(el: Element): string {
   return wordsOf(el) || squeeze(described(el) ?? described(el.querySelector("[aria-label], [title], [alt]")));
 }
 
+/** The inputs whose text a person can read. */
+export const TYPED = "textarea, input:not([type=password], [type=checkbox], [type=radio], [type=file])";
+
 export function isDisabled(el: Element): boolean {
   return el.matches(":disabled, .disabled, [aria-disabled=true]");
 }

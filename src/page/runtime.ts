@@ -1,7 +1,7 @@
 /** The page's end of the conversation with the driver. */
 import type { Profile } from "../../profiles/profile.ts";
 import { aim, arm, disarm, guardClicks } from "./aim.ts";
-import { all, textOfHtml } from "./dom.ts";
+import { all, allShown, textOfHtml, TYPED } from "./dom.ts";
 import { blur, choose, commit, fill, focus, paste, tellSelection } from "./edit.ts";
 import { decode, encode } from "./handles.ts";
 import { type Answer, ENTRY, type Question } from "./protocol.ts";
@@ -32,7 +32,8 @@ function pageFunctions(profile: () => Profile) {
     paste,
     tellSelection,
     textOfHtml,
-    visibleText: () => document.body.innerText,
+    visibleText: () =>
+      [document.body.innerText, ...allShown<HTMLInputElement>(document, TYPED).map(({ value }) => value)].join("\n"),
     /** How much taller the window would have to be for nothing to scroll. */
     overflow: () =>
       all(document, "*").reduce((most, el) => {

@@ -29,12 +29,16 @@ async function load(screen: Screen, url: string): Promise<void> {
   await screen.wait();
 }
 
-/** As in Odoo's own tests, the first error on the console fails the tour. @returns that error. */
+/**
+ * As in Odoo's own tests, the first error on the console fails the tour. What a page says while it loads is no step's
+ * doing. @returns that error.
+ */
 async function listen(screen: Screen, { success }: TourDialect, name: string): Promise<string | undefined> {
   const { tab, deadline } = screen;
   let verdict: { error?: string } | undefined;
   using _listening = tab.onConsole((level, text) => {
-    if (level === "error") verdict ??= { error: text };
+    if (level === "error" && tab.loading) screen.journal.log({ kind: "script", message: text });
+    else if (level === "error") verdict ??= { error: text };
     else if (text === success) verdict ??= {};
     else if (text.includes(name)) screen.progress(clip(text, 200));
     deadline.renew(STEP_MS);

@@ -19,8 +19,9 @@ const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ");
 const comment = (text: string): string => `// ${clip(oneLine(text), 300).replace(/\*\//g, "* /")}`;
 
 function stepText(dialect: TourDialect, step: TourStep): string {
+  const content = clip(oneLine(step.words), 200);
   const members = [
-    `content: ${js(clip(oneLine(step.words), 200))}`,
+    `content: ${js(dialect.content?.(content) ?? content)}`,
     `trigger: ${js(dialect.trigger(step.target))}`,
     ...dialect.members(step),
   ];
