@@ -5,6 +5,11 @@ import { Failure, messageOf } from "./failure.ts";
 export const TOOLSETS = ["ui", "testing", "data", "server"] as const;
 export type Toolset = typeof TOOLSETS[number];
 
+const PLUGINS = ["odooly"] as const;
+export type Plugin = typeof PLUGINS[number];
+
+const COMMANDS = ["doctor", "run"];
+
 export const DEFAULT_URL = "http://localhost:8069";
 export const MAX_TIMEOUT_MS = 3_600_000;
 
@@ -26,6 +31,16 @@ export interface Config {
   outputDir: string;
   videoDir?: string;
   toolsets: Toolset[];
+  readOnly: boolean;
+  /** Whether the server's secrets are shown. */
+  revealsSecrets: boolean;
+  plugins: Plugin[];
+  /** The one machine that the server tools work on. */
+  host?: string;
+  /** Whether each call names its machine. */
+  multi: boolean;
+  hostFilter?: string;
+  hostFile?: string;
 }
 
 /** The flags that only `run` takes, as they were typed. */
@@ -68,6 +83,12 @@ const FLAGS = {
   "env-file": { type: "string" },
   "output-dir": { type: "string" },
   "toolsets": { type: "string" },
+  "read-only": { type: "boolean" },
+  "include-sensitive-information": { type: "boolean" },
+  "enable-plugins": { type: "string", multiple: true },
+  "multi": { type: "boolean" },
+  "host-filter": { type: "string" },
+  "host-file": { type: "string" },
   "help": { type: "boolean", short: "h" },
   "version": { type: "boolean" },
 } as const;
@@ -99,12 +120,11 @@ function timeoutOf(text: string | undefined): number {
   throw new Failure("bad_argument", `ODOO_MCP_TIMEOUT_MS must be whole milliseconds, from 1 to ${MAX_TIMEOUT_MS}.`);
 }
 
-function toolsetsOf(list: string | undefined): Toolset[] {
-  if (list === undefined) return ["ui", "testing", "data"];
-  return list.split(",").map((name) => {
-    const toolset = TOOLSETS.find((known) => known === name.trim().toLowerCase());
-    if (!toolset) throw new Failure("bad_argument", `--toolsets takes ${TOOLSETS.join(", ")}; not "${name}".`);
-    return toolset;
+function namesOf<Name extends string>(flag: string, list: string, known: readonly Name[]): Name[] {
+  return list.split(",").map((given) => {
+    const name = known.find((name) => name === given.trim().toLowerCase());
+    if (!name) throw new Failure("bad_argument", `--${flag} takes ${known.join(", ")}; not "${given}".`);
+    return name;
   });
 }
 
@@ -124,6 +144,7 @@ export function readInvocation(args: string[], environment: Variables): Invocati
   const inFile = readEnvFile(flags["env-file"]);
   const variables = { ...inFile, ...environment };
   const hasDisplay = Deno.build.os !== "linux" || Boolean(environment.DISPLAY || environment.WAYLAND_DISPLAY);
+  const host = positionals.length === 1 && !COMMANDS.includes(positionals[0]) ? positionals.pop() : undefined;
   const config: Config = {
     url: variables.ODOO_URL || undefined,
     db: variables.ODOO_DB || undefined,
@@ -139,7 +160,14 @@ export function readInvocation(args: string[], environment: Variables): Invocati
     envFile: Object.keys(inFile).length ? flags["env-file"] ?? ".env" : undefined,
     outputDir: resolve(flags["output-dir"] ?? "."),
     videoDir: variables.ODOO_MCP_VIDEO_DIR ? resolve(variables.ODOO_MCP_VIDEO_DIR) : undefined,
-    toolsets: toolsetsOf(flags.toolsets),
+    toolsets: namesOf("toolsets", flags.toolsets ?? `ui,testing,data${host || flags.multi ? ",server" : ""}`, TOOLSETS),
+    readOnly: flags["read-only"] ?? false,
+    revealsSecrets: flags["include-sensitive-information"] ?? false,
+    plugins: (flags["enable-plugins"] ?? []).flatMap((list) => namesOf("enable-plugins", list, PLUGINS)),
+    host,
+    multi: flags.multi ?? false,
+    hostFilter: flags["host-filter"],
+    hostFile: flags["host-file"] && resolve(flags["host-file"]),
   };
   const { help = false, version = false } = flags;
   return { config, words: positionals, runFlags: flags, environment, inFile, help, version };

@@ -29,6 +29,8 @@ function asFailure(error: unknown): Failure {
 export class Call {
   /** Whether `location` names the company. */
   showsCompany = false;
+  /** Whether the result holds logs, configuration or the like, where a secret is known by the name before it. */
+  isTechnical = false;
   #acts = false;
   #take?: Take;
   #screen?: Screen;
@@ -177,6 +179,6 @@ export class Call {
         screen,
       }),
     };
-    return { body: fit(session.masker.data(body), more), isError: Boolean(failure), png };
+    return { body: fit(session.masker.data(body, this.isTechnical), more), isError: Boolean(failure), png };
   }
 }

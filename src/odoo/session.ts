@@ -37,7 +37,7 @@ export interface Connection {
 
 export class Session {
   readonly journal = new Journal();
-  readonly masker = new Masker();
+  readonly masker: Masker;
   connection?: Connection;
   /** Left out where nothing could be made of it. */
   recording?: Recording;
@@ -49,6 +49,7 @@ export class Session {
   #request: ConnectRequest = {};
 
   constructor(readonly config: Config) {
+    this.masker = new Masker(config.revealsSecrets);
     this.masker.add(config.password, config.login);
   }
 
