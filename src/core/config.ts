@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { parseArgs, parseEnv } from "node:util";
 import { Failure, messageOf } from "./failure.ts";
+import { HTTP_FLAGS, type HttpOptions, httpOptions } from "./http_options.ts";
 
 export const TOOLSETS = ["ui", "testing", "data", "server"] as const;
 export type Toolset = typeof TOOLSETS[number];
@@ -30,6 +31,12 @@ export interface Config {
   envFile?: string;
   outputDir: string;
   videoDir?: string;
+  /** The only folders that files are uploaded from, where the working folder and the client's roots do not count. */
+  uploadDirs?: string[];
+  auditLog?: string;
+  /** Left out on stdio. */
+  http?: HttpOptions;
+  httpToken?: string;
   toolsets: Toolset[];
   readOnly: boolean;
   /** Whether the server's secrets are shown. */
@@ -76,6 +83,8 @@ const RUN_FLAGS = {
 
 const FLAGS = {
   ...RUN_FLAGS,
+  ...HTTP_FLAGS,
+  "audit-log": { type: "string" },
   "headless": { type: "boolean" },
   "attach": { type: "string" },
   "browser": { type: "string" },
@@ -145,6 +154,7 @@ export function readInvocation(args: string[], environment: Variables): Invocati
   const variables = { ...inFile, ...environment };
   const hasDisplay = Deno.build.os !== "linux" || Boolean(environment.DISPLAY || environment.WAYLAND_DISPLAY);
   const host = positionals.length === 1 && !COMMANDS.includes(positionals[0]) ? positionals.pop() : undefined;
+  const httpToken = variables.ODOO_MCP_HTTP_TOKEN?.trim() || undefined;
   const config: Config = {
     url: variables.ODOO_URL || undefined,
     db: variables.ODOO_DB || undefined,
@@ -160,6 +170,9 @@ export function readInvocation(args: string[], environment: Variables): Invocati
     envFile: Object.keys(inFile).length ? flags["env-file"] ?? ".env" : undefined,
     outputDir: resolve(flags["output-dir"] ?? "."),
     videoDir: variables.ODOO_MCP_VIDEO_DIR ? resolve(variables.ODOO_MCP_VIDEO_DIR) : undefined,
+    auditLog: flags["audit-log"] === undefined ? undefined : resolve(flags["audit-log"]),
+    http: httpOptions(flags, httpToken),
+    httpToken,
     toolsets: namesOf("toolsets", flags.toolsets ?? `ui,testing,data${host || flags.multi ? ",server" : ""}`, TOOLSETS),
     readOnly: flags["read-only"] ?? false,
     revealsSecrets: flags["include-sensitive-information"] ?? false,
