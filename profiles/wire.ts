@@ -25,6 +25,13 @@ export function rulesIn(message: string): string[] {
   return list?.split("\n- ").slice(1) ?? [];
 }
 
+/** The models whose screens show the server's secrets. */
+export const SECRET_MODELS = {
+  parameters: "ir.config_parameter",
+  mailServers: "ir.mail_server",
+  settings: "res.config.settings",
+};
+
 export const SESSION_COOKIE = "session_id";
 
 /** The part of a path that comes before Odoo's own routes. */
@@ -61,17 +68,6 @@ export function callIn(body: string | undefined): Call | undefined {
 /** Odoo passes these on to an outside service, with the text that was typed. Finding nothing is a valid answer. */
 export function isOutsideSearch(call: Call): boolean {
   return call.model === "res.partner" && /^(autocomplete(_by_name|_by_vat)?|read_by_vat)$/.test(call.method);
-}
-
-const READING = new Set(
-  `read search search_read search_count search_fetch web_read web_search_read read_group web_read_group name_search
-  name_get fields_get default_get get_views get_view fields_view_get check_access_rights has_access has_group exists`
-    .split(/\s+/),
-);
-
-/** Whether a call is one of those that only read. */
-export function isReading({ method }: Call): boolean {
-  return READING.has(method);
 }
 
 /** What a call that succeeded did to the database, if it is one of the plain writes. */
@@ -134,6 +130,8 @@ export function faultInPage(html: string | undefined): Fault | undefined {
 
 /** The `error` member of a JSON-RPC reply. */
 export interface Fault {
+  /** Set on a refusal that was given in Odoo's place. */
+  isOurs?: boolean;
   message?: string;
   data?: { name?: string; message?: string; debug?: string; arguments?: unknown[]; exception_type?: string };
 }

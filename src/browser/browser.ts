@@ -61,6 +61,21 @@ export class Browser {
     return (blank || await this.channel.send<TargetInfo>("Target.createTarget", { url: "about:blank" })).targetId;
   }
 
+  /** Stops the scripts of a tab and of those that it opened, or of all tabs in a browser of our own. */
+  async silence(targetId: string): Promise<void> {
+    const pages = await this.pages().catch(() => []);
+    const ours = pages.filter((page) => this.launched || page.targetId === targetId || page.openerId === targetId);
+    const stop = async ({ targetId }: TargetInfo): Promise<void> => {
+      const signal = AbortSignal.timeout(CLOSING_MS);
+      const { sessionId } = await this.channel.send<{ sessionId: string }>("Target.attachToTarget", {
+        targetId,
+        flatten: true,
+      });
+      await this.channel.session(sessionId).send("Emulation.setScriptExecutionDisabled", { value: true }, signal);
+    };
+    await Promise.allSettled(ours.map(stop));
+  }
+
   /** Closes a tab, unless it is the last one: a browser ends with its last tab. */
   async closeTab(targetId: string): Promise<void> {
     const pages = await this.pages().catch(() => []);

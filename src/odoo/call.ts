@@ -2,6 +2,7 @@
 import { clip, fit } from "../core/budget.ts";
 import { Deadline } from "../core/deadline.ts";
 import { failedWith, Failure, messageOf } from "../core/failure.ts";
+import type { Masker } from "../core/masking.ts";
 import { type Result, terse } from "../core/result.ts";
 import { changesBetween, hasMoved } from "./changes.ts";
 import { glimpse } from "./elements.ts";
@@ -11,6 +12,7 @@ import type { Outcome } from "./recording/recording.ts";
 import { Take } from "./recording/take.ts";
 import { OdooError } from "./rpc.ts";
 import { Screen } from "./screen.ts";
+import { showsSecrets } from "./secrets.ts";
 import type { Connection, Session } from "./session.ts";
 
 /** What a tool adds to its result. `png` travels beside the text. */
@@ -19,9 +21,9 @@ export type Data = Record<string, unknown> & { png?: string };
 /** After the action, and after its deadline too, the last look at the screen gets this long. */
 const LAST_LOOK_MS = 1_500;
 
-function asFailure(error: unknown): Failure {
+function asFailure(error: unknown, masker: Masker): Failure {
   if (error instanceof Failure) return error;
-  console.error(error);
+  console.error(masker.text(error instanceof Error && error.stack || String(error)));
   const cause = messageOf(error).split("\n")[0];
   return new Failure("unsupported", `odoo-hands could not handle this: ${cause}. Check where_am_i before going on.`);
 }
@@ -31,6 +33,8 @@ export class Call {
   showsCompany = false;
   /** Whether the result holds logs, configuration or the like, where a secret is known by the name before it. */
   isTechnical = false;
+  /** Whether it reads past the screen, and so may come upon a secret that was stored since the login. */
+  maySeeSecrets = false;
   #acts = false;
   #take?: Take;
   #screen?: Screen;
@@ -150,7 +154,7 @@ export class Call {
   async run(tool: () => Promise<Data | void>, more: string): Promise<Result> {
     const { session } = this;
     let failure: Failure | undefined;
-    const { png, ...data } = await tool().catch((error) => void (failure = asFailure(error))) ?? {};
+    const { png, ...data } = await tool().catch((error) => void (failure = asFailure(error, session.masker))) ?? {};
     if (failure instanceof OdooError && failedWith(failure, "login_failed") && this.#screen) {
       failure = await this.#afterExpiry();
     }
@@ -166,6 +170,9 @@ export class Call {
       changes: [...notes, ...changes],
       errors: entries.map(({ kind, message }) => ({ kind, message: clip(message, 500) })),
     };
+    const models = [this.#before?.scene, session.connection?.scene].map((scene) => scene?.location.model);
+    const isCutOff = failure?.code === "timeout" || failure?.code === "unreachable";
+    await session.knowSecrets(!isCutOff && (this.maySeeSecrets || entries.length > 0 || models.some(showsSecrets)));
     await this.#keep({ ...told, failure });
     const body = {
       ok: !failure,

@@ -21,6 +21,7 @@ export function logExchange(
   if (error) return report("network", new Failure("unreachable", `${source} got no answer (${error}).${outcome}`));
   const reply = parseReply(body);
   const fault = reply?.error ?? (status >= 400 ? faultInPage(body) : undefined);
+  if (fault?.isOurs) return;
   if (fault) return journal.fail("rpc", new OdooError(fault), source);
   if (status >= 502 && status <= 504) {
     return report("http", new Failure("unreachable", `${source} got HTTP ${status} from a proxy.${outcome}`));

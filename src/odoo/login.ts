@@ -21,6 +21,8 @@ export interface Account {
   login: string;
   /** False for a portal user, where Odoo says so. */
   isInternal: boolean;
+  /** False where Odoo says that the user may not change the settings. */
+  isAdministrator: boolean;
   context: { lang?: string; tz?: string | false };
 }
 
@@ -29,11 +31,14 @@ interface SessionInfo {
   db: string;
   username: string;
   is_internal_user?: boolean;
+  is_system?: boolean;
   user_context: Account["context"];
 }
 
-function accountOf({ uid, db, username, user_context, is_internal_user = true }: SessionInfo): Account | undefined {
-  return uid ? { uid, db, login: username, isInternal: is_internal_user, context: user_context } : undefined;
+function accountOf(info: SessionInfo): Account | undefined {
+  const { uid, db, username: login, user_context: context } = info;
+  const { is_internal_user: isInternal = true, is_system: isAdministrator = true } = info;
+  return uid ? { uid, db, login, isInternal, isAdministrator, context } : undefined;
 }
 
 /** @throws `bad_argument`, or `forbidden` for a remote Odoo that was not allowed. */
@@ -47,7 +52,7 @@ export function addressOf(request: LoginRequest, config: Config): URL {
 /** @throws `unreachable`, or `unsupported` for an old version or an Odoo under a path prefix. */
 export async function probe(url: URL, jar: CookieJar, signal: AbortSignal): Promise<Version> {
   const ask = (base: string): Promise<{ server_version: string }> =>
-    new Rpc(base, jar).post(ROUTES.version, {}, signal);
+    new Rpc(base, jar, { readOnly: false }).post(ROUTES.version, {}, signal);
   try {
     return versionOf(String((await ask(url.origin))?.server_version));
   } catch (error) {
@@ -63,10 +68,13 @@ export async function probe(url: URL, jar: CookieJar, signal: AbortSignal): Prom
 
 /** The login that the jar's cookies already stand for. */
 export function currentAccount(origin: string, jar: CookieJar, signal: AbortSignal): Promise<Account | undefined> {
-  return new Rpc(origin, jar).post<SessionInfo>(ROUTES.session, {}, signal).then(accountOf, (error) => {
-    if (signal.aborted) throw error;
-    return undefined;
-  });
+  return new Rpc(origin, jar, { readOnly: true }).post<SessionInfo>(ROUTES.session, {}, signal).then(
+    accountOf,
+    (error) => {
+      if (signal.aborted) throw error;
+      return undefined;
+    },
+  );
 }
 
 async function listDatabases(rpc: Rpc, signal: AbortSignal): Promise<string[] | undefined> {
@@ -121,7 +129,7 @@ export async function logIn(
 ): Promise<Account> {
   const fresh = new MemoryJar(new Map(await jar.read()));
   fresh.cookies.delete(SESSION_COOKIE);
-  const rpc = new Rpc(origin, fresh);
+  const rpc = new Rpc(origin, fresh, config);
   const db = request.db ?? config.db ?? await onlyDatabase(rpc, signal);
   const { login, password } = credentialsOf(request, config, origin);
   const wrong = (words = ""): Failure =>

@@ -1,7 +1,9 @@
 /** Our own JSON-RPC calls to Odoo. */
 import { classOfError, type Fault, refusesContext, ROUTES, wordsOfFault } from "../../profiles/wire.ts";
 import type { CookieJar } from "../browser/cookies.ts";
+import type { Config } from "../core/config.ts";
 import { Failure, messageOf } from "../core/failure.ts";
+import { requireReading } from "./read_only.ts";
 
 export const UNKNOWN_OUTCOME = "Whether Odoo carried the request out is unknown: check the record (open_record, " +
   "orm_call) before repeating it.";
@@ -32,10 +34,11 @@ export class NotOdoo extends Failure {
 }
 
 export class Rpc {
-  constructor(readonly base: string, readonly jar: CookieJar) {}
+  constructor(readonly base: string, readonly jar: CookieJar, readonly config: Pick<Config, "readOnly">) {}
 
   /** A request with the jar's cookies. It follows no redirect, so nothing in it reaches another host. */
   async fetch(route: string, init: RequestInit, signal: AbortSignal): Promise<Response> {
+    if (this.config.readOnly) requireReading(init.method ?? "GET", this.base + route, String(init.body ?? ""));
     const headers = new Headers(init.headers);
     const cookies = [...await this.jar.read()].map(([name, value]) => `${name}=${value}`);
     if (cookies.length) headers.set("Cookie", cookies.join("; "));

@@ -12,6 +12,7 @@ import { Journal } from "./journal.ts";
 import { type Account, addressOf, currentAccount, logIn, type LoginRequest, probe } from "./login.ts";
 import { Recording } from "./recording/recording.ts";
 import { Rpc } from "./rpc.ts";
+import { learnSecrets } from "./secrets.ts";
 import { Window } from "./window.ts";
 
 /** Starting a browser and loading the client get this on top of the deadline: Odoo builds its assets on first use. */
@@ -47,10 +48,17 @@ export class Session {
   roots: () => Promise<string[]> = () => Promise.resolve([]);
   #window?: Window;
   #request: ConnectRequest = {};
+  #learning?: Promise<void>;
 
   constructor(readonly config: Config) {
     this.masker = new Masker(config.revealsSecrets);
     this.masker.add(config.password, config.login);
+  }
+
+  /** Resolves once the masker knows Odoo's secrets: those of the login's time, or with `afresh` those of now. */
+  async knowSecrets(afresh: boolean): Promise<void> {
+    await this.#learning;
+    if (afresh && this.connection && !this.connection.window.isLost) await learnSecrets(this.connection, this.masker);
   }
 
   /** Starts the recording, or starts it afresh. */
@@ -101,8 +109,9 @@ export class Session {
     this.#request = request;
     window.origin = url.origin;
     const scene = { location: { profile: version.profile }, dialogs: [] };
-    const rpc = new Rpc(url.origin, jar);
+    const rpc = new Rpc(url.origin, jar, config);
     this.connection = { window, rpc, version, account, reused: account === present, scene };
+    this.#learning = learnSecrets(this.connection, this.masker);
     if (version.caveat) this.journal.note(version.caveat);
     await window.tab.setTimeZone(account.context.tz || "");
     deadline.waitingFor = "the web client to load";

@@ -14,6 +14,7 @@ import pageScript from "../page/bundle.gen.js" with { type: "text" };
 import { BINDING, type PageEvent } from "../page/protocol.ts";
 import { logExchange } from "./exchanges.ts";
 import type { Journal } from "./journal.ts";
+import { judgeReading } from "./read_only.ts";
 
 function heldForm(faults: { name: string; message: string }[]): Failure {
   const causes = faults.map(({ name, message }) => `${name}: ${message}`).join(" ");
@@ -21,8 +22,9 @@ function heldForm(faults: { name: string; message: string }[]): Failure {
 }
 
 export class Window {
-  /** The only origin that requests may go to. */
-  origin = "";
+  /** Every Odoo that it has been logged in to. */
+  readonly #origins = new Set<string>();
+  #origin = "";
   tab!: Tab;
   traffic!: Traffic;
   readonly #downloads: Downloads;
@@ -30,9 +32,9 @@ export class Window {
   #announced = false;
   #video?: Video;
 
-  private constructor(readonly browser: Browser, readonly journal: Journal, outputDir: string) {
+  private constructor(readonly browser: Browser, readonly journal: Journal, readonly config: Config) {
     this.#downloads = new Downloads(browser.channel, {
-      folder: browser.launched ? join(outputDir, "downloads") : undefined,
+      folder: browser.launched ? join(config.outputDir, "downloads") : undefined,
       claims: (frameId) => browser.launched || frameId === this.tab.id,
       onEnd: (download) => this.#onDownload(download),
     });
@@ -41,7 +43,7 @@ export class Window {
   static async open(config: Config, headless: boolean, journal: Journal, signal: AbortSignal): Promise<Window> {
     const browser =
       await (config.attach ? Browser.attach(config.attach, signal) : Browser.launch({ ...config, headless }, signal));
-    const window = new Window(browser, journal, config.outputDir);
+    const window = new Window(browser, journal, config);
     try {
       await until(window.#start(), signal);
       if (config.videoDir) window.#film(config.videoDir);
@@ -63,14 +65,24 @@ export class Window {
       tab.install(pageScript, BINDING, (text) => this.#onPageEvent(JSON.parse(text))),
       this.traffic.enable(),
       this.#downloads.enable(),
-      // In a person's own browser only our tab is ours to restrict.
+      // In a person's own browser only our tab is kept on the host. Any tab could write with its login, though.
       gate(browser.launched ? browser.channel : tab.channel, (request) => this.#judge(request)),
+      !browser.launched && this.config.readOnly && gate(browser.channel, (request) => this.#judgeAnyTab(request)),
     ]);
   }
 
   #film(folder: string): void {
     const { browser, tab, journal } = this;
     this.#video = new Video(browser, tab, folder, (message) => journal.log({ kind: "warning", message }));
+  }
+
+  /** The only origin that requests may go to. */
+  get origin(): string {
+    return this.#origin;
+  }
+
+  set origin(origin: string) {
+    this.#origins.add(this.#origin = origin);
   }
 
   get isLost(): boolean {
@@ -95,7 +107,12 @@ export class Window {
     return this.#files.splice(0);
   }
 
-  #judge({ url, type, frameId, body }: GatedRequest): Verdict {
+  #judgeAnyTab(request: GatedRequest): Verdict {
+    return this.#origins.has(new URL(request.url).origin) ? judgeReading(request, this.journal) : "pass";
+  }
+
+  #judge(request: GatedRequest): Verdict {
+    const { url, type, frameId, body } = request;
     const { protocol, origin } = new URL(url);
     if (!protocol.startsWith("http")) return "pass";
     if (origin !== this.origin) {
@@ -105,7 +122,8 @@ export class Window {
       return "block";
     }
     const call = callIn(body);
-    return call && isOutsideSearch(call) ? { json: { jsonrpc: "2.0", id: null, result: [] } } : "pass";
+    if (call && isOutsideSearch(call)) return { json: { jsonrpc: "2.0", id: null, result: [] } };
+    return this.config.readOnly ? judgeReading(request, this.journal) : "pass";
   }
 
   #onPageEvent(event: PageEvent): void {
@@ -134,6 +152,8 @@ export class Window {
   /** @returns the path of the video, if one was made. */
   async close(): Promise<string | undefined> {
     const video = await this.#video?.finish();
+    // What a page sends as it closes could get past a gate that closes with it.
+    if (this.config.readOnly && this.tab) await this.browser.silence(this.tab.id);
     if (!this.browser.launched && this.tab) await this.browser.closeTab(this.tab.id);
     await this.browser.close();
     return video;

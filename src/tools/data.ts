@@ -1,4 +1,4 @@
-import { isReading } from "../../profiles/wire.ts";
+import { isReading } from "../../profiles/reading.ts";
 import { terse } from "../core/result.ts";
 import { callOrm } from "../odoo/orm.ts";
 import { list, name, object } from "./arguments.ts";
@@ -13,6 +13,7 @@ export const ormCall = defineTool({
   effect: "destroys",
   more: "Ask for fewer fields, or page with limit and offset in kwargs.",
   async run(call, { model, method, args = [], kwargs = {} }) {
+    call.maySeeSecrets = true;
     if (isReading({ model, method, args })) {
       return { result: await callOrm(await call.look(), model, method, args, kwargs) };
     }

@@ -4,6 +4,7 @@ import { Failure } from "../core/failure.ts";
 import { defineAction } from "./tool.ts";
 
 export const evaluateJs = defineAction({
+  maySeeSecrets: true,
   name: "evaluate_js",
   description: "Evaluate a JavaScript expression in the page. A promise is awaited; the value is in result.",
   input: { expression: z.string().min(1) },

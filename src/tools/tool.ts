@@ -61,9 +61,14 @@ export function defineReading<Input extends Shape>(definition: Definition<Input,
   return defineTool({ ...definition, run: async (call, args) => await definition.run(await call.look(), args) });
 }
 
+interface Action<Input extends Shape> extends Definition<Input, Screen>, Partial<Pick<Call, "maySeeSecrets">> {
+  /** Whether such a call belongs in the recording. */
+  isStep?(args: Arguments<Input>): boolean;
+}
+
 /** A tool that acts on the screen. Its result says what changed. A `timeout` argument replaces the deadline. */
 export function defineAction<Input extends Shape>(
-  { isStep = () => true, ...definition }: Definition<Input, Screen> & { isStep?(args: Arguments<Input>): boolean },
+  { isStep = () => true, maySeeSecrets = false, ...definition }: Action<Input>,
 ): Tool {
   return defineTool({
     effect: "edits",
@@ -71,6 +76,7 @@ export function defineAction<Input extends Shape>(
     async run(call, args) {
       const { timeout } = args as { timeout?: number };
       if (timeout) call.deadline.limit(timeout);
+      call.maySeeSecrets = maySeeSecrets;
       if (isStep(args)) call.record(definition.name, args);
       return await definition.run(await call.act(), args);
     },

@@ -124,6 +124,7 @@ export async function exportRecording(session: Session, request: ExportRequest):
   const { format = "tour" } = request;
   if (format === "tour" && session.connection) dialectOf(session.connection.version);
   const recording = recordingOf(session);
+  recording.maskAgain();
   const { files, said, warnings = [] } = FORMATS[format](recording, name, request);
   const paths = Object.keys(files).map((path) => outputPath(session.config.outputDir, path, path.match(/\.\w+$/)![0]));
   for (const [index, content] of Object.values(files).entries()) await write(paths[index], content);

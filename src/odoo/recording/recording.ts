@@ -185,6 +185,11 @@ export class Recording implements Disposable {
     if (take.tool !== "orm_call" && take.tool !== "connect") this.location = screen.scene.location;
   }
 
+  /** A secret may have become known after the step that showed it. */
+  maskAgain(): void {
+    for (const step of this.steps) Object.assign(step, this.masker.data(step));
+  }
+
   #meet(take: Take, location: Location): void {
     const remember = (_key: string, value: unknown): unknown => {
       if (typeof value === "string" && value.length < 300) this.#typed.add(value.trim());
