@@ -3,7 +3,7 @@ import { F, ORDER } from "../support/fixture.ts";
 import { assertHas, Hands, sharing, tokens } from "../support/hands.ts";
 import { count, create, idOf, read, rows, rpc, unique } from "../support/odoo.ts";
 import { delay, Proxy } from "../support/proxy.ts";
-import { assertSold, newQuotation, taskA } from "../support/tasks.ts";
+import { assertSold, newQuotation, taskA, taskC } from "../support/tasks.ts";
 
 const test = sharing();
 
@@ -49,23 +49,7 @@ test("task B returns Odoo's refusal in Odoo's words, in six calls and 900 tokens
   assert.deepEqual((await hands.ok("get_errors", { since: logged.n })).errors, []);
 });
 
-test("task C reads price, cost and quantity in four calls and 1,200 tokens", async (hands) => {
-  const cost = 1299.5;
-  const variants = await rpc("product.product", "search", [[["name", "=", F.product.name]]]);
-  await rpc("product.product", "write", [variants, { standard_price: cost }]);
-  const spent = hands.meter();
-  await hands.ok("open_menu", { path: F.products });
-  await hands.ok("search", { text: F.product.name });
-  const opened = await hands.ok("click_row", { index_or_text: F.product.name });
-  const { screen, location } = opened;
-  const last = F.showCost ? await hands.ok(...F.showCost) : opened;
-  assert.ok(spent.tokens <= 1200, `${spent.tokens} tokens`);
-  const stored = await read(location.model, location.res_id, "name", "list_price", "qty_available");
-  assert.deepEqual([stored.name, stored.list_price], [F.product.name, screen.fields.list_price]);
-  assert.equal(stored.list_price, F.product.price);
-  assert.match(last.text_, new RegExp(`[:,]${cost}[,}\\]]`));
-  assertHas(screen.buttons, new RegExp(`On Hand.* ${stored.qty_available}\\b|\\b${stored.qty_available}\\b.*On Hand`));
-});
+test("task C reads price, cost and quantity in four calls and 1,200 tokens", taskC);
 
 test("lists and kanbans are read within 1,500 tokens", async (hands) => {
   for (const path of [F.quotations, F.products]) {

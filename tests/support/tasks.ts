@@ -1,6 +1,7 @@
 // The main job, and the check of its outcome.
 import assert from "node:assert/strict";
 import { F, ORDER } from "./fixture.ts";
+import { assertHas } from "./hands.ts";
 import { create, idOf, read, rows, rpc } from "./odoo.ts";
 
 // Where a line warns that stock has run out, the tests would depend on how many have run before.
@@ -36,6 +37,25 @@ export async function taskA(hands) {
   await hands.ok("open_menu", { path: F.quotations });
   await hands.ok("fill_form", { new: true, values: ORDER, save: true });
   return await assertSold(await hands.ok("click_button", { name: F.confirm }));
+}
+
+/** Reads a product's price, cost and quantity. */
+export async function taskC(hands) {
+  const cost = 1299.5;
+  const variants = await rpc("product.product", "search", [[["name", "=", F.product.name]]]);
+  await rpc("product.product", "write", [variants, { standard_price: cost }]);
+  const spent = hands.meter();
+  await hands.ok("open_menu", { path: F.products });
+  await hands.ok("search", { text: F.product.name });
+  const opened = await hands.ok("click_row", { index_or_text: F.product.name });
+  const { screen, location } = opened;
+  const last = F.showCost ? await hands.ok(...F.showCost) : opened;
+  assert.ok(spent.tokens <= 1200, `${spent.tokens} tokens`);
+  const stored = await read(location.model, location.res_id, "name", "list_price", "qty_available");
+  assert.deepEqual([stored.name, stored.list_price], [F.product.name, screen.fields.list_price]);
+  assert.equal(stored.list_price, F.product.price);
+  assert.match(last.text_, new RegExp(`[:,]${cost}[,}\\]]`));
+  assertHas(screen.buttons, new RegExp(`On Hand.* ${stored.qty_available}\\b|\\b${stored.qty_available}\\b.*On Hand`));
 }
 
 /** A draft quotation with one line, made behind the server's back. */
