@@ -85,20 +85,24 @@ const SCRIPTS = {
     \`fetch(\${JSON.stringify(url)}, \${JSON.stringify(post)}).finally(() => postMessage(0))\`]))).onmessage = done)`,
 };
 
+const isRefused = async (hands) =>
+  (await hands.ok("get_errors")).errors.some(({ message }) => /--read-only/.test(message));
+
 async function script(hands, id, source) {
+  // The browser opens a tab only just after a key or a click.
+  if (source.includes("open()")) await hands.ok("set_field", { name: "name", value: unique("Typed") });
   await hands.call("evaluate_js", { expression: `(async () => { ${prelude(id)}; ${source}; })()` });
 }
 
 test("no script gets a write through, though each of them can without the flag", async (hands) => {
   const name = unique("Guarded");
   await using free = await Hands.start({ env: OPTIONS.env });
+  for (const each of [hands, free]) await each.ok("open_record", { model: "res.partner" });
   for (const [route, source] of Object.entries(SCRIPTS)) {
     const [guarded, open] = [await create("res.partner", { name }), await create("res.partner", { name })];
     await hands.ok("get_errors", { clear: true });
     await script(hands, guarded, source);
-    const isRefused = async () =>
-      (await hands.ok("get_errors")).errors.some(({ message }) => /--read-only/.test(message));
-    await eventually(`the refusal of ${route}`, isRefused);
+    await eventually(`the refusal of ${route}`, () => isRefused(hands));
     // Only the ordinary route takes keyword arguments on every version.
     if (!route.includes("button")) {
       await script(free, open, source);
