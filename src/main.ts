@@ -2,6 +2,7 @@ import { doctor } from "./commands/doctor.ts";
 import { HELP } from "./commands/help.ts";
 import { run } from "./commands/run.ts";
 import { serve } from "./commands/serve.ts";
+import { prepareAuditLog } from "./core/audit_log.ts";
 import { readInvocation } from "./core/config.ts";
 import { Failure } from "./core/failure.ts";
 import { VERSION } from "./core/version.ts";
@@ -16,6 +17,7 @@ async function main(args: string[]): Promise<number> {
   // A proxy in the environment must not see what is meant for this machine, the password above all.
   const noProxy = Deno.env.get("NO_PROXY") ?? Deno.env.get("no_proxy");
   Deno.env.set("NO_PROXY", [noProxy, "localhost,127.0.0.0/8,::1"].filter(Boolean).join(","));
+  if (config.auditLog) prepareAuditLog(config.auditLog);
   if (!words.length) return await serve(config);
   if (words.join(" ") === "doctor") return await doctor(config, args.filter((arg) => arg !== "doctor"));
   if (words[0] === "run") return await run(words.slice(1), invocation);

@@ -1,6 +1,8 @@
 import { fileURLToPath } from "node:url";
 // @ts-types="@modelcontextprotocol/sdk/server/index"
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+// @ts-types="@modelcontextprotocol/sdk/shared/transport"
+import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 // @ts-types="@modelcontextprotocol/sdk/types"
 import { CallToolRequestSchema, type CallToolResult, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import type { Result } from "../core/result.ts";
@@ -20,7 +22,7 @@ function render({ body, isError, png }: Result): CallToolResult {
   return { content: [{ type: "text", text: JSON.stringify(body) }, ...image], ...isError && { isError } };
 }
 
-export function createServer(pipeline: Pipeline): Server {
+function createServer(pipeline: Pipeline): Server {
   const { config } = pipeline.session;
   const server = new Server({ name: "odoo-hands", version: VERSION }, {
     capabilities: { tools: {} },
@@ -42,6 +44,7 @@ export function createServer(pipeline: Pipeline): Server {
   }));
 
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
+    pipeline.session.clientName = server.getClientVersion()?.name;
     const progressToken = params._meta?.progressToken;
     let count = 0;
     const progress = (message: string): void => {
@@ -54,4 +57,20 @@ export function createServer(pipeline: Pipeline): Server {
     );
   });
   return server;
+}
+
+/** Gives the client at the other end of `transport` this pipeline. */
+export async function serveOn(transport: Transport, pipeline: Pipeline): Promise<void> {
+  const { session, audit } = pipeline;
+  if (session.config.toolsets.includes("testing")) session.record();
+  const server = createServer(pipeline);
+  // The SDK answers a malformed call by itself, after this has seen it.
+  transport.onmessage = (message) => {
+    if (!audit || !("method" in message) || message.method !== "tools/call") return;
+    if (CallToolRequestSchema.safeParse(message).success) return;
+    const { name, arguments: args } = message.params ?? {};
+    session.clientName = server.getClientVersion()?.name;
+    audit.begin({ tool: typeof name === "string" ? name : "", args })("bad_argument");
+  };
+  await server.connect(transport);
 }

@@ -1,12 +1,12 @@
 /** One client's use of Odoo: its browser, its login, and how both come back after a loss. */
-import type { Scene } from "../../profiles/profile.ts";
+import type { Field, Scene } from "../../profiles/profile.ts";
 import type { Version } from "../../profiles/versions.ts";
 import { ROUTES } from "../../profiles/wire.ts";
 import { cookiesOf, MemoryJar } from "../browser/cookies.ts";
 import type { Config } from "../core/config.ts";
 import type { Deadline } from "../core/deadline.ts";
 import { failedWith, type Failure } from "../core/failure.ts";
-import { Masker } from "../core/masking.ts";
+import { isSecretName, Masker } from "../core/masking.ts";
 import type { Seen } from "../page/protocol.ts";
 import { Journal } from "./journal.ts";
 import { type Account, addressOf, currentAccount, logIn, type LoginRequest, probe } from "./login.ts";
@@ -36,6 +36,9 @@ export interface Connection {
   refusalDialogs?: string[];
 }
 
+/** Tells one session from another in the audit log and in paths. */
+export const sessionId = (): string => crypto.randomUUID().replace("-", "").slice(0, 12);
+
 export class Session {
   readonly journal = new Journal();
   readonly masker: Masker;
@@ -46,13 +49,25 @@ export class Session {
   refusal?: Failure;
   /** The folders that the MCP client has declared as its own. */
   roots: () => Promise<string[]> = () => Promise.resolve([]);
+  /** What the client calls itself. */
+  clientName?: string;
+  /** Whether each field that this call has found takes a password, by the name that the call gave it. */
+  readonly fieldsFound = new Map<string, boolean>();
+  /** The text of each tour that was exported, by its path. */
+  readonly exportedTours = new Map<string, string>();
   #window?: Window;
   #request: ConnectRequest = {};
   #learning?: Promise<void>;
 
-  constructor(readonly config: Config) {
+  constructor(readonly config: Config, readonly id: string = sessionId()) {
     this.masker = new Masker(config.revealsSecrets);
     this.masker.add(config.password, config.login);
+    this.masker.add(config.httpToken);
+  }
+
+  foundField(given: string, { name, secret }: Field): void {
+    const key = given.trim();
+    this.fieldsFound.set(key, Boolean(this.fieldsFound.get(key) || secret || isSecretName(name)));
   }
 
   /** Resolves once the masker knows Odoo's secrets: those of the login's time, or with `afresh` those of now. */

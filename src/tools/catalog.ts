@@ -50,5 +50,5 @@ function findTool(name: string, config: Config): Tool {
 /** A call as the pipeline takes it. An unknown tool fails there, like any other call. */
 export function jobFor(name: string, args: unknown, config: Config): Job {
   const more = TOOLS.find((tool) => tool.name === name)?.more ?? "";
-  return { more, run: async (call) => await findTool(name, config).run(call, args) };
+  return { tool: name, args, more, run: async (call) => await findTool(name, config).run(call, args) };
 }

@@ -56,9 +56,6 @@ export function recordedTour(recording: Recording, dialect: TourDialect): Tour {
   });
 }
 
-/** The text of each tour that this process has written, by its path. */
-export const exportedTours = new Map<string, string>();
-
 export const tourFile = (name: string): string => `tours/static/tests/tours/${name}.js`;
 
 function tour(recording: Recording, name: string, { module = "my_module" }: ExportRequest): Export {
@@ -128,7 +125,7 @@ export async function exportRecording(session: Session, request: ExportRequest):
   const { files, said, warnings = [] } = FORMATS[format](recording, name, request);
   const paths = Object.keys(files).map((path) => outputPath(session.config.outputDir, path, path.match(/\.\w+$/)![0]));
   for (const [index, content] of Object.values(files).entries()) await write(paths[index], content);
-  if (format === "tour") exportedTours.set(paths[0], files[tourFile(name)] as string);
+  if (format === "tour") session.exportedTours.set(paths[0], files[tourFile(name)] as string);
   if (recording.isFull) warnings.push(`The recording stopped at ${MOST_STEPS} steps.`);
   return { files: paths, ...said, ...terse({ warnings }) };
 }

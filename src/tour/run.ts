@@ -5,7 +5,7 @@ import { Failure } from "../core/failure.ts";
 import { terse } from "../core/result.ts";
 import type { Screen } from "../odoo/screen.ts";
 import { runInEngine } from "./engine.ts";
-import { dialectOf, exportedTours, identifier, recordedTour, recordingOf, tourFile } from "./export.ts";
+import { dialectOf, identifier, recordedTour, recordingOf, tourFile } from "./export.ts";
 
 export interface RunRequest {
   name?: string;
@@ -22,12 +22,14 @@ function requireJs({ config }: Screen, what: string): void {
 
 const read = (path: string): Promise<string | undefined> => Deno.readTextFile(path).catch(() => undefined);
 
-/** A file that is not as this process wrote it may hold any script. */
+/** A file that is not as this session wrote it may hold any script. */
 async function runFile(screen: Screen, dialect: TourDialect, name: string): Promise<number | undefined> {
   const path = join(screen.config.outputDir, tourFile(name));
   const text = await read(path);
   if (text === undefined) return undefined;
-  if (exportedTours.get(path) !== text) requireJs(screen, `${path} was written or edited elsewhere, and`);
+  if (screen.session.exportedTours.get(path) !== text) {
+    requireJs(screen, `${path} was written or edited elsewhere, and`);
+  }
   const test = await read(join(screen.config.outputDir, `tours/tests/test_${name}.py`));
   const url = test?.match(/start_tour\(\s*["'](\/[^"']*)/)?.[1] ?? dialect.home;
   return await runInEngine(screen, dialect, { name, url, script: dialect.served(text) });

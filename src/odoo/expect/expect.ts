@@ -88,7 +88,9 @@ async function checkCell(survey: Survey, list: Field | undefined, index: number,
   const line = list ? await turnToLine(screen, list.name, index) : index;
   const holder = { layer, row: { list: list?.name, line } };
   if ((await fieldsOf(screen, holder)).length) {
-    return await compare(survey, holder, at, await anyField(screen, holder, name), wanted);
+    const field = await anyField(screen, holder, name);
+    screen.session.foundField(name, field);
+    return await compare(survey, holder, at, field, wanted);
   }
   // A card, or a row of a report or of a plain page, has texts and no fields.
   const { columns, rows } = (await screen.look.table(layer, list?.name))!;
@@ -122,6 +124,7 @@ async function checkField(survey: Survey, key: string, wanted: unknown): Promise
   const [, name = key, ...path] = key.match(/^(.+?)\[(\d+)\]\.(.+)$/) ?? [];
   if (name === "rows" && path.length) return await checkRows(survey, undefined, wanted, path);
   const field = await anyField(screen, holder, name);
+  screen.session.foundField(name, field);
   if (field.offscreen && !field.hidden) await openTab(screen, holder.layer, field.name);
   if (field.role === "lines") return await checkRows(survey, field, wanted, path);
   if (path.length) theOne(name, [], [], byNameOrLabel("list of lines"));

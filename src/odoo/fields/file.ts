@@ -14,7 +14,7 @@ import { current, type Driver, part, type Wanted } from "./write.ts";
 
 /** The real paths of files that may be uploaded. */
 export async function allowedFiles({ config, session }: Screen, paths: string[]): Promise<string[]> {
-  const folders = [Deno.cwd(), config.outputDir, ...await session.roots()];
+  const folders = config.uploadDirs ?? [Deno.cwd(), config.outputDir, ...await session.roots()];
   return paths.map((path) => uploadPath(path, folders, config.envFile));
 }
 

@@ -116,6 +116,7 @@ export async function setField(
   options: WriteOptions = {},
 ): Promise<Written[]> {
   const field = await findField(screen, holder, name);
+  screen.session.foundField(name, field);
   const twin = field.twin && (await fieldsOf(screen, holder)).find((other) => other.name === field.twin);
   // An id belongs to the model of the field that was named.
   const isId = isRecord(unquoted(value)) && "id" in Object(unquoted(value));

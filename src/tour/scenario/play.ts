@@ -72,6 +72,7 @@ class Player {
 
   constructor(readonly file: string, readonly scenario: Scenario, readonly stage: Stage) {
     const session = this.session = new Session(stage.config);
+    session.clientName = `run ${file}`;
     this.#pipeline = new Pipeline(session);
     this.#scope = new Scope(scenario, () => session.connection?.account.context.tz || undefined);
     for (const secret of this.#scope.secrets()) session.masker.add(secret);
