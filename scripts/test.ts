@@ -10,8 +10,15 @@ async function provideFfmpeg(): Promise<void> {
   await install(["ffmpeg"], "").catch((error) => say(`The video tests will fail without ffmpeg. ${messageOf(error)}`));
 }
 
+/** The server tests start an sshd and a supervisord of their own. */
+async function provideServers(): Promise<void> {
+  await install(["openssh-server", "openssh-client", "supervisor"], "")
+    .catch((error) => say(`The server tests will fail without sshd and supervisord. ${messageOf(error)}`));
+}
+
 await withEnvironment(async (env) => {
   await provideFfmpeg();
+  if (env.TEST_ODOO_COMMAND) await provideServers();
   const report = await Deno.makeTempFile({ suffix: ".xml" });
   const args = ["test", "-A", "--no-check", `--junit-path=${report}`, ...Deno.args.length ? Deno.args : ["tests"]];
   const { code } = await new Deno.Command(Deno.execPath(), { args, env }).spawn().status;

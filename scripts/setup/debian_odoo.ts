@@ -16,6 +16,8 @@ const OTHERS = `debian-archive-keyring fonts-dejavu-core fonts-font-awesome font
 /** Root's home is closed to the postgres user. */
 const HOME = isRoot ? "/var/cache/odoo-hands" : `${homedir()}/.cache/odoo-hands`;
 const ROOT = `${HOME}/odoo-19`;
+const PROGRAM = ["/usr/bin/python3", `${ROOT}/usr/bin/odoo`];
+const LIBRARY = `${ROOT}/usr/lib/python3/dist-packages`;
 const DATABASE = "odoo_hands";
 
 async function installLibraries(): Promise<void> {
@@ -38,8 +40,8 @@ async function unpack(): Promise<void> {
 
 function odoo({ env }: Postgres, database: string, ...args: string[]): [string[], Deno.CommandOptions] {
   const common = ["-D", `${HOME}/data`, "-d", database, "--max-cron-threads=0", `--logfile=${HOME}/odoo.log`];
-  const command = ["/usr/bin/python3", `${ROOT}/usr/bin/odoo`, "-c", "/dev/null", ...common, ...args];
-  return [command, { env: { ...env, PYTHONPATH: `${ROOT}/usr/lib/python3/dist-packages` } }];
+  const command = [...PROGRAM, "-c", "/dev/null", ...common, ...args];
+  return [command, { env: { ...env, PYTHONPATH: LIBRARY } }];
 }
 
 const filestore = (database: string): string => `${HOME}/data/filestore/${database}`;
@@ -56,8 +58,15 @@ async function template(postgres: Postgres): Promise<string> {
   return name;
 }
 
+export interface StartedOdoo {
+  url: string;
+  db: string;
+  /** What a test needs to start Odoos of its own. */
+  variables?: Record<string, string>;
+}
+
 /** Starts an Odoo on a fresh copy of the demo database. `stack` stops it. */
-export async function startDebianOdoo(stack: AsyncDisposableStack): Promise<{ url: string; db: string }> {
+export async function startDebianOdoo(stack: AsyncDisposableStack): Promise<StartedOdoo> {
   await installLibraries();
   await Deno.mkdir(HOME, { recursive: true });
   const lock = stack.use(await Deno.open(`${HOME}/lock`, { create: true, write: true }));
@@ -81,5 +90,7 @@ export async function startDebianOdoo(stack: AsyncDisposableStack): Promise<{ ur
     await server.status;
   });
   say(`Odoo 19 is starting on port ${port}; its log is ${HOME}/odoo.log`);
-  return { url: `http://127.0.0.1:${port}`, db: DATABASE };
+  const command = ["env", `PYTHONPATH=${LIBRARY}`, ...PROGRAM];
+  const variables = { ...postgres.env, TEST_ODOO_COMMAND: JSON.stringify(command), TEST_ODOO_TEMPLATE: source };
+  return { url: `http://127.0.0.1:${port}`, db: DATABASE, variables };
 }

@@ -2,12 +2,12 @@
 import { findBrowser } from "../../src/browser/find.ts";
 import { readEnvFile } from "../../src/core/config.ts";
 import { install } from "./apt.ts";
-import { startDebianOdoo } from "./debian_odoo.ts";
+import { startDebianOdoo, type StartedOdoo } from "./debian_odoo.ts";
 import { run, say, succeeds, untilUp, withProgress } from "./shell.ts";
 
 type Variables = Record<string, string>;
 
-async function startDockerOdoo(port: string): Promise<{ url: string; db: string }> {
+async function startDockerOdoo(port: string): Promise<StartedOdoo> {
   const message = "Starting Odoo and PostgreSQL with Docker (stop them with: docker compose down)";
   await withProgress(message, () => run(["docker", "compose", "up", "--detach"]));
   return { url: `http://127.0.0.1:${port}`, db: "odoo" };
@@ -22,11 +22,12 @@ async function findOdoo(stack: AsyncDisposableStack): Promise<Variables> {
     return variables;
   }
   const hasDocker = await succeeds(["docker", "info"]) && await succeeds(["docker", "compose", "version"]);
-  const { url, db } = await (hasDocker ? startDockerOdoo(variables.ODOO_PORT ?? "8069") : startDebianOdoo(stack));
+  const { url, db, variables: more } =
+    await (hasDocker ? startDockerOdoo(variables.ODOO_PORT ?? "8069") : startDebianOdoo(stack));
   const answers = () =>
     fetch(`${url}/web/login`).then(async (reply) => Boolean(await reply.text()) && reply.ok, () => false);
   await withProgress("Waiting for Odoo", () => untilUp("Odoo", answers, hasDocker ? 900 : 120));
-  return { ODOO_URL: url, ODOO_DB: db, ODOO_LOGIN: "admin", ODOO_PASSWORD: "admin" };
+  return { ...more, ODOO_URL: url, ODOO_DB: db, ODOO_LOGIN: "admin", ODOO_PASSWORD: "admin" };
 }
 
 /** Runs `work` with the variables that lead to the Odoo, stops what was started for it, and exits with its code. */

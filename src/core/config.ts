@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { parseArgs, parseEnv } from "node:util";
 import { Failure, messageOf } from "./failure.ts";
+import { checkHostLimits } from "./hosts.ts";
 import { HTTP_FLAGS, type HttpOptions, httpOptions } from "./http_options.ts";
 
 export const TOOLSETS = ["ui", "testing", "data", "server"] as const;
@@ -182,6 +183,7 @@ export function readInvocation(args: string[], environment: Variables): Invocati
     hostFilter: flags["host-filter"],
     hostFile: flags["host-file"] && resolve(flags["host-file"]),
   };
+  checkHostLimits(config);
   const { help = false, version = false } = flags;
   return { config, words: positionals, runFlags: flags, environment, inFile, help, version };
 }

@@ -5,6 +5,7 @@ import { type CookieJar, MemoryJar } from "../browser/cookies.ts";
 import { isLoopback, parseAddress } from "../core/address.ts";
 import { type Config, DEFAULT_URL } from "../core/config.ts";
 import { Failure } from "../core/failure.ts";
+import { checkUrlHost } from "../core/hosts.ts";
 import { NotOdoo, OdooError, Rpc } from "./rpc.ts";
 
 /** The arguments of `connect`. */
@@ -41,10 +42,12 @@ function accountOf(info: SessionInfo): Account | undefined {
   return uid ? { uid, db, login, isInternal, isAdministrator, context } : undefined;
 }
 
-/** @throws `bad_argument`, or `forbidden` for a remote Odoo that was not allowed. */
+/** @throws `bad_argument`, or `forbidden` for a remote Odoo that was not allowed, or is outside the pin or filter. */
 export function addressOf(request: LoginRequest, config: Config): URL {
   const url = parseAddress(request.url ?? config.url ?? DEFAULT_URL);
-  if (config.allowRemote || isLoopback(url.hostname)) return url;
+  if (isLoopback(url.hostname)) return url;
+  checkUrlHost(config, url.hostname);
+  if (config.allowRemote) return url;
   const cure = "A person can allow it by starting odoo-hands with ODOO_MCP_ALLOW_REMOTE=1.";
   throw new Failure("forbidden", `${url.host} is not on this machine. ${cure}`);
 }

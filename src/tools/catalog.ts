@@ -11,11 +11,25 @@ import * as menus from "./menus.ts";
 import * as navigation from "./navigation.ts";
 import * as records from "./records.ts";
 import * as scripting from "./scripting.ts";
+import * as server from "./server.ts";
 import * as testing from "./testing.ts";
 import type { Tool } from "./tool.ts";
 import * as views from "./views.ts";
 
-const FAMILIES = [navigation, editing, buttons, views, looking, records, connection, scripting, testing, data, menus];
+const FAMILIES = [
+  navigation,
+  editing,
+  buttons,
+  views,
+  looking,
+  records,
+  connection,
+  scripting,
+  testing,
+  data,
+  menus,
+  server,
+];
 
 export const TOOLS: Tool[] = FAMILIES.flatMap((family) => Object.values<Tool>(family));
 

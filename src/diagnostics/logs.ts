@@ -1,0 +1,38 @@
+/** The end of an instance's log, at a cost that does not depend on its size. */
+import { stripVTControlCharacters } from "node:util";
+import { clip, headWithin, RESULT_TOKENS } from "../core/budget.ts";
+import { Failure } from "../core/failure.ts";
+import type { Masker } from "../core/masking.ts";
+import { terse } from "../core/result.ts";
+import { type Extent, type Instance, tailFile } from "./instance.ts";
+import { settingsOf } from "./settings.ts";
+
+const TAIL_BYTES = 256 * 1024;
+const LONGEST_LINE = 2_000;
+/** Leaves room for the rest of a result. */
+const LOG_TOKENS = RESULT_TOKENS - 500;
+
+/** Whole lines only. @throws `not_found` when the log is not kept or cannot be read. */
+export async function readLog(instance: Instance, extent: Extent): Promise<{ source: string; text: string }> {
+  const { options, errorFile, fault } = await settingsOf(instance);
+  const named = options.logfile?.startsWith("/dev/") ? undefined : options.logfile;
+  const file = named || errorFile;
+  const read = file ? await tailFile(instance.shell, file, extent) : await instance.output?.(extent);
+  if (!read || read.code) {
+    const cause = read ? read.err || read.out : fault ?? "It logs to a terminal or a pipe: start it with --logfile.";
+    throw new Failure("not_found", `The log of ${instance.name} cannot be read. ${cause}`);
+  }
+  const isCut = new TextEncoder().encode(read.out).length >= extent.bytes - 1;
+  const text = isCut ? read.out.replace(/^[^\n]*/, "") : read.out;
+  return { source: file || instance.manager, text: stripVTControlCharacters(text).replace(/^\n+/, "").trimEnd() };
+}
+
+/** The newest lines that fit in a result. */
+export async function logTail(instance: Instance, lines: number, masker: Masker): Promise<Record<string, unknown>> {
+  const { source, text } = await readLog(instance, { lines, bytes: TAIL_BYTES });
+  const wanted = text ? masker.log(text).split(/\r?\n/).slice(-lines).map((line) => clip(line, LONGEST_LINE)) : [];
+  const kept = headWithin(wanted.toReversed(), LOG_TOKENS).reverse();
+  const more = kept.length < wanted.length &&
+    `These are the newest ${kept.length} of the ${lines} lines asked for. Older ones do not fit: read them in ${source}.`;
+  return { source, lines: kept.length, log: kept.join("\n"), ...terse({ more }) };
+}

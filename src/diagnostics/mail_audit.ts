@@ -1,0 +1,55 @@
+/** Whether a database can send mail, to where, and as whom. */
+import { CATCHALL_DOMAIN, companiesSql, SYSTEM_USERS_SQL } from "../../profiles/server.ts";
+import { terse } from "../core/result.ts";
+import type { OpenDatabase } from "./databases.ts";
+import type { Row } from "./postgres.ts";
+import { checkOdoo } from "./queries.ts";
+
+const NEUTRALIZED = "database.is_neutralized";
+const DEFAULT_ADDRESS = /[@.](example\.(com|org|net)|yourcompany\.com)>?$/i;
+const CATCHER = /mailhog|mailpit|mailcatcher|maildev|mailtrap|smtp4dev|papercut|inbucket|greenmail|ethereal\.email/i;
+const CATCHER_PORT = 1025;
+const RELAY =
+  /(^|\.)(gmail|google|googlemail|office365|outlook|sendgrid|mailgun|mailjet|amazonaws|postmarkapp|sparkpostmail|mandrillapp|brevo|sendinblue|smtp2go|zoho|ovh|gandi|infomaniak|odoo)\.\w+$|^live\.smtp\.mailtrap\.io$/i;
+
+export function kindOfServer({ smtp_host, smtp_port }: Row): string {
+  const host = `${smtp_host}`.trim();
+  if (host === "invalid") return "neutralization_stub";
+  if (RELAY.test(host)) return "known_relay";
+  return CATCHER.test(host) || smtp_port === CATCHER_PORT ? "test_catcher" : "other";
+}
+
+const flagged = (row: Row): Row => ({ ...row, ...terse({ is_default: DEFAULT_ADDRESS.test(`${row.email}`) }) });
+
+export async function mailAudit(open: OpenDatabase): Promise<Row> {
+  checkOdoo(open);
+  const hasDomains = open.tables.includes("mail_alias_domain");
+  const { parameters, companies, users, servers, domains, modules } = await open.database.read({
+    parameters:
+      `SELECT key, value FROM ir_config_parameter WHERE key LIKE 'mail.%' OR key = '${NEUTRALIZED}' ORDER BY key`,
+    companies: companiesSql(open.tables),
+    users: SYSTEM_USERS_SQL,
+    servers: `SELECT name, active, smtp_host, smtp_port, smtp_encryption, smtp_user, smtp_pass,
+      to_jsonb(s)->>'from_filter' AS from_filter FROM ir_mail_server s ORDER BY active DESC, sequence, id`,
+    domains: hasDomains
+      ? "SELECT name, bounce_alias, catchall_alias, default_from FROM mail_alias_domain ORDER BY sequence, id"
+      : "SELECT WHERE false",
+    modules: "SELECT state FROM ir_module_module WHERE name = 'mass_mailing'",
+  });
+  const parameter = (name: string): string => `${parameters.find(({ key }) => key === name)?.value ?? ""}`;
+  const formerDomain = parameter(CATCHALL_DOMAIN);
+  const isMigrated = domains.some(({ name }) => name === formerDomain) && companies.every((row) => row.alias_domain);
+  return {
+    neutralized: /^(true|t|1)$/i.test(parameter(NEUTRALIZED)),
+    outgoing_servers: servers.map((server) => ({
+      ...terse(server),
+      active: server.active,
+      kind: kindOfServer(server),
+    })),
+    parameters: parameters.filter(({ key }) => key !== NEUTRALIZED),
+    ...hasDomains && { alias_domains: domains, alias_migration_unfinished: Boolean(formerDomain) && !isMigrated },
+    companies: companies.map(flagged),
+    ...Object.fromEntries(users.map(({ role, ...user }) => [role, flagged(user)])),
+    mass_mailing: modules[0]?.state ?? "absent",
+  };
+}

@@ -1,0 +1,45 @@
+/** Teaching the masker a server's secrets, so that they are masked where no name stands before them. */
+import { failedWith } from "../core/failure.ts";
+import type { Masker } from "../core/masking.ts";
+import { holdingsOf } from "./databases.ts";
+import type { Instance } from "./instance.ts";
+import { Database } from "./postgres.ts";
+import { settingsOf } from "./settings.ts";
+
+const SECRETS_SQL = `SELECT key, value FROM ir_config_parameter
+  UNION ALL SELECT key, value FROM ir_mail_server s, jsonb_each_text(to_jsonb(s))`;
+
+/** `note` says that some secrets could not be read. */
+export interface Learned {
+  note?: string;
+}
+
+/** A log is needed most when the database is down, so that is no reason to withhold it. */
+function unread(error: unknown): Learned {
+  if (!failedWith(error, "unreachable", "timeout", "unsupported")) throw error;
+  if (/"ir_config_parameter" does not exist/.test(error.message)) return {};
+  return { note: `Secrets kept in the database are masked only where their name stands before them. ${error.message}` };
+}
+
+export async function learnSettings(masker: Masker, instance: Instance): Promise<void> {
+  const { options, variables, sections } = await settingsOf(instance);
+  for (const values of [options, variables, ...Object.values(sections)]) {
+    for (const [name, value] of Object.entries(values)) masker.learn(name, value);
+  }
+}
+
+export async function learnDatabase(masker: Masker, database: Database): Promise<Learned> {
+  if (masker.reveals) return {};
+  return await database.rows(SECRETS_SQL).then((rows) => {
+    for (const { key, value } of rows) masker.learn(`${key}`, value);
+    return {};
+  }, unread);
+}
+
+export async function learnDatabasesOf(masker: Masker, instance: Instance): Promise<Learned> {
+  if (masker.reveals) return {};
+  return await holdingsOf(instance).then(async ({ entry, served }) => {
+    const learned = await Promise.all(served.map((name) => learnDatabase(masker, new Database(entry.access, name))));
+    return learned.find(({ note }) => note) ?? {};
+  }, unread);
+}
