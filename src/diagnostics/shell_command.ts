@@ -1,5 +1,5 @@
 /** The command with which a person opens Odoo's shell on an instance. */
-import { hasShell, noHttpFlag } from "../../profiles/server.ts";
+import { hasShell, noHttpFlag, PG_VARIABLES } from "../../profiles/server.ts";
 import { Failure } from "../core/failure.ts";
 import type { Target } from "../core/hosts.ts";
 import { terse } from "../core/result.ts";
@@ -29,9 +29,13 @@ export async function shellCommand(
   });
   const database = options.db_name?.split(",")[0];
   const assigned = VARIABLES.filter((name) => variables[name]).map((name) => `${name}=${variables[name]}`);
+  // A variable of the person's session would win over the instance's file.
+  const present = (await instance.shell.run("env | cut -d= -f1")).out.split("\n");
+  const unset = Object.values(PG_VARIABLES).filter((name) => present.includes(name) && !variables[name]);
+  const environment = [...unset.flatMap((name) => ["-u", name]), ...assigned];
   const config = file || flags.config;
   const odoo = [
-    ...assigned.length ? ["env", ...assigned] : [],
+    ...environment.length ? ["env", ...environment] : [],
     ...launcher,
     "shell",
     ...config ? ["-c", config] : [],
