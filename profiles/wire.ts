@@ -7,6 +7,8 @@ export const ROUTES = {
   authenticate: "/web/session/authenticate",
   session: "/web/session/get_session_info",
   call: "/web/dataset/call_kw",
+  /** The external API, which takes an API key. */
+  external: "/jsonrpc",
   action: "/web/action/load",
   client: "/web",
 };

@@ -87,7 +87,7 @@ async function listDatabases(rpc: Rpc, signal: AbortSignal): Promise<string[] | 
   }
 }
 
-async function onlyDatabase(rpc: Rpc, signal: AbortSignal): Promise<string> {
+export async function onlyDatabase(rpc: Rpc, signal: AbortSignal): Promise<string> {
   const names = await listDatabases(rpc, signal);
   if (names?.length === 1) return names[0];
   if (names?.length) throw new Failure("ambiguous", "This Odoo has several databases: give db.", { candidates: names });

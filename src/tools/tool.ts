@@ -1,6 +1,6 @@
 /** A tool is a name, a schema and a few lines. The pipeline does the rest. */
 import { z } from "zod";
-import type { Config, Toolset } from "../core/config.ts";
+import type { Config, Plugin, Toolset } from "../core/config.ts";
 import { Failure } from "../core/failure.ts";
 import { isRecord } from "../core/result.ts";
 import type { Call, Data } from "../odoo/call.ts";
@@ -10,6 +10,8 @@ export interface Tool {
   name: string;
   description: string;
   toolset: Toolset;
+  /** The plugin that brings the tool, whatever the toolsets. */
+  plugin?: Plugin;
   /** `reads` changes nothing in Odoo. `edits` adds or alters. `destroys` may also delete, cancel or send. */
   effect: "reads" | "edits" | "destroys";
   schema: z.ZodType;
@@ -24,7 +26,9 @@ type Shape = Record<string, z.ZodType>;
 type Arguments<Input extends Shape> = z.output<z.ZodObject<Input>>;
 
 interface Definition<Input extends Shape, Subject>
-  extends Pick<Tool, "name" | "description" | "refusal">, Partial<Pick<Tool, "toolset" | "effect" | "more">> {
+  extends
+    Pick<Tool, "name" | "description" | "plugin" | "refusal">,
+    Partial<Pick<Tool, "toolset" | "effect" | "more">> {
   input: Input;
   run(subject: Subject, args: Arguments<Input>): Promise<Data | void>;
 }

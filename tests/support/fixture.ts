@@ -22,6 +22,9 @@ const v16 = {
   contactsRoute: "/web#action=contacts.action_contacts",
   bubble: ".o_tooltip",
   hasTotp: true,
+  hasApiKeys: true,
+  // The code of a server action that empties a menu's icon.
+  emptyIcon: (id) => `env["ir.ui.menu"].browse(${id}).write({"web_icon_data": False})`,
   hasTours: true,
   userGroups: "groups_id",
   noAccess: null,
@@ -92,6 +95,8 @@ const v8 = {
   asCompany: { is_company: true },
   bubble: undefined,
   hasTotp: false,
+  hasApiKeys: false,
+  emptyIcon: (id) => `cr.execute("UPDATE ir_ui_menu SET web_icon_data = NULL WHERE id = ${id}")`,
   hasTours: false,
   portal: undefined,
   exportAll: undefined,

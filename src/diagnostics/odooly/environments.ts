@@ -1,0 +1,89 @@
+/** The environments of `odooly.ini`. */
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { Failure, messageOf } from "../../core/failure.ts";
+import type { Masker } from "../../core/masking.ts";
+import { nearest } from "../../core/matching.ts";
+import { parseIni, type Section } from "./ini.ts";
+
+const SECRETS = ["password", "api_key"];
+
+export interface Environment {
+  name: string;
+  /** The address, with odooly's protocol as the end of its path. */
+  server: string;
+  db?: string;
+  login: string;
+  password?: string;
+  apiKey?: string;
+}
+
+/**
+ * Reads the file afresh, and tells the masker its passwords and keys.
+ * @throws `not_found`, or `bad_argument` for a file that cannot be understood.
+ */
+export async function readSections(masker: Masker): Promise<Section[]> {
+  const file = join(homedir(), "odooly.ini");
+  const bytes = await Deno.readFile(file).catch((error) => {
+    throw error instanceof Deno.errors.NotFound
+      ? new Failure("not_found", `There is no ${file}. Write one, with a [section] for each environment.`)
+      : new Failure("bad_argument", `Cannot read ${file}: ${messageOf(error)}`);
+  });
+  const sections = parseIni(bytes, file);
+  for (const section of sections) {
+    for (const key of SECRETS) masker.add(secretOf(section, key), section.entries.get("username")?.text);
+  }
+  return sections;
+}
+
+/** A faulty value is a secret all the same, and fails only the scripts of its own environment. */
+function secretOf(section: Section, key: string): string | undefined {
+  try {
+    return section.get(key);
+  } catch {
+    return section.entries.get(key)?.text;
+  }
+}
+
+/** A setting of one line. A value of several has swallowed the indented keys below it, a password perhaps. */
+export function settingOf(section: Section, key: string): string | undefined {
+  const value = section.get(key)?.replace(/^\n+/, "");
+  if (value?.includes("\n")) throw section.fault(key, "the value goes on in the indented line below it");
+  return value || undefined;
+}
+
+function required(section: Section, key: string): string {
+  const value = settingOf(section, key);
+  if (value) return value;
+  throw new Failure("bad_argument", `[${section.name}] in ${section.file} has no ${key}.`);
+}
+
+function serverOf(section: Section): string {
+  const scheme = settingOf(section, "scheme") ?? "http";
+  if (scheme === "local") {
+    const cure = "Give it the scheme, host and port of a running Odoo.";
+    throw new Failure("unsupported", `[${section.name}] loads Odoo into Python (scheme = local). ${cure}`);
+  }
+  const server = settingOf(section, "server");
+  if (server) return server;
+  const port = settingOf(section, "port");
+  if (port && !/^\d+$/.test(port)) throw section.fault("port", "the port has to be a number, with no comment after it");
+  return `${scheme}://${required(section, "host")}${port ? `:${port}` : ""}/${settingOf(section, "protocol") ?? ""}`;
+}
+
+/** @throws `not_found`, `unsupported`, or `bad_argument` for a section that lacks a setting. */
+export function environmentOf(sections: Section[], name: string): Environment {
+  const section = sections.find((section) => section.name === name);
+  if (!section) {
+    const candidates = nearest(name, sections, (section) => [section.name]).map((section) => section.name);
+    throw new Failure("not_found", `odooly.ini has no environment "${name}". See list_odooly_envs.`, { candidates });
+  }
+  return {
+    name,
+    server: serverOf(section),
+    db: settingOf(section, "database"),
+    login: required(section, "username"),
+    password: settingOf(section, "password"),
+    apiKey: settingOf(section, "api_key"),
+  };
+}
