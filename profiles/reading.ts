@@ -15,6 +15,7 @@ const METHODS = new Set(words(`
   systray_get_activities get_activity_data activity_format message_format get_mention_suggestions
   message_read read_followers_data read_subscription_data message_get_suggested_recipients get_needaction_count
   get_attendee_detail get_default_duration get_unusual_days check_synchronization_status check_calendar_credentials
+  has_share get_suggested_thread get_defaults
   retrieve_dashboard get_single_product_variant get_current_warehouses get_horizon_days get_report_values get_warehouses
 `));
 

@@ -1,7 +1,7 @@
 export const HELP = `odoo-hands lets an AI agent use a running Odoo through its web client.
 
 Usage:
-  odoo-hands [flags]          Serve MCP on standard input and output.
+  odoo-hands [HOST] [flags]   Serve MCP, by default on standard input and output.
   odoo-hands doctor [flags]   Check the browser, Odoo and the login; print client configuration.
   odoo-hands run SCENARIO...  Replay scenario files or folders. Exit 0: passed, 1: failed, 2: could not run.
 
@@ -12,8 +12,26 @@ Flags:
   --user-data-dir DIR         A browser profile to keep. Default: a throwaway one.
   --env-file FILE             Variables to read. Default: .env in the working folder.
   --output-dir DIR            Where files are written. Default: the working folder.
-  --toolsets LIST             Of ui, testing, data, server. Default: ui,testing,data.
+  --toolsets LIST             Of ui, testing, data, server. Default: the first three; all with HOST or --multi.
+  --read-only                 Refuse every request that is not known to only read.
+  --include-sensitive-information   Show the server's secrets, which are otherwise masked.
+  --enable-plugins LIST       Of odooly. Repeatable.
+  --audit-log FILE            Append a JSON line for each call.
   -h, --help, --version
+
+Machines of the server tools (default: this one):
+  HOST                        Only this ssh alias or [user@]host[:port].
+  --multi                     Each call names its host.
+  --host-filter REGEX         The hosts that are permitted.
+  --host-file FILE            An ssh config in place of ~/.ssh/config.
+
+HTTP:
+  --transport NAME            stdio, or streamable-http, which serves /mcp.
+  --bind-host HOST            Default: 127.0.0.1.
+  --bind-port PORT            Default: 8000.
+  --allow-host NAME           A further name that clients reach this server by. Repeatable.
+  --max-clients N             Default: 8.
+  --idle-timeout SECONDS      End a client that is idle for this long. Default: 1800.
 
 Flags of run:
   --var NAME=VALUE            Set a variable that a scenario declares. Repeatable.
@@ -28,4 +46,5 @@ Variables (the environment wins over the env file):
   ODOO_MCP_ALLOW_JS=1         Offer evaluate_js, and let run_tour run given steps.
   ODOO_MCP_TIMEOUT_MS         The deadline of one action. Default: 30000.
   ODOO_MCP_VIDEO_DIR          Film the browser into a .webm in this folder.
+  ODOO_MCP_HTTP_TOKEN         The bearer token for HTTP. Required on any address but loopback.
   ODOO_COMPARE_DB, ODOO_COMPARE_LOGIN, ODOO_COMPARE_PASSWORD   The login for --compare.`;
