@@ -45,8 +45,10 @@ async function loadXmlids(): Promise<Map<number, string>> {
 
 export async function menus(): Promise<MenuEntry[]> {
   const known = await (xmlids ??= loadXmlids()).catch(() => xmlids = undefined);
-  return all(document, `${APPS}, .oe_secondary_menu a[data-menu]`).map((link) => {
-    const [id, path] = [Number(link.dataset.menu), pathOf(link)];
+  // The title of a section that opens nothing is no link, and has no id.
+  const entries = `${APPS}, .oe_secondary_menu :is(a[data-menu], .oe_secondary_menu_section:not(:has(a)))`;
+  return all(document, entries).map((link) => {
+    const [id, path] = [Number(link.dataset.menu ?? 0), pathOf(link)];
     // An app opens its first menu.
     const isShortcut = !link.dataset.actionId && path.length === 1;
     return { id, xmlid: known?.get(id), path, opens: Boolean(link.dataset.actionId) || isShortcut, isShortcut };

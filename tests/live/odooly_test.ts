@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { F } from "../support/fixture.ts";
-import { count, create, idOf, ODOO, read, ref, rows, rpc, unique } from "../support/odoo.ts";
+import { count, create, idOf, ODOO, read, rows, rpc, runPython, temporary, unique } from "../support/odoo.ts";
 import { withOdooly } from "../support/odooly.ts";
 import { REFUSAL, startSmtp } from "../support/smtp.ts";
 
@@ -27,17 +27,6 @@ const ICON = "base,static/description/icon.png";
 
 /** The defaults of `connect` are no environment's. */
 const start = (more = "") => withOdooly(INI + more, { env: { ODOO_DB: "unused", ODOO_LOGIN: "unused" } });
-
-async function temporary(model, values) {
-  const id = await create(model, values);
-  return { id, [Symbol.asyncDispose]: () => rpc(model, "unlink", [[id]]) };
-}
-
-async function runPython(code) {
-  const model_id = await ref("base.model_ir_ui_menu");
-  await using action = await temporary("ir.actions.server", { name: unique("Test"), model_id, state: "code", code });
-  await rpc("ir.actions.server", "run", [[action.id]], { context: {} });
-}
 
 const outgoingServer = (smtp) =>
   temporary("ir.mail_server", { name: unique("Test"), smtp_host: "127.0.0.1", smtp_port: smtp.port, sequence: -1000 });

@@ -68,7 +68,10 @@ export async function newUser(values = {}) {
 export async function installFrench() {
   if (await count("res.lang", [["code", "=", "fr_FR"]])) return;
   const [french] = await rows("res.lang", [["code", "=", "fr_FR"], ["active", "=", false]], "id");
-  const wizard = await create("base.language.install", { lang_ids: [[6, 0, [french.id]]] });
+  const wizard = await create(
+    "base.language.install",
+    french ? { lang_ids: [[6, 0, [french.id]]] } : { lang: "fr_FR" },
+  );
   await rpc("base.language.install", "lang_install", [[wizard]]);
 }
 
@@ -77,3 +80,14 @@ export const joining = (...xmlids) => Promise.all(xmlids.map(async (xmlid) => [4
 
 /** The options of a server that logs in as that user. */
 export const asUser = ({ login, password }) => ({ env: { ODOO_LOGIN: login, ODOO_PASSWORD: password } });
+
+export async function temporary(model, values) {
+  const id = await create(model, values);
+  return { id, [Symbol.asyncDispose]: () => rpc(model, "unlink", [[id]]) };
+}
+
+export async function runPython(code) {
+  const model_id = await ref("base.model_ir_ui_menu");
+  await using action = await temporary("ir.actions.server", { name: unique("Test"), model_id, state: "code", code });
+  await rpc("ir.actions.server", "run", [[action.id]], { context: {} });
+}
