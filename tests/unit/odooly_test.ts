@@ -82,3 +82,11 @@ Deno.test("an instance is matched to its environment by name and database", () =
     ]
   ) assert.equal(sectionOfInstance(sections, instance, db)?.name, wanted, `${instance} ${db}`);
 });
+
+Deno.test("quotes or a comment in a setting are named, and in a password are kept", () => {
+  const environment = (line) => environmentOf(parse(`[a]\nhost = h\nusername = u\n${line}`), "a");
+  for (const line of ['database = "acme"', "database = acme  # checked", "port = 8069 ; usual"]) {
+    assert.throws(() => environment(line), /line 4: the value takes no quotes, and no comment/);
+  }
+  assert.equal(environment('password = "a #b"').password, '"a #b"');
+});

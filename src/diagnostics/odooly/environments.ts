@@ -49,6 +49,10 @@ function secretOf(section: Section, key: string): string | undefined {
 export function settingOf(section: Section, key: string): string | undefined {
   const value = section.get(key)?.replace(/^\n+/, "");
   if (value?.includes("\n")) throw section.fault(key, "the value goes on in the indented line below it");
+  // To odooly these are part of the value, which only a secret is likely to mean.
+  if (value && !SECRETS.includes(key) && /^(["']).*\1$|\s[#;]/.test(value)) {
+    throw section.fault(key, "the value takes no quotes, and no comment after it");
+  }
   return value || undefined;
 }
 
@@ -67,7 +71,7 @@ function serverOf(section: Section): string {
   const server = settingOf(section, "server");
   if (server) return server;
   const port = settingOf(section, "port");
-  if (port && !/^\d+$/.test(port)) throw section.fault("port", "the port has to be a number, with no comment after it");
+  if (port && !/^\d+$/.test(port)) throw section.fault("port", "the port has to be a number");
   return `${scheme}://${required(section, "host")}${port ? `:${port}` : ""}/${settingOf(section, "protocol") ?? ""}`;
 }
 
