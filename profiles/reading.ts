@@ -15,7 +15,7 @@ const METHODS = new Set(words(`
   systray_get_activities get_activity_data activity_format message_format get_mention_suggestions
   message_read read_followers_data read_subscription_data message_get_suggested_recipients get_needaction_count
   get_attendee_detail get_default_duration get_unusual_days check_synchronization_status check_calendar_credentials
-  has_share get_suggested_thread get_defaults
+  has_share get_suggested_thread get_defaults message_get_subscription_data xmlid_to_res_id precision_get
   retrieve_dashboard get_single_product_variant get_current_warehouses get_horizon_days get_report_values get_warehouses
 `));
 
@@ -55,6 +55,8 @@ const CHORES = paths(`
   /onboarding/\\w+ /\\w+/\\w+_onboarding(_panel)? /(google|microsoft)_calendar/sync_data /websocket/update_bus_presence
 `);
 const CHORE_METHODS = words("iap_enrich_auto consume channel_fetched set_res_users_settings check_module_update");
+
+export const isCallRoute = (path: string): boolean => CALLS.test(path);
 
 export const isReading = ({ method }: Call): boolean => METHODS.has(method);
 

@@ -28,6 +28,8 @@ export function versionOf(serverVersion: string): Version {
   return { name: serverVersion, profile, caveat };
 }
 
+export const majorOf = ({ profile }: Version): number => PROFILES[profile];
+
 /** The method that tells whether the user has a right on a model, with its arguments. */
 export function rightsQuery({ profile }: Version, operation: string): [string, unknown[]] {
   return PROFILES[profile] < 18 ? ["check_access_rights", [operation, false]] : ["has_access", [[], operation]];

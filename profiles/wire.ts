@@ -150,7 +150,7 @@ export function refusesContext(exception: string, message: string): boolean {
     /(unexpected|multiple values for) keyword argument 'context'/.test(message);
 }
 
-/** Whether an error of the method `read` means that there is no such model. */
+/** Whether an error of `read` or `fields_get` means that there is no such model. */
 export function isUnknownModel(exception: string, message: string): boolean {
-  return /KeyError|NotFound/.test(exception) || message.includes("'NoneType' object has no attribute 'read'");
+  return /KeyError|NotFound/.test(exception) || /'NoneType' object has no attribute '(read|fields_get)'/.test(message);
 }

@@ -1,3 +1,4 @@
+import { approve } from "./commands/approve.ts";
 import { doctor } from "./commands/doctor.ts";
 import { HELP } from "./commands/help.ts";
 import { run } from "./commands/run.ts";
@@ -20,6 +21,7 @@ async function main(args: string[]): Promise<number> {
   if (config.auditLog) prepareAuditLog(config.auditLog);
   if (!words.length) return await serve(config);
   if (words.join(" ") === "doctor") return await doctor(config, args.filter((arg) => arg !== "doctor"));
+  if (words[0] === "approve") return await approve(words.slice(1), config);
   if (words[0] === "run") return await run(words.slice(1), invocation);
   throw new Failure("bad_argument", `Unknown command "${words.join(" ")}". See --help.`);
 }

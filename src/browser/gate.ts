@@ -21,9 +21,18 @@ interface Paused {
 }
 
 /** Holds every request on `channel`, redirects included, until `judge` has seen it. */
-export async function gate(channel: Channel, judge: (request: GatedRequest) => Verdict): Promise<void> {
-  channel.on<Paused>("Fetch.requestPaused", ({ requestId, frameId, resourceType: type, request }) => {
-    const verdict = judge({ url: request.url, method: request.method, type, frameId, body: request.postData ?? "" });
+export async function gate(
+  channel: Channel,
+  judge: (request: GatedRequest) => Verdict | Promise<Verdict>,
+): Promise<void> {
+  channel.on<Paused>("Fetch.requestPaused", async ({ requestId, frameId, resourceType: type, request }) => {
+    const verdict = await judge({
+      url: request.url,
+      method: request.method,
+      type,
+      frameId,
+      body: request.postData ?? "",
+    });
     if (verdict === "pass") return channel.tell("Fetch.continueRequest", { requestId });
     // "Aborted" leaves the page in place, where any other reason would show Chromium's error page.
     if (verdict === "block") return channel.tell("Fetch.failRequest", { requestId, errorReason: "Aborted" });

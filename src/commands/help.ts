@@ -4,6 +4,7 @@ Usage:
   odoo-hands [HOST] [flags]   Serve MCP, by default on standard input and output.
   odoo-hands doctor [flags]   Check the browser, Odoo and the login; print client configuration.
   odoo-hands run SCENARIO...  Replay scenario files or folders. Exit 0: passed, 1: failed, 2: could not run.
+  odoo-hands approve [ID...]  Decide the pending approvals, at a terminal.
 
 Flags:
   --headless                  No window. The default is a window where there is a display.
@@ -14,6 +15,7 @@ Flags:
   --output-dir DIR            Where files are written. Default: the working folder.
   --toolsets LIST             Of ui, testing, data, server. Default: the first three; all with HOST or --multi.
   --read-only                 Refuse every request that is not known to only read.
+  --approve destructive|none  Whether deletions wait for a person. Default: none on loopback, else destructive.
   --include-sensitive-information   Show the server's secrets, which are otherwise masked.
   --enable-plugins LIST       Of odooly. Repeatable.
   --audit-log FILE            Append a JSON line for each call.
@@ -46,5 +48,7 @@ Variables (the environment wins over the env file):
   ODOO_MCP_ALLOW_JS=1         Offer evaluate_js, and let run_tour run given steps.
   ODOO_MCP_TIMEOUT_MS         The deadline of one action. Default: 30000.
   ODOO_MCP_VIDEO_DIR          Film the browser into a .webm in this folder.
+  ODOO_MCP_APPROVAL_MS        How long an approval stays open. Default: 3600000.
+  ODOO_MCP_APPROVALS_DIR      Where approvals are stored. Default: ~/.odoo-hands/approvals.
   ODOO_MCP_HTTP_TOKEN         The bearer token for HTTP. Required on any address but loopback.
   ODOO_COMPARE_DB, ODOO_COMPARE_LOGIN, ODOO_COMPARE_PASSWORD   The login for --compare.`;

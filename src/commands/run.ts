@@ -11,13 +11,11 @@ import { indented, type Side, type Verdict, verdictOf } from "../tour/scenario/v
 import { readFiles, type ScenarioFile } from "./run_files.ts";
 import { runOptions } from "./run_options.ts";
 import { interrupted } from "./signals.ts";
+import { printable } from "./terminal.ts";
 
 const LABELS: Record<Verdict["status"], string> = { "passed": "ok   ", "failed": "FAIL ", "could not run": "ERROR" };
 
 const secondsSince = (start: number): number => (performance.now() - start) / 1000;
-
-/** Text from Odoo or a file must not steer the terminal. */
-const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, " ");
 
 function odooOf(config: Config, configs: Config[]): string {
   const login = configs.some(({ login }) => login !== config.login) ? ` as ${config.login}` : "";

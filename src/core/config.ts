@@ -1,4 +1,5 @@
-import { resolve } from "node:path";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
 import { parseArgs, parseEnv } from "node:util";
 import { Failure, messageOf } from "./failure.ts";
 import { checkHostLimits } from "./hosts.ts";
@@ -10,7 +11,8 @@ export type Toolset = typeof TOOLSETS[number];
 const PLUGINS = ["odooly"] as const;
 export type Plugin = typeof PLUGINS[number];
 
-const COMMANDS = ["doctor", "run"];
+const COMMANDS = ["doctor", "run", "approve"];
+const APPROVING = ["destructive", "none"] as const;
 
 export const DEFAULT_URL = "http://localhost:8069";
 export const MAX_TIMEOUT_MS = 3_600_000;
@@ -40,6 +42,11 @@ export interface Config {
   httpToken?: string;
   toolsets: Toolset[];
   readOnly: boolean;
+  /** Whether deletions through the screen or `orm_call` wait for a person. Left out, they do on a remote Odoo. */
+  approve?: typeof APPROVING[number];
+  approvalsDir: string;
+  /** How long an approval can be decided and used. */
+  approvalMs: number;
   /** Whether the server's secrets are shown. */
   revealsSecrets: boolean;
   plugins: Plugin[];
@@ -94,6 +101,7 @@ const FLAGS = {
   "output-dir": { type: "string" },
   "toolsets": { type: "string" },
   "read-only": { type: "boolean" },
+  "approve": { type: "string" },
   "include-sensitive-information": { type: "boolean" },
   "enable-plugins": { type: "string", multiple: true },
   "multi": { type: "boolean" },
@@ -124,18 +132,20 @@ function isOn(variables: Variables, name: string): boolean {
   throw new Failure("bad_argument", `${name} must be 1 or 0.`);
 }
 
-function timeoutOf(text: string | undefined): number {
-  const ms = Number(text || 30_000);
-  if (Number.isInteger(ms) && ms > 0 && ms <= MAX_TIMEOUT_MS) return ms;
-  throw new Failure("bad_argument", `ODOO_MCP_TIMEOUT_MS must be whole milliseconds, from 1 to ${MAX_TIMEOUT_MS}.`);
+function msOf(variables: Variables, name: string, byDefault: number, most: number): number {
+  const ms = Number(variables[name] || byDefault);
+  if (Number.isInteger(ms) && ms > 0 && ms <= most) return ms;
+  throw new Failure("bad_argument", `${name} must be whole milliseconds, from 1 to ${most}.`);
+}
+
+function nameOf<Name extends string>(flag: string, given: string, known: readonly Name[]): Name {
+  const name = known.find((name) => name === given.trim().toLowerCase());
+  if (!name) throw new Failure("bad_argument", `--${flag} takes ${known.join(", ")}; not "${given}".`);
+  return name;
 }
 
 function namesOf<Name extends string>(flag: string, list: string, known: readonly Name[]): Name[] {
-  return list.split(",").map((given) => {
-    const name = known.find((name) => name === given.trim().toLowerCase());
-    if (!name) throw new Failure("bad_argument", `--${flag} takes ${known.join(", ")}; not "${given}".`);
-    return name;
-  });
+  return list.split(",").map((given) => nameOf(flag, given, known));
 }
 
 function parseFlags(args: string[]) {
@@ -163,7 +173,7 @@ export function readInvocation(args: string[], environment: Variables): Invocati
     password: variables.ODOO_PASSWORD || undefined,
     allowRemote: isOn(variables, "ODOO_MCP_ALLOW_REMOTE"),
     allowJs: isOn(variables, "ODOO_MCP_ALLOW_JS"),
-    timeoutMs: timeoutOf(variables.ODOO_MCP_TIMEOUT_MS),
+    timeoutMs: msOf(variables, "ODOO_MCP_TIMEOUT_MS", 30_000, MAX_TIMEOUT_MS),
     headless: flags.headless ?? !hasDisplay,
     attach: flags.attach,
     browser: flags.browser,
@@ -176,6 +186,10 @@ export function readInvocation(args: string[], environment: Variables): Invocati
     httpToken,
     toolsets: namesOf("toolsets", flags.toolsets ?? `ui,testing,data${host || flags.multi ? ",server" : ""}`, TOOLSETS),
     readOnly: flags["read-only"] ?? false,
+    approve: flags.approve === undefined ? undefined : nameOf("approve", flags.approve, APPROVING),
+    // Not in the working folder, which an agent can often write to by other means.
+    approvalsDir: resolve(variables.ODOO_MCP_APPROVALS_DIR || join(homedir(), ".odoo-hands", "approvals")),
+    approvalMs: msOf(variables, "ODOO_MCP_APPROVAL_MS", 3_600_000, 604_800_000),
     revealsSecrets: flags["include-sensitive-information"] ?? false,
     plugins: (flags["enable-plugins"] ?? []).flatMap((list) => namesOf("enable-plugins", list, PLUGINS)),
     host,

@@ -6,6 +6,7 @@ export class Deadline implements Disposable {
   waitingFor = "Odoo";
   readonly #controller = new AbortController();
   #timer?: ReturnType<typeof setTimeout>;
+  #isOver = false;
 
   constructor(public ms: number, cancelled?: AbortSignal) {
     const cancel = (): void => this.#controller.abort(new Failure("timeout", "The call was cancelled."));
@@ -26,6 +27,7 @@ export class Deadline implements Disposable {
   /** Starts the clock again, for the next action of a call that has several. */
   renew(ms: number = this.ms): void {
     clearTimeout(this.#timer);
+    if (this.#isOver) return;
     this.#timer = setTimeout(() => {
       const message = `Gave up after ${ms} ms while waiting for ${this.waitingFor}. Odoo may still finish: ` +
         "check with where_am_i before repeating the action, or allow more time.";
@@ -33,7 +35,18 @@ export class Deadline implements Disposable {
     }, ms);
   }
 
+  /** Stops the clock for `work`, such as waiting for a person, and then starts it again. */
+  async without<T>(work: () => Promise<T>): Promise<T> {
+    clearTimeout(this.#timer);
+    try {
+      return await work();
+    } finally {
+      this.renew();
+    }
+  }
+
   [Symbol.dispose](): void {
+    this.#isOver = true;
     clearTimeout(this.#timer);
   }
 }

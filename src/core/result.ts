@@ -1,9 +1,12 @@
-/** What a tool answers: the JSON object of `content[0].text`, and a picture if it took one. */
+import type { Card } from "./cards.ts";
+
+/** What a tool answers: the JSON object of `content[0].text`, and a picture or a card if it has one. */
 export interface Result {
   body: Record<string, unknown>;
   isError: boolean;
   /** Base64. */
   png?: string;
+  card?: Card;
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

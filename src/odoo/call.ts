@@ -1,9 +1,11 @@
 /** The course of one call: connect, observe, act, settle, compare, render. */
 import { clip, fit } from "../core/budget.ts";
+import type { Card } from "../core/cards.ts";
 import { Deadline } from "../core/deadline.ts";
 import { failedWith, Failure, messageOf } from "../core/failure.ts";
 import type { Masker } from "../core/masking.ts";
 import { type Result, terse } from "../core/result.ts";
+import { Unfinished } from "./approvals/wording.ts";
 import { changesBetween, hasMoved } from "./changes.ts";
 import { glimpse } from "./elements.ts";
 import { dropStrayText } from "./fields/lookup.ts";
@@ -15,8 +17,8 @@ import { Screen } from "./screen.ts";
 import { showsSecrets } from "./secrets.ts";
 import type { Connection, Session } from "./session.ts";
 
-/** What a tool adds to its result. `png` travels beside the text. */
-export type Data = Record<string, unknown> & { png?: string };
+/** What a tool adds to its result. `png` and `card` travel beside the text. */
+export type Data = Record<string, unknown> & { png?: string; card?: Card };
 
 /** After the action, and after its deadline too, the last look at the screen gets this long. */
 const LAST_LOOK_MS = 1_500;
@@ -154,7 +156,9 @@ export class Call {
   async run(tool: () => Promise<Data | void>, more: string): Promise<Result> {
     const { session } = this;
     let failure: Failure | undefined;
-    const { png, ...data } = await tool().catch((error) => void (failure = asFailure(error, session.masker))) ?? {};
+    const given = await tool().catch((error) => void (failure = asFailure(error, session.masker)));
+    const unfinished = failure instanceof Unfinished ? failure : undefined;
+    const { png, card, ...data }: Data = unfinished?.data ?? given ?? {};
     if (failure instanceof OdooError && failedWith(failure, "login_failed") && this.#screen) {
       failure = await this.#afterExpiry();
     }
@@ -168,16 +172,20 @@ export class Call {
     const { invalid_cells, ...details } = failure?.details ?? {};
     const told = {
       changes: [...notes, ...changes],
-      errors: entries.map(({ kind, message }) => ({ kind, message: clip(message, 500) })),
+      errors: entries.filter(({ failure }) => !(unfinished?.waits && failure === unfinished)).map((
+        { kind, message },
+      ) => ({ kind, message: clip(message, 500) })),
     };
     const models = [this.#before?.scene, session.connection?.scene].map((scene) => scene?.location.model);
     const isCutOff = failure?.code === "timeout" || failure?.code === "unreachable";
     await session.knowSecrets(!isCutOff && (this.maySeeSecrets || entries.length > 0 || models.some(showsSecrets)));
     await this.#keep({ ...told, failure });
+    const refusal = unfinished?.waits ? undefined : failure;
     const body = {
       ok: !failure,
-      ...failure && { error: { code: failure.code, message: failure.message, ...terse(details) } },
+      ...refusal && { error: { code: refusal.code, message: refusal.message, ...terse(details) } },
       ...data,
+      ...unfinished?.waits && { next: unfinished.message, ...terse(details) },
       ...terse({
         invalid_cells,
         ...told,
@@ -186,6 +194,12 @@ export class Call {
         screen,
       }),
     };
-    return { body: fit(session.masker.data(body, this.isTechnical), more), isError: Boolean(failure), png };
+    const { masker } = session;
+    return {
+      body: fit(masker.data(body, this.isTechnical), more),
+      isError: Boolean(refusal),
+      png,
+      card: card && masker.data(card),
+    };
   }
 }

@@ -13,6 +13,8 @@ function withSizes(_key: string, value: unknown): unknown {
   return isFile ? `<binary, ${Math.floor(value.replace(/[=\n]/g, "").length * 3 / 4)} bytes>` : value;
 }
 
+export const sized = <T>(data: T): T => JSON.parse(JSON.stringify(data, withSizes));
+
 export async function callOrm(
   screen: Screen,
   model: string,
@@ -24,7 +26,7 @@ export async function callOrm(
   const result = await screen.call(model, method, args, { ...kwargs, context });
   const write = describeWrite({ model, method, args }, result);
   if (write) screen.journal.note(write);
-  return JSON.parse(JSON.stringify(result, withSizes));
+  return sized(result);
 }
 
 /** A call whose refusal is an answer like any other, and is not logged. */

@@ -11,6 +11,8 @@ export interface Job extends Request {
   more: string;
   cancelled?: AbortSignal;
   progress?(message: string): void;
+  /** Asks the person at the client for a yes or a no, where the client can. */
+  ask?(question: string, signal: AbortSignal, ms: number): Promise<boolean | undefined>;
 }
 
 /** A call that takes longer than this says what it is waiting for, this often. */
@@ -60,12 +62,17 @@ export class Pipeline {
     this.session.recording?.[Symbol.dispose]();
   }
 
-  async #run({ run, more, cancelled, progress }: Job): Promise<Result> {
+  async #run({ run, more, cancelled, progress, ask }: Job): Promise<Result> {
     this.session.fieldsFound.clear();
     cancelled?.throwIfAborted();
     using deadline = new Deadline(this.session.config.timeoutMs, cancelled);
     const report = (message: string): void => progress?.(this.session.masker.text(message));
     const heartbeat = setInterval(() => report(`Waiting for ${deadline.waitingFor}`), HEARTBEAT_MS);
+    const ended = new AbortController();
+    this.session.approvals.ask = ask && ((question, ms) => {
+      deadline.waitingFor = "a person's answer";
+      return deadline.without(() => ask(question, AbortSignal.any([deadline.signal, ended.signal]), ms));
+    });
     try {
       const call = new Call(this.session, deadline, report);
       return await call.run(async () => {
@@ -74,6 +81,8 @@ export class Pipeline {
       }, more);
     } finally {
       clearInterval(heartbeat);
+      this.session.approvals.ask = undefined;
+      ended.abort();
     }
   }
 }

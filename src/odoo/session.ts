@@ -8,6 +8,8 @@ import type { Deadline } from "../core/deadline.ts";
 import { failedWith, type Failure } from "../core/failure.ts";
 import { isSecretName, Masker } from "../core/masking.ts";
 import type { Seen } from "../page/protocol.ts";
+import { Desk } from "./approvals/desk.ts";
+import { isGated, judgeDeleting } from "./approvals/gate.ts";
 import { Journal } from "./journal.ts";
 import { type Account, addressOf, currentAccount, logIn, type LoginRequest, probe } from "./login.ts";
 import { Recording } from "./recording/recording.ts";
@@ -42,6 +44,7 @@ export const sessionId = (): string => crypto.randomUUID().replace("-", "").slic
 export class Session {
   readonly journal = new Journal();
   readonly masker: Masker;
+  readonly approvals: Desk;
   connection?: Connection;
   /** Left out where nothing could be made of it. */
   recording?: Recording;
@@ -51,10 +54,14 @@ export class Session {
   roots: () => Promise<string[]> = () => Promise.resolve([]);
   /** What the client calls itself. */
   clientName?: string;
+  /** Whether the client has declared that it hosts MCP Apps. */
+  showsCards = false;
   /** Whether each field that this call has found takes a password, by the name that the call gave it. */
   readonly fieldsFound = new Map<string, boolean>();
   /** The text of each tour that was exported, by its path. */
   readonly exportedTours = new Map<string, string>();
+  /** The files of `odoo_report`, by the URI that a card reads them under. */
+  readonly renderedReports = new Map<string, { path: string; mime_type: string }>();
   #window?: Window;
   #request: ConnectRequest = {};
   #learning?: Promise<void>;
@@ -63,6 +70,7 @@ export class Session {
     this.masker = new Masker(config.revealsSecrets);
     this.masker.add(config.password, config.login);
     this.masker.add(config.httpToken);
+    this.approvals = new Desk(this);
   }
 
   foundField(given: string, { name, secret }: Field): void {
@@ -123,6 +131,7 @@ export class Session {
 
     this.#request = request;
     window.origin = url.origin;
+    window.judgeDeleting = isGated(config, url.origin) ? (request) => judgeDeleting(this, request) : undefined;
     const scene = { location: { profile: version.profile }, dialogs: [] };
     const rpc = new Rpc(url.origin, jar, config);
     this.connection = { window, rpc, version, account, reused: account === present, scene };
@@ -141,6 +150,11 @@ export class Session {
     const { tab, origin } = this.connection?.window ?? {};
     const path = tab?.url.startsWith(`${origin}/`) ? tab.url.slice(origin!.length) : undefined;
     return this.connect(this.#request, deadline, path);
+  }
+
+  /** Connects as before, and loads the web client's first screen. */
+  restart(deadline: Deadline): Promise<Connection> {
+    return this.connect(this.#request, deadline, ROUTES.client);
   }
 
   /** @throws `browser_lost` once, when a browser that went away between two calls took unsaved input with it. */

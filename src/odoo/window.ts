@@ -27,6 +27,8 @@ export class Window {
   #origin = "";
   tab!: Tab;
   traffic!: Traffic;
+  /** Has the last word on a request to Odoo, where deletions wait for a person. */
+  judgeDeleting?: (request: GatedRequest) => Promise<Verdict>;
   readonly #downloads: Downloads;
   #files: Download[] = [];
   #announced = false;
@@ -111,7 +113,7 @@ export class Window {
     return this.#origins.has(new URL(request.url).origin) ? judgeReading(request, this.journal) : "pass";
   }
 
-  #judge(request: GatedRequest): Verdict {
+  #judge(request: GatedRequest): Verdict | Promise<Verdict> {
     const { url, type, frameId, body } = request;
     const { protocol, origin } = new URL(url);
     if (!protocol.startsWith("http")) return "pass";
@@ -123,7 +125,7 @@ export class Window {
     }
     const call = callIn(body);
     if (call && isOutsideSearch(call)) return { json: { jsonrpc: "2.0", id: null, result: [] } };
-    return this.config.readOnly ? judgeReading(request, this.journal) : "pass";
+    return this.config.readOnly ? judgeReading(request, this.journal) : this.judgeDeleting?.(request) ?? "pass";
   }
 
   #onPageEvent(event: PageEvent): void {

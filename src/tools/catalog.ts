@@ -2,6 +2,7 @@ import type { Config } from "../core/config.ts";
 import { Failure } from "../core/failure.ts";
 import { nearest } from "../core/matching.ts";
 import type { Job } from "../odoo/pipeline.ts";
+import * as approvals from "./approvals.ts";
 import * as buttons from "./buttons.ts";
 import * as connection from "./connection.ts";
 import * as data from "./data.ts";
@@ -28,12 +29,15 @@ const FAMILIES = [
   scripting,
   testing,
   data,
+  approvals,
   menus,
   server,
 ];
 const PLUGINS = [odooly];
 
-export const TOOLS: Tool[] = [...FAMILIES, ...PLUGINS].flatMap((family) => Object.values<Tool>(family));
+const ALL = [...FAMILIES, ...PLUGINS].flatMap((family) => Object.values<Tool>(family));
+/** Those that an agent or a scenario can call. */
+export const TOOLS: Tool[] = ALL.filter(({ isForCards }) => !isForCards);
 
 export const INSTRUCTIONS = `Works a running Odoo through its web client, as a person does.
 The short way for a document: open_menu, then one fill_form with new:true, every value and save:true, then click_button.
@@ -49,13 +53,13 @@ function refusalOf(tool: Tool, config: Config): string | undefined {
   return tool.refusal?.(config);
 }
 
-export function offeredTools(config: Config): Tool[] {
-  return TOOLS.filter((tool) => !refusalOf(tool, config));
+export function offeredTools(config: Config, showsCards = false): Tool[] {
+  return (showsCards ? ALL : TOOLS).filter((tool) => !refusalOf(tool, config));
 }
 
 /** @throws `not_found`, or `forbidden` for a tool that is switched off. */
-function findTool(name: string, config: Config): Tool {
-  const tool = TOOLS.find((tool) => tool.name === name);
+function findTool(name: string, config: Config, showsCards: boolean): Tool {
+  const tool = (showsCards ? ALL : TOOLS).find((tool) => tool.name === name);
   if (!tool) {
     const candidates = nearest(name, offeredTools(config), (tool) => [tool.name]).map((tool) => tool.name);
     throw new Failure("not_found", `There is no tool "${name}".`, { candidates });
@@ -68,5 +72,10 @@ function findTool(name: string, config: Config): Tool {
 /** A call as the pipeline takes it. An unknown tool fails there, like any other call. */
 export function jobFor(name: string, args: unknown, config: Config): Job {
   const more = TOOLS.find((tool) => tool.name === name)?.more ?? "";
-  return { tool: name, args, more, run: async (call) => await findTool(name, config).run(call, args) };
+  return {
+    tool: name,
+    args,
+    more,
+    run: async (call) => await findTool(name, config, call.session.showsCards).run(call, args),
+  };
 }

@@ -1,8 +1,15 @@
+import { z } from "zod";
 import { isReading } from "../../profiles/reading.ts";
-import { terse } from "../core/result.ts";
+import { gatedCall } from "../odoo/approvals/gate.ts";
+import { dashboard } from "../odoo/data/dashboard.ts";
+import { Orm } from "../odoo/data/orm.ts";
+import { query, QUERY_ACTIONS } from "../odoo/data/query.ts";
+import { FORMATS, listReports, renderReport } from "../odoo/data/report.ts";
+import { summary } from "../odoo/data/summary.ts";
 import { callOrm } from "../odoo/orm.ts";
-import { list, name, object } from "./arguments.ts";
-import { defineTool } from "./tool.ts";
+import { recordOrmCall } from "../odoo/recording/past_screen.ts";
+import { count, domain, flag, id, ids, list, listOf, name, object, pageSize } from "./arguments.ts";
+import { defineData, defineTool } from "./tool.ts";
 
 export const ormCall = defineTool({
   name: "orm_call",
@@ -14,23 +21,72 @@ export const ormCall = defineTool({
   more: "Ask for fewer fields, or page with limit and offset in kwargs.",
   async run(call, { model, method, args = [], kwargs = {} }) {
     call.maySeeSecrets = true;
-    if (isReading({ model, method, args })) {
-      return { result: await callOrm(await call.look(), model, method, args, kwargs) };
-    }
-    const take = call.record("orm_call", {
-      model,
-      method,
-      ...terse({ args }),
-      ...Object.keys(kwargs).length && { kwargs },
-    });
-    const screen = await call.look();
-    call.begin();
-    await take?.recording.begin(take, screen);
-    take?.trail?.gap("a tour has only the screen: make this call in the Python test");
-    const idOf = (id: unknown): unknown => (typeof id === "number" && take?.recording.names.idOf(model, id)) || id;
-    if (args.length) {
-      take?.meant("args", [Array.isArray(args[0]) ? args[0].map(idOf) : idOf(args[0]), ...args.slice(1)]);
-    }
-    return { result: await callOrm(screen, model, method, args, kwargs) };
+    const request = { model, method, args, kwargs };
+    const screen = await (isReading(request) ? call.look() : recordOrmCall(call, request));
+    const send = (): Promise<unknown> => callOrm(screen, model, method, args, kwargs);
+    return { result: await gatedCall(call.session, await Orm.of(screen), request, send) };
   },
+});
+
+const PAGE = {
+  model: name,
+  domain: domain.optional(),
+  fields: listOf(name).optional(),
+  limit: pageSize.optional(),
+  offset: count.optional(),
+  order: name.optional(),
+  show_ui: flag,
+};
+
+export const odooSearchRead = defineData({
+  name: "odoo_search_read",
+  description: "A page of records and their total. fields default to the list view's. show_ui also shows a table.",
+  input: PAGE,
+  card: "browse",
+  run: ({ orm }, request) => query(orm, "search_read", request),
+});
+
+export const odooQuery = defineData({
+  name: "odoo_query",
+  description: 'Read a model. read takes ids. read_group takes groupby ("date_order:month") and fields ' +
+    '("amount_total:sum"). fields describes the fields.',
+  input: { action: z.enum(QUERY_ACTIONS), ...PAGE, ids: ids.optional(), groupby: listOf(name).optional() },
+  card: "browse",
+  run: ({ orm }, { action, ...request }) => query(orm, action, request),
+});
+
+export const odooGetRecordSummary = defineData({
+  name: "odoo_get_record_summary",
+  description: "One record's main fields, its first lines, and a link to it.",
+  input: { model: name, record_id: id, show_ui: flag },
+  card: "summary",
+  run: ({ orm }, { model, record_id }) => summary(orm, model, record_id),
+});
+
+export const odooReport = defineData({
+  name: "odoo_report",
+  description: "List the printed reports, or render one (report_id: id, xmlid or name) to a file.",
+  input: {
+    action: z.enum(["list", "render"]),
+    report_id: z.union([z.int().min(1), name]).optional(),
+    res_ids: ids.optional(),
+    output_format: z.preprocess((given) => String(given).toLowerCase(), z.enum(FORMATS)).optional(),
+    model: name.optional(),
+    show_ui: flag,
+  },
+  card: "report",
+  // Odoo may store a PDF as an attachment.
+  effect: "edits",
+  more: "Give model.",
+  run: ({ orm, call }, { action, ...request }) =>
+    action === "list" ? listReports(orm, request.model) : renderReport(orm, call.session, request),
+});
+
+export const odooDashboard = defineData({
+  name: "odoo_dashboard",
+  description: "Live figures of the installed apps, or of the one named, and the pending approvals.",
+  input: { name: name.optional() },
+  card: "dashboard",
+  more: "Name one app.",
+  run: ({ orm, call }, { name = "Overview" }) => dashboard(orm, name, call.session.approvals.pending(orm)),
 });

@@ -1,9 +1,11 @@
 /** A tool is a name, a schema and a few lines. The pipeline does the rest. */
 import { z } from "zod";
+import type { CardType } from "../core/cards.ts";
 import type { Config, Plugin, Toolset } from "../core/config.ts";
 import { Failure } from "../core/failure.ts";
 import { isRecord } from "../core/result.ts";
 import type { Call, Data } from "../odoo/call.ts";
+import { Orm } from "../odoo/data/orm.ts";
 import type { Screen } from "../odoo/screen.ts";
 
 export interface Tool {
@@ -15,6 +17,10 @@ export interface Tool {
   /** `reads` changes nothing in Odoo. `edits` adds or alters. `destroys` may also delete, cancel or send. */
   effect: "reads" | "edits" | "destroys";
   schema: z.ZodType;
+  /** The card that a host of MCP Apps draws its results with. */
+  card?: CardType;
+  /** Set when only a card may call it. */
+  isForCards?: boolean;
   /** How to get the rest of a result that was cut. */
   more: string;
   /** Why the tool is switched off at launch, if it is. */
@@ -27,7 +33,7 @@ type Arguments<Input extends Shape> = z.output<z.ZodObject<Input>>;
 
 interface Definition<Input extends Shape, Subject>
   extends
-    Pick<Tool, "name" | "description" | "plugin" | "refusal">,
+    Pick<Tool, "name" | "description" | "plugin" | "refusal" | "card" | "isForCards">,
     Partial<Pick<Tool, "toolset" | "effect" | "more">> {
   input: Input;
   run(subject: Subject, args: Arguments<Input>): Promise<Data | void>;
@@ -65,6 +71,22 @@ export function defineReading<Input extends Shape>(definition: Definition<Input,
   return defineTool({ ...definition, run: async (call, args) => await definition.run(await call.look(), args) });
 }
 
+/** A tool that works through the ORM, past the screen. */
+export function defineData<Input extends Shape>(
+  definition: Definition<Input, { call: Call; screen: Screen; orm: Orm }>,
+): Tool {
+  return defineTool({
+    toolset: "data",
+    more: "Ask for fewer fields, or page with limit and offset.",
+    ...definition,
+    async run(call, args) {
+      call.maySeeSecrets = true;
+      const screen = await call.look();
+      return await definition.run({ call, screen, orm: await Orm.of(screen) }, args);
+    },
+  });
+}
+
 interface Action<Input extends Shape> extends Definition<Input, Screen>, Partial<Pick<Call, "maySeeSecrets">> {
   /** Whether such a call belongs in the recording. */
   isStep?(args: Arguments<Input>): boolean;
@@ -91,7 +113,18 @@ export function jsonSchemaOf(tool: Tool): Record<string, unknown> {
   const { $schema: _, additionalProperties: __, ...schema } = z.toJSONSchema(tool.schema, {
     unrepresentable: "any",
     override({ jsonSchema }) {
-      for (const key of ["minimum", "maximum", "exclusiveMinimum", "minLength", "maxLength", "propertyNames"]) {
+      for (
+        const key of [
+          "minimum",
+          "maximum",
+          "exclusiveMinimum",
+          "minLength",
+          "maxLength",
+          "minItems",
+          "maxItems",
+          "propertyNames",
+        ]
+      ) {
         delete jsonSchema[key];
       }
     },

@@ -49,6 +49,11 @@ test("a form shows its onchanges, and every tool that writes is refused", async 
     await hands.ok("action_menu", { item: "Delete" });
     await hands.fails("forbidden", "click_button", { name: "ok" });
     await hands.fails("forbidden", "orm_call", { model: "sale.order", method: "unlink", args: [[id]] });
+    await hands.fails("forbidden", "odoo_unlink", { model: "sale.order", ids: [id] });
+    await hands.fails("forbidden", "odoo_apps", { action: "install", modules: [F.smallModule] });
+    await hands.ok("odoo_get_record_summary", { model: "sale.order", record_id: id });
+    await hands.ok("odoo_report", { action: "render", report_id: F.orderReport, res_ids: [id] });
+    await hands.ok("odoo_dashboard");
     await hands.fails("forbidden", "open_url", { path: `/mail/unfollow?model=sale.order&res_id=${id}` });
     const { result } = await hands.ok("orm_call", {
       model: "sale.order",

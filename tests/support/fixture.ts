@@ -51,6 +51,12 @@ const v16 = {
   invoice: "Create and View Invoice",
   textsOfDelivery: "stock_move_sms_validation",
   checksDomains: false,
+  orderReport: "sale.action_report_saleorder",
+  apps: ["Sales", "CRM", "Invoicing", "Purchase", "Inventory", "Project", "Contacts"],
+  salesGroup: "sales_team.group_sale_salesman",
+  // The database cursor in the code of a server action.
+  cursor: "env.cr",
+  smallModule: "base_sparse_field",
   editableList: { model: "res.country.state", links: { country_id: "base.be" }, hasCode: true },
 };
 const v17 = {
@@ -109,6 +115,11 @@ const v8 = {
   optionalColumn: undefined,
   hasConfigurator: false,
   warnsOfStock: true,
+  orderReport: "sale.report_sale_order",
+  apps: ["Sales", "Invoicing", "Inventory", "Contacts"],
+  salesGroup: "base.group_sale_salesman",
+  cursor: "cr",
+  smallModule: "subscription",
   userError: "Warning",
   savesOnLeave: false,
   isComplete: false,

@@ -24,7 +24,7 @@ export class Hands {
     const transport = new StdioClientTransport({
       command: Deno.execPath(),
       args: [...RUN, "--headless", ...args],
-      env: { ...Deno.env.toObject(), ...env },
+      env: hands.env = { ...Deno.env.toObject(), ODOO_MCP_APPROVALS_DIR: `${hands.folder}/approvals`, ...env },
       cwd: hands.folder,
       stderr: "pipe",
     });
@@ -43,18 +43,22 @@ export class Hands {
 
   /** The result's JSON. What every result promises is checked on the way. */
   async call(name, args = {}, options = {}) {
-    const { content, isError = false } = await this.client.callTool({ name, arguments: args }, undefined, {
+    const { content, isError = false, _meta } = await this.client.callTool({ name, arguments: args }, undefined, {
       timeout: 300_000,
       ...options,
     });
     const { text } = content[0];
     const result = JSON.parse(text);
-    this.transcript += text;
+    this.transcript += text + JSON.stringify(_meta ?? "");
     this.spent.calls++;
     this.spent.tokens += tokens(text);
     assert.ok(tokens(text) <= 5000, `${name} answered with ${tokens(text)} tokens`);
-    assert.equal(isError, !result.ok && !result.approval);
-    return Object.defineProperties(result, { content: { value: content }, text_: { value: text } });
+    assert.deepEqual([isError, result.ok], ["error" in result, !isError && !result.next]);
+    return Object.defineProperties(result, {
+      content: { value: content },
+      text_: { value: text },
+      card: { value: _meta },
+    });
   }
 
   async ok(name, args, options) {

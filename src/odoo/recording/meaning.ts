@@ -37,6 +37,7 @@ const WORDS: Record<string, (said: Args) => string> = {
   connect: ({ login }) => `Log in as ${login}`,
   expect: ({ checks }) => `Check ${checks}`,
   orm_call: ({ model, method }) => `Call ${model}.${method} on the server`,
+  odoo_apps: ({ action, modules }) => `Have a person approve the ${action} of ${valueInWords(modules)}`,
   evaluate_js: () => "Run a script in the page",
 };
 

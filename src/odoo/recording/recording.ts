@@ -26,8 +26,9 @@ export type Outcome = Pick<EvidenceStep, "changes" | "errors"> & { failure?: Fai
 
 export const MOST_STEPS = 5_000;
 
+const PAST_SCREEN = ["connect", "orm_call", "odoo_apps"];
 /** These do not depend on the screen that they start from. */
-const FROM_ANYWHERE = ["open_menu", "open_record", "open_url", "connect", "orm_call"];
+const FROM_ANYWHERE = ["open_menu", "open_record", "open_url", ...PAST_SCREEN];
 /** These lead to records that were there before. */
 const TO_OLD_RECORDS = [...FROM_ANYWHERE, "click_row", "list_view", "switch_company"];
 
@@ -182,12 +183,25 @@ export class Recording implements Disposable {
       if (take.tool !== "expect") this.#refused = undefined;
     }
     if (this.steps.length > count) this.#meet(take, screen.scene.location);
-    if (take.tool !== "orm_call" && take.tool !== "connect") this.location = screen.scene.location;
+    if (!PAST_SCREEN.includes(take.tool)) this.location = screen.scene.location;
   }
 
   /** A secret may have become known after the step that showed it. */
   maskAgain(): void {
-    for (const step of this.steps) Object.assign(step, this.masker.data(step));
+    for (const step of this.steps) {
+      const masked = this.masker.data(step);
+      Object.assign(step, masked, { args: this.#withVariables(step.args, masked.args) });
+    }
+  }
+
+  /** A scenario asks for what is masked, where a mask would be typed as it is. */
+  #withVariables(given: unknown, masked: unknown, key = ""): unknown {
+    if (typeof given === "string") return given === masked || /^\$\{\w+\}$/.test(given) ? given : this.secret(key).text;
+    if (Array.isArray(given)) return given.map((item, index) => this.#withVariables(item, Object(masked)[index], key));
+    if (!isRecord(given)) return given;
+    return Object.fromEntries(
+      Object.entries(given).map(([key, item]) => [key, this.#withVariables(item, Object(masked)[key], key)]),
+    );
   }
 
   #meet(take: Take, location: Location): void {

@@ -51,6 +51,11 @@ interface Refusal {
 /** A screen that does not answer within this time is not photographed. */
 const PICTURE_MS = 10_000;
 
+const WAITING: Refusal = {
+  code: "forbidden",
+  message: "The step waits for a person's approval. With --approve none, the screen and orm_call delete without one.",
+};
+
 function inWords({ code, message, ...details }: Refusal): string {
   const lines = Object.entries(details).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
   return [`${code}: ${message}`, ...lines].join("\n");
@@ -92,7 +97,7 @@ class Player {
     if (step.tool !== "expect") this.#mark = session.journal.last;
     const job = jobFor(step.tool, this.#scope.fill(step.args), config);
     const { body } = await this.#pipeline.submit({ ...job, cancelled });
-    const refusal = body.error as Refusal | undefined;
+    const refusal = body.error as Refusal | undefined ?? (body.ok ? undefined : WAITING);
     const cause = causeOf(step, refusal);
     if (cause && refusal && !session.connection) return { kind: "unconnected", cause };
     if (cause && ["unreachable", "browser_lost"].includes(refusal?.code ?? "")) return { kind: "broken", cause };

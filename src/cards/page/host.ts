@@ -1,0 +1,125 @@
+/** The card's place in the chat: what it shows, what it showed before, and its calls to the server. */
+import {
+  App,
+  applyDocumentTheme,
+  applyHostStyleVariables,
+  type McpUiHostContext,
+} from "@modelcontextprotocol/ext-apps";
+import type { Card } from "../../core/cards.ts";
+import { messageOf } from "../../core/failure.ts";
+import { VERSION } from "../../core/version.ts";
+import { button, type Child, h } from "./dom.ts";
+
+type ToolResult = Awaited<ReturnType<App["callServerTool"]>>;
+
+export interface Answer {
+  card?: Card;
+  error?: string;
+  /** What the model would have read. */
+  text: string;
+}
+
+function answerOf({ content, isError, _meta }: ToolResult): Answer {
+  const text = content?.[0]?.type === "text" ? content[0].text : "";
+  const card = _meta?.card_type ? _meta as unknown as Card : undefined;
+  if (!isError) return { card, text };
+  return { card, text, error: text.startsWith("{") ? JSON.parse(text).error?.message : text || "The call failed." };
+}
+
+function follow({ theme, styles }: McpUiHostContext = {}): void {
+  if (theme) applyDocumentTheme(theme);
+  if (styles?.variables) applyHostStyleVariables(styles.variables);
+}
+
+export class Host {
+  readonly app = new App({ name: "odoo-hands", version: VERSION });
+  readonly #main = document.querySelector("main")!;
+  /** The card on show is the last. Each has the key of the button that led away from it. */
+  #trail: { card: Card; key?: string }[] = [];
+  #isBusy = false;
+
+  constructor(readonly draw: (card: Card, host: Host) => Child) {}
+
+  async start(): Promise<void> {
+    this.#say("status", "Loading…");
+    this.app.addEventListener("hostcontextchanged", follow);
+    this.app.addEventListener("toolcancelled", () => this.#say("alert", "The call was cancelled."));
+    this.app.addEventListener("toolresult", (result) => {
+      const { card, error } = answerOf(result);
+      this.#trail = card ? [{ card }] : [];
+      this.#render();
+      if (error && !card) this.#say("alert", error);
+    });
+    await this.app.connect();
+    follow(this.app.getHostContext());
+  }
+
+  #say(role: "status" | "alert", text: string): void {
+    this.#main.querySelector(":scope > .notice")?.remove();
+    this.#main.append(h("p", { class: `notice ${role}`, role }, text));
+  }
+
+  #render(focus?: string): void {
+    const { card } = this.#trail.at(-1) ?? {};
+    const back = this.#trail.length > 1 && button("back", "← Back", () => this.#back(), { class: "link back" });
+    const scrolled = this.#main.querySelector(".scroll")?.scrollLeft ?? 0;
+    this.#main.replaceChildren(...h("div", {}, back, card && this.draw(card, this)).childNodes);
+    if (focus === undefined) return;
+    const again = this.#main.querySelector<HTMLElement>(`[data-key="${CSS.escape(focus)}"]:not(:disabled)`);
+    if (again) this.#main.querySelector(".scroll")?.scrollTo(scrolled, 0);
+    (again ?? this.#main.querySelector("h1"))?.focus();
+  }
+
+  #back(): void {
+    if (this.#isBusy) return;
+    this.#trail.pop();
+    this.#render(this.#trail.at(-1)!.key ?? "");
+  }
+
+  /** Runs one thing at a time, and says what it is at and what went wrong. */
+  async busy(words: string, work: () => Promise<void>): Promise<void> {
+    if (this.#isBusy) return;
+    this.#isBusy = true;
+    this.#main.ariaBusy = "true";
+    this.#say("status", words);
+    try {
+      await work();
+      this.#main.querySelector(":scope > .status")?.remove();
+    } catch (error) {
+      this.#say("alert", messageOf(error));
+    } finally {
+      this.#isBusy = false;
+      this.#main.ariaBusy = null;
+    }
+  }
+
+  /** Shows the card that a tool answers with: in the place of this one, or with `key` on top of it. */
+  async show(tool: string, args: Record<string, unknown>, key?: string): Promise<Answer> {
+    const focus = (document.activeElement as HTMLElement | null)?.dataset.key ?? "";
+    const options = { timeout: 900_000 };
+    const answer = answerOf(await this.app.callServerTool({ name: tool, arguments: args }, options));
+    const { card, error = "The host did not pass on the card's data." } = answer;
+    const top = this.#trail.at(-1)!;
+    if (!card) throw new Error(error);
+    if (card.db !== top.card.db || card.odoo_url !== top.card.odoo_url) {
+      throw new Error(`This card is of ${top.card.db}, and odoo-hands is now connected to ${card.db}.`);
+    }
+    if (key) this.#trail.push({ card });
+    Object.assign(top, key ? { key } : { card });
+    this.#render(key ? "" : focus);
+    return answer;
+  }
+
+  load(tool: string, args: Record<string, unknown>, key?: string): Promise<void> {
+    return this.busy("Loading…", async () => void await this.show(tool, args, key));
+  }
+
+  /** A frame in a chat may not open a page itself. */
+  link(url: string, label: string): HTMLElement {
+    const open = async (): Promise<void> => {
+      const { isError } = await this.app.openLink({ url }).catch(() => ({ isError: true }));
+      if (isError) this.#say("alert", `The link was not opened: ${url}`);
+    };
+    return h("a", { href: url, click: open }, label);
+  }
+}

@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { DECIDE_TOOL } from "../core/cards.ts";
+import { Failure } from "../core/failure.ts";
+import { deletionOf } from "../odoo/approvals/deletions.ts";
+import { describeChange, MOST_NAMED } from "../odoo/approvals/operations.ts";
+import { proceed } from "../odoo/approvals/proceed.ts";
+import { CHANGES, listModules, modulesNamed, readModules } from "../odoo/data/modules.ts";
+import { id, listOf, name } from "./arguments.ts";
+import { defineData } from "./tool.ts";
+
+const APPROVAL = { card: "approval", effect: "destroys" } as const;
+const reason = z.string().trim().max(1_000).optional();
+
+export const odooUnlink = defineData({
+  ...APPROVAL,
+  name: "odoo_unlink",
+  description: "Ask a person to approve deleting records.",
+  input: { model: name, ids: listOf(id, 1, MOST_NAMED), reason },
+  async run({ call, screen, orm }, { model, ids, reason }) {
+    const { operation, describe } = deletionOf(orm, model, ids, reason);
+    return await proceed(call, screen, orm, await call.session.approvals.request(orm, operation, describe));
+  },
+});
+
+export const odooApps = defineData({
+  ...APPROVAL,
+  name: "odoo_apps",
+  description: "List modules, or ask a person to approve a change to them.",
+  input: { action: z.enum(["list", ...CHANGES]), modules: listOf(name, 0, MOST_NAMED).optional(), reason },
+  more: "Name the modules.",
+  async run({ call, screen, orm }, { action, modules: given = [], reason }) {
+    if (action === "list") return await listModules(orm, given);
+    if (!given.length) throw new Failure("bad_argument", `${action} takes modules.`);
+    const modules = modulesNamed(given, await readModules(orm)).map(({ name }) => name).sort();
+    const describe = async () => ({ ...await describeChange(orm, action, modules), reason });
+    return await proceed(
+      call,
+      screen,
+      orm,
+      await call.session.approvals.request(orm, { kind: action, modules }, describe),
+    );
+  },
+});
+
+export const odooApproval = defineData({
+  ...APPROVAL,
+  name: "odoo_approval",
+  description: "What became of an approval. One that a person has approved is carried out. It cannot approve.",
+  input: { id: name },
+  run: ({ call, screen, orm }, { id }) => proceed(call, screen, orm, call.session.approvals.find(orm, id)),
+});
+
+export const odooApprovalDecide = defineData({
+  ...APPROVAL,
+  name: DECIDE_TOOL,
+  description: "The buttons of the approval card.",
+  input: { id: name, token: name, approve: z.boolean() },
+  isForCards: true,
+  run: ({ call, screen, orm }, { id, token, approve }) =>
+    proceed(call, screen, orm, call.session.approvals.decideByCard(orm, id, token, approve)),
+});

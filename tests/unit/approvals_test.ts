@@ -1,0 +1,114 @@
+import assert from "node:assert/strict";
+import { fieldsIn } from "../../profiles/arch.ts";
+import { lineChanges, routeOf, soundsDestructive } from "../../profiles/deleting.ts";
+import { readInvocation } from "../../src/core/config.ts";
+import { isGated } from "../../src/odoo/approvals/gate.ts";
+import { Store } from "../../src/odoo/approvals/store.ts";
+import { question } from "../../src/odoo/approvals/wording.ts";
+
+const ID = "zzzzzz-0123abcd";
+/** As format 1 was released. */
+const REQUEST =
+  `{"version":1,"at":"2026-12-26T10:00:00.000Z","operation":{"kind":"delete","model":"res.partner","ids":[7]},
+  "odoo":"http://localhost:8069","db":"acme","uid":2,"login":"admin","context":{"lang":"en_US"},
+  "summary":"Delete 1 record of res.partner","model":"res.partner","count":1,"also":[],
+  "records":[{"model":"res.partner","id":7,"name":"Ann\\nDatabase test\\u001b[2K"}],
+  "reason":"Twice","expires":"2038-12-24T05:45:35.000Z","token":"t"}`;
+
+function storeWith(files) {
+  const folder = Deno.makeTempDirSync();
+  Deno.mkdirSync(`${folder}/${ID}`);
+  for (const [name, text] of Object.entries(files)) Deno.writeTextFileSync(`${folder}/${ID}/${name}.json`, text);
+  return Object.assign(new Store(folder), { [Symbol.dispose]: () => Deno.removeSync(folder, { recursive: true }) });
+}
+
+Deno.test("format 1 opens at each stage", () => {
+  const decision = '{"version":1,"approve":true,"by":"card"}';
+  const started = { decision, start: '{"version":1}' };
+  const failing = (code) => ({
+    ...started,
+    outcome: `{"version":1,"changes":[],"error":{"code":"${code}","message":"m"}}`,
+  });
+  const stages = [
+    ["pending", {}],
+    ["approved", { decision }],
+    ["rejected", { decision: decision.replace("true", "false") }],
+    ["expired", { decision, request: REQUEST.replace("2038", "2020") }],
+    ["unknown", started],
+    ["unknown", failing("unreachable")],
+    ["failed", failing("odoo_error")],
+    ["done", { ...started, outcome: '{"version":1,"changes":["deleted res.partner 7"]}' }],
+  ];
+  for (const [status, files] of stages) {
+    using store = storeWith({ request: REQUEST, ...files });
+    assert.deepEqual([store.get(ID).status, store.get(ID).operation.ids], [status, [7]]);
+  }
+});
+
+Deno.test("the first decision stands, and one start is given", () => {
+  using store = storeWith({ request: REQUEST });
+  assert.equal(store.open().length, 1);
+  assert.deepEqual([false, true].map((approve) => store.decide(ID, approve, "terminal").status), [
+    "rejected",
+    "rejected",
+  ]);
+  assert.deepEqual([store.write(ID, "start", {}), store.write(ID, "start", {})], [true, false]);
+  assert.deepEqual([store.open(), store.get(`../${store.folder.split("/").at(-1)}/${ID}`)], [[], undefined]);
+});
+
+Deno.test("a damaged or newer file is named, and approves nothing", () => {
+  for (const decision of ["", '{"version":2,"approve":true,"by":"card"}', '{"version":1,"approve":"no","by":"card"}']) {
+    using store = storeWith({ request: REQUEST, decision });
+    assert.throws(() => store.get(ID), /Cannot read .*decision\.json/);
+    assert.deepEqual(store.open(), []);
+  }
+});
+
+Deno.test("a record's name cannot pass for a line of the question", () => {
+  using store = storeWith({ request: REQUEST });
+  assert.equal(question(store.get(ID), 5).split("\n")[1], "- Ann Database test [2K (res.partner 7)");
+});
+
+Deno.test("deletions wait by default on a remote Odoo only", () => {
+  const gates = (...args) =>
+    ["http://127.0.0.1:8069", "https://erp.example.com"].map((origin) =>
+      isGated(readInvocation(args, {}).config, origin)
+    );
+  assert.deepEqual([gates(), gates("--approve", "none"), gates("--approve=Destructive")], [[false, true], [
+    false,
+    false,
+  ], [true, true]]);
+  assert.throws(() => gates("--approve", "all"), /--approve takes destructive, none/);
+});
+
+Deno.test("what drops lines, and what only sounds as if it deleted", () => {
+  const none = { deleted: [], removed: [], written: [] };
+  assert.deepEqual(lineChanges([[4, 1, false], [2, 2], [3, 3], [1, 4, { a: 1 }], [0, "virtual_1", {}]]), {
+    deleted: [2],
+    removed: [3],
+    written: [{ id: 4, values: { a: 1 } }, { id: undefined, values: {} }],
+  });
+  assert.deepEqual([false, [[5]], [[6, 0, [8]]], [8], []].map((value) => lineChanges(value).kept), [
+    [],
+    [],
+    [8],
+    [8],
+    undefined,
+  ]);
+  assert.deepEqual(lineChanges([]), none);
+  const methods = ["button_immediate_uninstall", "action_merge", "button_uninstall_wizard", "action_confirm"];
+  assert.deepEqual(methods.map((method) => soundsDestructive({ method })), [true, true, false, false]);
+  assert.equal(routeOf(new URL("http://odoo/fr_BE//web/dataset/call%5Fkw")), "/web/dataset/call_kw");
+});
+
+Deno.test("a view's shown fields leave out what is hidden, secret or inside a button", () => {
+  const arch =
+    `<form><!-- <field name="no"/> --><button><field name="count"/></button><field name="a" invisible="x &gt; 1"/>
+    <field name="b" invisible="1"/><field name="key" password="True"/><group modifiers="{&quot;invisible&quot;: true}"><field name="c"/></group>
+    <page><field name="lines"><form><field name="inner"/></form><list><field name="d"/><field name="e" optional="hide"/></list></field></page></form>`;
+  assert.deepEqual(fieldsIn(arch), [{ name: "a", isOnTab: false, columns: [] }, {
+    name: "lines",
+    isOnTab: true,
+    columns: ["d"],
+  }]);
+});
