@@ -54,7 +54,9 @@ const CHORES = paths(`
   /(mail|discuss)/channel/(mark_as_read|set_last_seen_message|notify_typing|ping) /mail/link_preview /calendar/notify
   /onboarding/\\w+ /\\w+/\\w+_onboarding(_panel)? /(google|microsoft)_calendar/sync_data /websocket/update_bus_presence
 `);
-const CHORE_METHODS = words("iap_enrich_auto consume channel_fetched set_res_users_settings check_module_update");
+const CHORE_METHODS = words(
+  "iap_enrich_auto consume channel_fetched set_res_users_settings check_module_update set_message_read",
+);
 
 export const isCallRoute = (path: string): boolean => CALLS.test(path);
 

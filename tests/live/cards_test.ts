@@ -109,7 +109,7 @@ test("a report is previewed in a sandbox, and downloaded", async (chat) => {
   const request = { action: "render", report_id: F.orderReport, res_ids: [id], output_format: "html" };
   const { file } = await chat.call("odoo_report", request);
   await chat.click("Preview");
-  await eventually("the preview", async () => (await chat.texts("iframe")).length);
+  await eventually("the preview", async () => (await chat.texts("main:not([aria-busy]) iframe")).length);
   const frame = await chat.inCard((card) =>
     ["sandbox", "srcdoc"].map((name) => card.querySelector("iframe").getAttribute(name))
   );

@@ -88,8 +88,10 @@ export class Chat {
   }
 
   fits() {
-    const fitting = (card) => Math.abs(card.defaultView.innerHeight - card.documentElement.offsetHeight) <= 1;
-    return eventually("the frame has the card's height", () => this.inCard(fitting));
+    let gap;
+    const measure = (card) => card.defaultView.innerHeight - card.documentElement.offsetHeight;
+    return eventually("the frame fits", async () => Math.abs(gap = await this.inCard(measure)) <= 1)
+      .catch(() => assert.fail(`The frame is ${gap} pixels higher than the card.`));
   }
 
   async click(text) {

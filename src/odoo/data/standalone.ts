@@ -16,14 +16,14 @@ function addressIn(tag: string): string | undefined {
   return attribute(tag, "rel") === "stylesheet" ? attribute(tag, "href") : undefined;
 }
 
-/** A part that Odoo does not give stays as it is, and the policy keeps it from loading. */
+/** A part that Odoo does not give is dropped. One from elsewhere stays, and the policy keeps it from loading. */
 async function inlined(rpc: Rpc, tag: string, signal: AbortSignal): Promise<string> {
   const address = addressIn(tag);
   if (!address || !/^\/(?!\/)/.test(address)) return tag;
   const response = await rpc.fetch(address, {}, signal).catch(() => signal.throwIfAborted());
   const bytes = Buffer.from(await response?.arrayBuffer() ?? new ArrayBuffer(0));
   const type = response?.ok && response.headers.get("Content-Type")?.match(/^(image\/[\w+.-]+|text\/css)/)?.[0];
-  if (!type) return tag;
+  if (!type) return "";
   if (type === "text/css") return `<style>${bytes.toString().replaceAll("</", "<\\/")}</style>`;
   return tag.replace(/\ssrc="[^"]*"/, ` src="data:${type};base64,${bytes.toString("base64")}"`);
 }
