@@ -1,6 +1,4 @@
 /** Checks the browser, Odoo and the login by using them, and says how to set a client up. */
-import { resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 import { MemoryJar } from "../browser/cookies.ts";
 import { findBrowser } from "../browser/find.ts";
 import type { Config } from "../core/config.ts";
@@ -11,6 +9,7 @@ import { Pipeline } from "../odoo/pipeline.ts";
 import { Session } from "../odoo/session.ts";
 import { Window } from "../odoo/window.ts";
 import { jobFor } from "../tools/catalog.ts";
+import { clientSettings, ownCommand } from "./clients.ts";
 
 type Check = (session: Session, deadline: Deadline) => Promise<string>;
 
@@ -48,22 +47,11 @@ async function passes(name: string, check: Check, session: Session): Promise<boo
   }
 }
 
-/** The command that starts this program from any folder, with the flags that it has now. */
-function ownCommand(config: Config, flags: string[]): string[] {
-  const program = Deno.build.standalone ? [] : ["run", "-A", fileURLToPath(Deno.mainModule)];
-  const others = flags.filter((flag, index) => !flag.startsWith("--env-file") && flags[index - 1] !== "--env-file");
-  return [Deno.execPath(), ...program, ...others, ...config.envFile ? [`--env-file=${resolve(config.envFile)}`] : []];
-}
-
-const quoted = (word: string): string => /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-
 export async function doctor(config: Config, flags: string[]): Promise<number> {
   const session = new Session({ ...config, toolsets: ["ui"] });
   const [hasBrowser, hasOdoo] = [await passes("browser", browser, session), await passes("Odoo", odoo, session)];
   const loggedIn = hasBrowser && (hasOdoo || config.attach) && await passes("login", login, session);
   await session.close();
-  const [command, ...args] = ownCommand(config, flags);
-  console.log(`\nClaude Code:\n  claude mcp add odoo-hands -- ${[command, ...args].map(quoted).join(" ")}`);
-  console.log(`\nOther clients:\n${JSON.stringify({ mcpServers: { "odoo-hands": { command, args } } }, null, 2)}`);
+  console.log(clientSettings(ownCommand(config, flags), Deno.build.os));
   return loggedIn ? 0 : 1;
 }

@@ -89,7 +89,7 @@ const RUN_FLAGS = {
   "var": { type: "string", multiple: true },
 } as const;
 
-const FLAGS = {
+export const FLAGS = {
   ...RUN_FLAGS,
   ...HTTP_FLAGS,
   "audit-log": { type: "string" },

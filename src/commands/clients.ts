@@ -1,0 +1,44 @@
+/** How each MCP client is told to start this program. */
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Config } from "../core/config.ts";
+import { quote } from "../diagnostics/shell.ts";
+
+const NAME = "odoo-hands";
+
+/** The command that starts this program with the flags that it has now. A client starts it in a folder of its own. */
+export function ownCommand(config: Config, flags: string[]): string[] {
+  const paths = {
+    "--env-file": config.envFile && resolve(config.envFile),
+    "--output-dir": config.outputDir,
+    "--user-data-dir": config.userDataDir,
+    "--audit-log": config.auditLog,
+    "--host-file": config.hostFile,
+  };
+  const isPath = (flag = ""): boolean => Object.hasOwn(paths, flag);
+  return [
+    Deno.execPath(),
+    ...Deno.build.standalone ? [] : ["run", "-A", "--no-config", fileURLToPath(Deno.mainModule)],
+    ...flags.filter((flag, index) => !isPath(flag.split("=")[0]) && !isPath(flags[index - 1])),
+    ...Object.entries(paths).flatMap(([flag, path]) => path ? [`${flag}=${path}`] : []),
+  ];
+}
+
+export function clientSettings([command, ...args]: string[], os: string): string {
+  const word = (text: string): string =>
+    os !== "windows" ? quote(text) : /[^\w=:./\\-]/.test(text) ? `"${text}"` : text;
+  const json = JSON.stringify;
+  return [
+    ["Claude Code", `claude mcp add ${NAME} -- ${[command, ...args].map(word).join(" ")}`],
+    [
+      "Claude Desktop (claude_desktop_config.json) and Cursor (~/.cursor/mcp.json)",
+      json({ mcpServers: { [NAME]: { command, args } } }),
+    ],
+    ["VS Code (.vscode/mcp.json)", json({ servers: { [NAME]: { type: "stdio", command, args } } })],
+    // Its default of a minute is less than Odoo may take to build its assets.
+    [
+      "Codex (~/.codex/config.toml)",
+      `[mcp_servers.${NAME}]\ncommand = ${json(command)}\nargs = ${json(args)}\ntool_timeout_sec = 300`,
+    ],
+  ].map(([client, setting]) => `\n${client}:\n${setting}`).join("\n");
+}
