@@ -6,8 +6,8 @@ import { createRequire } from "node:module";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
 
-// The package's own launcher would pass on no signal.
-const deno = createRequire(import.meta.url).resolve(`deno/deno${process.platform === "win32" ? ".exe" : ""}`);
+// This gives the program's path, also where install scripts are off. The package's launcher would pass on no signal.
+const deno = createRequire(import.meta.url)("deno/install_api.cjs").runInstall();
 const bundle = fileURLToPath(new URL("../dist/odoo-hands.js", import.meta.url));
 const child = spawn(deno, ["run", "-A", "--no-config", bundle, ...process.argv.slice(2)], { stdio: "inherit" });
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => child.kill(signal));
