@@ -11,7 +11,7 @@ export interface AuditLine {
   user: string | null;
   db: string | null;
   odoo: string | null;
-  /** `ok`, `cancelled`, or an error code. */
+  /** `ok`, `pending`, `cancelled`, or an error code. */
   outcome: string;
   ms: number;
 }

@@ -1,12 +1,18 @@
 import assert from "node:assert/strict";
 import manifest from "../../package.json" with { type: "json" };
 import { run } from "../../scripts/setup/shell.ts";
+import { TOOL_REFERENCE } from "../../scripts/tool_reference.ts";
 import { clientSettings, ownCommand } from "../../src/commands/clients.ts";
 import { HELP } from "../../src/commands/help.ts";
 import { FLAGS, readInvocation } from "../../src/core/config.ts";
 import { VERSION } from "../../src/core/version.ts";
 
 Deno.test("the npm package has the program's version", () => assert.equal(manifest.version, VERSION));
+
+Deno.test("the tool reference is current", () => {
+  const page = Deno.readTextFileSync(new URL("../../docs/reference.md", import.meta.url));
+  assert.ok(page === TOOL_REFERENCE, "Run: deno task schema");
+});
 
 Deno.test("--help names every flag and variable", () => {
   const source = Deno.readTextFileSync(new URL("../../src/core/config.ts", import.meta.url));
