@@ -168,6 +168,9 @@ Deno.test("a model that calls every tool it can see deletes nothing", async () =
   await pending(hands, "orm_call", { model: "ir.actions.server", method: "create", args: [code] });
   const parent = await create(model, { name: unique("Parent") });
   await pending(hands, "orm_call", { model, method: "write", args: [[parent], { child_ids: [[2, record]] }] });
+  await rpc(model, "write", [ids, { parent_id: parent }]);
+  await pending(hands, "orm_call", { model, method: "write", args: [[`${parent}`], { child_ids: [[5]] }] });
+  await hands.fails("bad_argument", "orm_call", { model, method: "unlink", kwargs: { ids: [parent, [record]] } });
   assert.equal((await pending(hands, "odoo_approval", { id })).id, id);
   assert.ok(await exists());
   assert.ok(!hands.transcript.includes(token));

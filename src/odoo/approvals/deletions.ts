@@ -22,7 +22,9 @@ interface Target {
 
 const DEEPEST = 10;
 
-const idsIn = (value: unknown): number[] => [value].flat().filter((id): id is number => Number.isInteger(id));
+/** Odoo takes a number in a text for an id too. */
+const idsIn = (value: unknown): number[] =>
+  [value].flat().filter((id) => typeof id === "number" || typeof id === "string").map(Number).filter(Number.isInteger);
 
 export function deletionOf(orm: Orm, model: string, given: number[], reason?: string): Deletion {
   const ids = [...new Set(given)].sort((a, b) => a - b);
@@ -73,9 +75,10 @@ async function* droppedLines(orm: Orm, { model, ids }: Target, values: object, d
 export async function deletionInCall(orm: Orm, call: Call): Promise<Deletion | undefined> {
   if (isReading(call)) return undefined;
   const { model, method, args, kwargs: { context: _, specification: __, ...named } = {} } = call;
-  const ids = idsIn(args[0] ?? named.ids);
+  const given = [args[0] ?? named.ids].flat();
+  const ids = idsIn(given);
   if (method === "unlink") {
-    if (ids.length !== [args[0]].flat().length) {
+    if (ids.length !== given.length) {
       throw new Failure("bad_argument", "unlink takes a list of ids in args.");
     }
     return ids.length ? deletionOf(orm, model, ids) : undefined;
@@ -95,6 +98,6 @@ export async function deletionInCall(orm: Orm, call: Call): Promise<Deletion | u
 
 export function deletionInRoute(orm: Orm, path: string, params: Record<string, unknown>): Deletion {
   const { model, parameter } = DELETING_ROUTES[path];
-  const ids = [params[parameter]].flat().map(Number).filter(Number.isInteger);
+  const ids = idsIn(params[parameter]);
   return sending(orm, [path, params[parameter]], `Delete ${counted(ids.length, model)}`, [{ model, ids }]);
 }
