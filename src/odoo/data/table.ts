@@ -22,7 +22,7 @@ export function fieldNamed(given: string, fields: Fields): string {
 
 /** The columns of the model's own list view. */
 export async function listedFields(orm: Orm, model: string): Promise<string[]> {
-  const [fields, view] = await Promise.all([orm.fields(model), orm.view(model, "list")]);
+  const [fields, view] = [await orm.fields(model), await orm.view(model, "list")];
   const names = fieldsIn(view.arch).map(({ name }) => name).filter((name) => isReadable(fields.get(name)));
   const isLight = (name: string): boolean => !isX2many(fields.get(name)!);
   const kept = names.length > DEFAULT_COLUMNS ? names.filter(isLight) : names;
