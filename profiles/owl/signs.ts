@@ -2,7 +2,7 @@
 import { all, allShown, shown, wordsOf } from "../../src/page/dom.ts";
 import type { Claim } from "../profile.ts";
 import type { Sign, Target } from "../tours/moves.ts";
-import { CURRENT_STAGE, messageProof, valueProof } from "../tours/proofs.ts";
+import { CURRENT_STAGE, messageProof, tagsProof, valueProof } from "../tours/proofs.ts";
 import { needles, targetOf, withAttribute } from "../tours/targets.ts";
 import { slotsOf } from "./controls.ts";
 import type { Dialect } from "./dialect.ts";
@@ -116,5 +116,5 @@ export function proof(dialect: Dialect, claim: Claim): Target | undefined {
   const found = field.row && listing(dialect, field.layer, field.row.list);
   const row = found && rowElements(found).get(found.records[field.row!.line]);
   const el = row ? shown(row, `td${withAttribute("name", field.name)}`) ?? slot?.el : slot?.el;
-  return el && valueProof(el, part);
+  return el && ((!part && tagsProof(el)) || valueProof(el, part));
 }

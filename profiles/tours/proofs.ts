@@ -6,6 +6,7 @@ import { fragmentsOf, type Target } from "./moves.ts";
 import { needles, targetOf, withAttribute } from "./targets.ts";
 
 export const CURRENT_STAGE = ".o_arrow_button_current";
+const TAG_INPUT = ".o_field_many2many_selection";
 
 function containing(target: Target, el: Element, part: string): Target | undefined {
   const contains = needles(el, part);
@@ -34,6 +35,21 @@ export function valueProof(el: Element, part?: string): Target | undefined {
   }
   const whole = [...target.slice(0, -1), { ...target.at(-1)!, is: (el as HTMLElement).innerText.trim() }];
   return (part && containing(target, el, part)) || whole;
+}
+
+/**
+ * An editable field's tags, in order and no others. The field's whole text would include its suggestions, which open
+ * again when a tour picks one before Odoo's typing delay is over.
+ */
+export function tagsProof(el: Element): Target | undefined {
+  const tags = allShown(el, ".o_tag");
+  const isRow = tags.every((tag, index) => tag.previousElementSibling === (tags[index - 1] ?? null));
+  if (!isRow || !tags.at(-1)?.nextElementSibling?.matches(TAG_INPUT)) return undefined;
+  const parts = tags.map((tag, index) => ({
+    css: index ? "+ .o_tag" : ".o_tag:first-child",
+    is: tag.innerText.trim(),
+  }));
+  return [...targetOf(el), ...parts, { css: `+ ${TAG_INPUT}` }];
 }
 
 const SAYERS: Record<NonNullable<Claim["says"]>, string[]> = {

@@ -90,15 +90,15 @@ test("a tour takes awkward text through a wizard, and meets an expected refusal"
 
 test("a tour starts where the recording did, crosses page loads, and discards what was not saved", async (hands) => {
   const id = await newQuotation();
-  const tag = unique("Tag");
+  const tags = [unique("Tag A"), unique("Tag B")];
   const partner = await create("res.partner", { name: unique("Toured") });
-  await create("res.partner.category", { name: tag });
+  for (const name of tags) await create("res.partner.category", { name });
   await hands.ok("open_record", { model: "sale.order", res_id: id });
   await hands.ok("recording", { clear: true });
   await hands.ok("chatter", { action: "note", text: "Toured twice" });
   await hands.ok("open_record", { model: "res.partner", res_id: partner });
-  await hands.ok("fill_form", { values: { category_id: [tag], comment: "A remark" } });
-  await hands.ok("expect", { checks: { category_id: [tag] } });
+  await hands.ok("fill_form", { values: { category_id: tags, comment: "A remark" } });
+  await hands.ok("expect", { checks: { category_id: tags } });
   const { warnings } = await exported(hands, "unsaved");
   assertHas(warnings, "unsaved changes");
   await hands.ok("click_button", { name: "discard" });
