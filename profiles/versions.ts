@@ -31,13 +31,13 @@ export function versionOf(serverVersion: string): Version {
 export const majorOf = ({ profile }: Version): number => PROFILES[profile];
 
 /** The method that tells whether the user has a right on a model, with its arguments. */
-export function rightsQuery({ profile }: Version, operation: string): [string, unknown[]] {
-  return PROFILES[profile] < 18 ? ["check_access_rights", [operation, false]] : ["has_access", [[], operation]];
+export function rightsQuery(version: Version, operation: string): [string, unknown[]] {
+  return majorOf(version) < 18 ? ["check_access_rights", [operation, false]] : ["has_access", [[], operation]];
 }
 
 /** The field that holds a menu's groups, and the one that holds all of a group's users. */
-export function groupFields({ profile }: Version): { ofMenu: string; members: string } {
-  return PROFILES[profile] < 19
+export function groupFields(version: Version): { ofMenu: string; members: string } {
+  return majorOf(version) < 19
     ? { ofMenu: "groups_id", members: "users" }
     : { ofMenu: "group_ids", members: "all_user_ids" };
 }

@@ -18,6 +18,8 @@ export interface Column {
   sortable: boolean;
 }
 
+export const isNumeric = ({ type }: Column): boolean => ["integer", "float", "monetary"].includes(type);
+
 export interface Table {
   columns: Column[];
   records: Row[];

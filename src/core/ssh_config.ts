@@ -2,6 +2,7 @@
 import { globSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { decodeConfig, wordsOf } from "./config_text.ts";
 import { Failure, messageOf } from "./failure.ts";
 
 const DEEPEST_INCLUDE = 16;
@@ -16,18 +17,10 @@ interface Directive {
 /** The text of a config, however an editor saved it. @throws `bad_argument` */
 export function sshConfigText(path: string): string {
   try {
-    const bytes = Deno.readFileSync(path);
-    const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
-    return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
+    return decodeConfig(Deno.readFileSync(path)).replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
   } catch (error) {
     throw new Failure("bad_argument", `Cannot read the ssh config ${path}: ${messageOf(error)}`);
   }
-}
-
-function valuesOf(text: string): string[] {
-  const words: string[] = text.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [];
-  const comment = words.findIndex((word) => word.startsWith("#"));
-  return words.slice(0, comment < 0 ? undefined : comment).map((word) => word.replace(/(["'])(.*?)\1/g, "$2"));
 }
 
 function filesAt(pattern: string): string[] {
@@ -40,7 +33,7 @@ function* directivesOf(path: string, outer: string[][] = [], depth = 0): Generat
   for (const line of sshConfigText(path).split("\n")) {
     const [, word, rest] = line.match(/^\s*(\w+)(?:\s*=\s*|\s+)(.*)/) ?? [];
     if (!word) continue;
-    const [keyword, values] = [word.toLowerCase(), valuesOf(rest)];
+    const [keyword, values] = [word.toLowerCase(), wordsOf(rest, "#")];
     if (keyword === "host") under = [...outer, values];
     if (keyword === "match") under = [...outer, /^all$/i.test(values.join()) ? ["*"] : []];
     yield { keyword, values, under };

@@ -21,11 +21,6 @@ export function withArguments(script: string, args: string[]): string {
   return `set -- ${args.map(quote).join(" ")}\n${script}\n`;
 }
 
-/** The words of a command line in a manager's configuration. */
-export function wordsOf(command: string): string[] {
-  return (command.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) => word.replace(/(["'])(.*?)\1/g, "$2"));
-}
-
 /** `NAME=value` entries. */
 export function variablesOf(entries: string[]): Record<string, string> {
   return Object.fromEntries(entries.flatMap((entry) => {

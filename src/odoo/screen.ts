@@ -9,11 +9,11 @@ import { Failure } from "../core/failure.ts";
 import { lowered } from "../core/values.ts";
 import type { Handle, Remote, Seen } from "../page/protocol.ts";
 import type { PageFunctions } from "../page/runtime.ts";
+import { Orm } from "./data/orm.ts";
 import type { Journal } from "./journal.ts";
 import type { Take } from "./recording/take.ts";
 import type { Trail } from "./recording/trail.ts";
 import { outsideClient, remote } from "./remote.ts";
-import { OdooError } from "./rpc.ts";
 import type { Connection, Session } from "./session.ts";
 
 /** Finds a target. It is asked again whenever the element it gave has gone or moved. */
@@ -166,14 +166,7 @@ export class Screen {
 
   /** Calls the ORM as the user. A refusal is logged, with its traceback. */
   async call<T>(model: string, method: string, args: unknown[], kwargs: Record<string, unknown> = {}): Promise<T> {
-    const context = { ...await this.context(), ...Object(kwargs.context) };
-    this.deadline.waitingFor = `Odoo's answer to ${model}.${method}`;
-    return await this.connection.rpc.call<T>(model, method, args, { ...kwargs, context }, this.signal).catch(
-      (error) => {
-        if (error instanceof OdooError) this.journal.fail("rpc", error, `${model}.${method}`);
-        throw error;
-      },
-    );
+    return await (await Orm.of(this)).call<T>(model, method, args, kwargs);
   }
 
   /** The context of the web client's own calls. */

@@ -31,8 +31,9 @@ export const odooApps = defineData({
   async run({ call, screen, orm }, { action, modules: given = [], reason }) {
     if (action === "list") return await listModules(orm, given);
     if (!given.length) throw new Failure("bad_argument", `${action} takes modules.`);
-    const modules = modulesNamed(given, await readModules(orm)).map(({ name }) => name).sort();
-    const describe = async () => ({ ...await describeChange(orm, action, modules), reason });
+    const all = await readModules(orm);
+    const modules = modulesNamed(given, all).map(({ name }) => name).sort();
+    const describe = async () => ({ ...await describeChange(orm, action, modules, all), reason });
     return await proceed(
       call,
       screen,

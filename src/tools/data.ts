@@ -2,7 +2,6 @@ import { z } from "zod";
 import { isReading } from "../../profiles/reading.ts";
 import { gatedCall } from "../odoo/approvals/gate.ts";
 import { dashboard } from "../odoo/data/dashboard.ts";
-import { Orm } from "../odoo/data/orm.ts";
 import { query, QUERY_ACTIONS } from "../odoo/data/query.ts";
 import { FORMATS, listReports, renderReport } from "../odoo/data/report.ts";
 import { summary } from "../odoo/data/summary.ts";
@@ -24,7 +23,7 @@ export const ormCall = defineTool({
     const request = { model, method, args, kwargs };
     const screen = await (isReading(request) ? call.look() : recordOrmCall(call, request));
     const send = (): Promise<unknown> => callOrm(screen, model, method, args, kwargs);
-    return { result: await gatedCall(call.session, await Orm.of(screen), request, send) };
+    return { result: await gatedCall(screen, request, send) };
   },
 });
 

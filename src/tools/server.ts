@@ -18,10 +18,7 @@ import { dumpStacks } from "../diagnostics/stacks.ts";
 import { odooTop, postgresTop } from "../diagnostics/top.ts";
 import type { Data } from "../odoo/call.ts";
 import { count, id, name } from "./arguments.ts";
-import { defineTool, type Tool } from "./tool.ts";
-
-type Shape = Record<string, z.ZodType>;
-type Arguments<Input extends Shape> = z.output<z.ZodObject<Input>>;
+import { type Arguments, defineTool, type Shape, type Tool } from "./tool.ts";
 
 interface Visit {
   machine: Machine;

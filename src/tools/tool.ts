@@ -28,8 +28,8 @@ export interface Tool {
   run(call: Call, args: unknown): Promise<Data | void>;
 }
 
-type Shape = Record<string, z.ZodType>;
-type Arguments<Input extends Shape> = z.output<z.ZodObject<Input>>;
+export type Shape = Record<string, z.ZodType>;
+export type Arguments<Input extends Shape> = z.output<z.ZodObject<Input>>;
 
 interface Definition<Input extends Shape, Subject>
   extends

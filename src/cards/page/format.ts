@@ -2,10 +2,6 @@
 import type { Column, Place, Row, Table } from "../../core/cards.ts";
 import { type Child, h } from "./dom.ts";
 
-const NUMBERS = ["integer", "float", "monetary"];
-
-export const isNumeric = ({ type }: Column): boolean => NUMBERS.includes(type);
-
 export class Format {
   readonly #locale?: string;
 

@@ -1,6 +1,6 @@
-import type { Column, Row, Table } from "../../core/cards.ts";
+import { type Column, isNumeric, type Row, type Table } from "../../core/cards.ts";
 import { button, type Child, h } from "./dom.ts";
-import { type Format, isNumeric } from "./format.ts";
+import type { Format } from "./format.ts";
 import type { Host } from "./host.ts";
 
 export interface Sorting {

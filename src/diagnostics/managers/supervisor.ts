@@ -1,8 +1,9 @@
 import { posix } from "node:path";
+import { wordsOf } from "../../core/config_text.ts";
 import { parseIni } from "../ini.ts";
 import { type Instance, ODOO_NAME, odooUnder, tailFile } from "../instance.ts";
 import type { Process } from "../processes.ts";
-import { type Shell, wordsOf } from "../shell.ts";
+import type { Shell } from "../shell.ts";
 
 const USUAL_CONFIGS = ["/etc/supervisor/supervisord.conf", "/etc/supervisord.conf"];
 const USUAL_PROGRAMS = ["/etc/supervisor/conf.d/*.conf", "/etc/supervisord.d/*.ini"];

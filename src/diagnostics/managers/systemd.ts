@@ -1,6 +1,7 @@
+import { wordsOf } from "../../core/config_text.ts";
 import { type Instance, ODOO_NAME, odooUnder } from "../instance.ts";
 import type { Process } from "../processes.ts";
-import { type Shell, variablesOf, wordsOf } from "../shell.ts";
+import { type Shell, variablesOf } from "../shell.ts";
 
 const SHOW = `command -v systemctl >/dev/null || exit 0
 set -f; export XDG_RUNTIME_DIR="\${XDG_RUNTIME_DIR:-/run/user/$(id -u)}"

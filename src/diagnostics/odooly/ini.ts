@@ -1,4 +1,5 @@
 /** INI text as Python's `ConfigParser` reads it. A fault names its line and quotes none of it: it may be a password. */
+import { decodeConfig } from "../../core/config_text.ts";
 import { Failure } from "../../core/failure.ts";
 
 const DEFAULT = "DEFAULT";
@@ -39,11 +40,6 @@ export class Section {
   }
 }
 
-function decode(bytes: Uint8Array): string {
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
-  return new TextDecoder(encoding).decode(bytes);
-}
-
 /** The sections in the order of the file, without `[DEFAULT]`. @throws `bad_argument` */
 export function parseIni(bytes: Uint8Array, file: string): Section[] {
   const defaults = new Map<string, Entry>();
@@ -52,7 +48,7 @@ export function parseIni(bytes: Uint8Array, file: string): Section[] {
   /** The value that a line which is indented further continues. */
   let open: { entry: Entry; indent: number; breaks: number } | undefined;
 
-  for (const [index, written] of decode(bytes).split(/\r\n?|\n/).entries()) {
+  for (const [index, written] of decodeConfig(bytes).split(/\r\n?|\n/).entries()) {
     const fault = (cause: string): Failure => faultAt(file, index + 1, cause);
     const text = written.trim();
     if (/^[#;]/.test(text)) continue;

@@ -43,7 +43,8 @@ export class Desk {
     throw new Failure("not_found", `This user has no approval "${id}" on this database.`, { candidates });
   }
 
-  #create(orm: Orm, operation: Operation, description: Description): Approval {
+  async #create(orm: Orm, operation: Operation, description: Description): Promise<Approval> {
+    await this.session.knowSecrets(true);
     const { rpc, account: { db, uid, login } } = orm.login;
     return this.store.create({
       operation,
@@ -67,9 +68,7 @@ export class Desk {
     if (!earlier && open.length >= MOST_OPEN) {
       throw new Failure("too_large", `${MOST_OPEN} requests already wait for a person. Have those decided first.`);
     }
-    const description = earlier ?? await describe();
-    if (!earlier) await this.session.knowSecrets(true);
-    const approval = earlier ?? this.#create(orm, operation, description);
+    const approval = earlier ?? await this.#create(orm, operation, await describe());
     if (approval.status !== "pending" || !this.ask) return approval;
     const { ask } = this;
     const answer = await orm.deadline.without(() =>

@@ -8,6 +8,7 @@ import type { Config } from "../../core/config.ts";
 import { Deadline } from "../../core/deadline.ts";
 import { Failure, messageOf } from "../../core/failure.ts";
 import { Orm } from "../data/orm.ts";
+import type { Screen } from "../screen.ts";
 import type { Session } from "../session.ts";
 import { type Deletion, deletionInCall, deletionInRoute } from "./deletions.ts";
 import { MODULES_MS } from "./operations.ts";
@@ -36,14 +37,11 @@ async function whenApproved(
 }
 
 /** Makes one of our own calls, after a yes if it deletes. */
-export async function gatedCall(
-  session: Session,
-  orm: Orm,
-  call: Call,
-  send: () => Promise<unknown>,
-): Promise<unknown> {
-  const deletion = isGated(session.config, orm.login.rpc.base) && await deletionInCall(orm.quiet, call);
-  return await (deletion ? whenApproved(session, orm, deletion, call, send) : send());
+export async function gatedCall(screen: Screen, call: Call, send: () => Promise<unknown>): Promise<unknown> {
+  if (!isGated(screen.config, screen.connection.rpc.base)) return await send();
+  const orm = await Orm.of(screen);
+  const deletion = await deletionInCall(orm.quiet, call);
+  return await (deletion ? whenApproved(screen.session, orm, deletion, call, send) : send());
 }
 
 /** An approved request is sent from here in the page's place, so that its outcome is known. */

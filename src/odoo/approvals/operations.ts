@@ -4,7 +4,7 @@ import { rightsQuery } from "../../../profiles/versions.ts";
 import type { NamedRecord } from "../../core/cards.ts";
 import { Failure, messageOf } from "../../core/failure.ts";
 import { capitalised } from "../../core/values.ts";
-import { type Change, goingWith, modulesNamed, readModules } from "../data/modules.ts";
+import { type Change, goingWith, type Module, modulesNamed, readModules } from "../data/modules.ts";
 import { type Login, Orm } from "../data/orm.ts";
 import type { Approval, Request, Store } from "./store.ts";
 
@@ -32,8 +32,7 @@ export async function describeDeletion(orm: Orm, model: string, ids: number[]): 
   return { summary: `Delete ${counted(ids.length, model)}`, model, records, count: ids.length, also: [] };
 }
 
-export async function describeChange(orm: Orm, change: Change, names: string[]): Promise<Description> {
-  const all = await readModules(orm);
+export async function describeChange(orm: Orm, change: Change, names: string[], all: Module[]): Promise<Description> {
   const modules = modulesNamed(names, all);
   const { model } = MODULES;
   return {

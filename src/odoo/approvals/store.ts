@@ -53,6 +53,9 @@ export interface Approval extends Request, Partial<Pick<Parts, "decision" | "out
   status: ApprovalStatus;
 }
 
+/** Whether it may still run. */
+export const isOpen = ({ status }: Approval): boolean => status === "pending" || status === "approved";
+
 /** After any other failure, Odoo may have done it all the same. */
 const REFUSALS: unknown[] = ["odoo_error", "login_failed", "forbidden"];
 
@@ -121,9 +124,7 @@ export class Store {
       }
     };
     return quietly(() => readdirSync(this.folder)).filter(isCurrent).sort()
-      .flatMap((id) =>
-        quietly(() => [this.get(id)!].filter(({ status }) => status === "pending" || status === "approved"))
-      );
+      .flatMap((id) => quietly(() => [this.get(id)!].filter(isOpen)));
   }
 
   /** The first decision stands, and a late one counts for nothing. @returns the approval as it then is. */

@@ -5,7 +5,7 @@ import { type Code, Failure } from "../../core/failure.ts";
 import { terse } from "../../core/result.ts";
 import type { Data } from "../call.ts";
 import type { Orm } from "../data/orm.ts";
-import type { Approval } from "./store.ts";
+import { type Approval, isOpen } from "./store.ts";
 
 /** A name or a reason must not pass for a line of ours. */
 const oneLine = (text: string): string => text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ").trim();
@@ -60,11 +60,10 @@ export function dataOf(approval: Approval, orm: Orm, withToken: boolean): Data {
   const { summary, model, records, also, reason, expires } = approval;
   const card: ApprovalCard = { card_type: "approval", ...view, ...orm.place };
   const names = records.slice(0, 20).map(({ id, name }) => ({ id, name: clip(name, 120) }));
-  const isOpen = approval.status === "pending" || approval.status === "approved";
   return {
     approval: view.approval,
     summary,
-    ...isOpen && terse({ model, records: names, also, reason, expires }),
+    ...isOpen(approval) && terse({ model, records: names, also, reason, expires }),
     card,
   };
 }
@@ -82,5 +81,5 @@ export function unfinishedOf(approval: Approval, data: Data): Unfinished {
   const asking = `Nothing is done until a person approves: on the card, or with "odoo-hands approve" in a terminal. ` +
     `Tell them so; afterwards ${next}.`;
   const code = outcome?.error?.code ?? (status === "unknown" ? "timeout" : "forbidden");
-  return new Unfinished(code, outcomeOf(approval) ?? asking, data, status === "pending" || status === "approved");
+  return new Unfinished(code, outcomeOf(approval) ?? asking, data, isOpen(approval));
 }

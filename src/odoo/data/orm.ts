@@ -29,7 +29,7 @@ export interface FieldInfo {
 export type Fields = Map<string, FieldInfo>;
 
 export class Orm {
-  readonly #fields = new Map<string, Promise<Fields>>();
+  #fields = new Map<string, Promise<Fields>>();
 
   /** With a `journal`, the refusals that are thrown go into its log. */
   constructor(
@@ -71,7 +71,9 @@ export class Orm {
 
   /** The same user, for calls whose refusal is an answer and is not logged. */
   get quiet(): Orm {
-    return new Orm(this.login, this.context, this.deadline);
+    const quiet = new Orm(this.login, this.context, this.deadline);
+    quiet.#fields = this.#fields;
+    return quiet;
   }
 
   /** @throws `not_found` for a model that Odoo does not have. */

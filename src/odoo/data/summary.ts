@@ -2,20 +2,19 @@
 import { fieldsIn, type ShownField } from "../../../profiles/arch.ts";
 import type { View } from "../../../profiles/data.ts";
 import { clip } from "../../core/budget.ts";
-import type { Column, Related, Row, SummaryCard, Table } from "../../core/cards.ts";
+import { type Column, isNumeric, type Related, type Row, type SummaryCard, type Table } from "../../core/cards.ts";
 import type { Data } from "../call.ts";
 import { type Fields, nameOf, type Orm, unlessDenied } from "./orm.ts";
 import { columnsOf, fieldsFor, isReadable, listedFields, tableOf } from "./table.ts";
 
 const MOST = { fields: 14, related: 3, lines: 5 };
-const NUMBERS = ["float", "monetary", "integer"];
 
 const isBlank = (value: unknown): boolean => !value || (Array.isArray(value) && !value.length);
 
 /** What a line is, and its first and last number: for an order, product, quantity and subtotal. */
 function glimpseColumns(listed: string[], fields: Fields): Column[] {
   const columns = columnsOf(listed.filter((name) => isReadable(fields.get(name))), fields);
-  const numbers = columns.filter(({ type }) => NUMBERS.includes(type));
+  const numbers = columns.filter(isNumeric);
   const subject = columns.find(({ type }) => ["char", "text", "many2one"].includes(type));
   const [name] = columnsOf(["display_name"], fields);
   return [...new Set([subject ?? name, numbers[0], numbers.at(-1)])].filter((column) => column !== undefined);
