@@ -72,6 +72,10 @@ export function isOutsideSearch(call: Call): boolean {
   return call.model === "res.partner" && /^(autocomplete(_by_name|_by_vat)?|read_by_vat)$/.test(call.method);
 }
 
+export const isSave = ({ method }: Call): boolean => ["web_save", "write", "create"].includes(method);
+
+export const deletionInWords = (model: unknown, ids: unknown): string => `deleted ${model} ${ids}`;
+
 /** What a call that succeeded did to the database, if it is one of the plain writes. */
 export function describeWrite({ model, method, args, kwargs }: Call, result: unknown): string | undefined {
   const idsOf = (value: unknown): string => [value].flat().map((item) => Object(item).id ?? item).join(", ");
@@ -91,7 +95,7 @@ export function describeWrite({ model, method, args, kwargs }: Call, result: unk
       return ids && !(kwargs?.dryrun ?? args[4]) ? `imported ${ids.length} records` : undefined;
     }
     case "unlink":
-      return `deleted ${model} ${target}`;
+      return deletionInWords(model, target);
   }
 }
 

@@ -75,7 +75,8 @@ function withCompanions(slot: Slot): Slot[] {
   return label ? [slot, { ...slot, name, label, info: { ...info, name, string: label } }] : [slot];
 }
 
-export function formSlots(dialect: Dialect, layer: number): Slot[] {
+/** With `only`, the view's other fields are passed over, which is many times quicker. */
+export function formSlots(dialect: Dialect, layer: number, only?: string): Slot[] {
   const form = formNode(layer);
   if (!form) return [];
   const record = raw(form.props.record);
@@ -101,6 +102,7 @@ export function formSlots(dialect: Dialect, layer: number): Slot[] {
     const info = raw(arch.fieldNodes[node.getAttribute("field_id")!]);
     const component = drawn.get(info);
     drawn.delete(info);
+    if (only && info.name !== only) continue;
     const path = ancestors(node);
     const tabs = path.filter((el) => el.matches(`page, ${APP}`))
       .map((page) => squeeze(page.getAttribute("string") || page.getAttribute("name")));

@@ -24,7 +24,7 @@ export interface Listing {
 const ADD_LINE = ".o_field_x2many_list_row_add a, .o_x2m_control_panel .o_cp_buttons button, .o-kanban-button-new";
 
 export function listing(dialect: Dialect, layer: number, name?: string | null): Listing | undefined {
-  const owner = name ? formSlots(dialect, layer).find((slot) => slot.name === name) : undefined;
+  const owner = name ? formSlots(dialect, layer, name).find((slot) => slot.name === name) : undefined;
   const renderer = name ? rendererIn(owner?.el) : viewRenderer(layer);
   if (owner ? !isLines(dialect, owner.info) : !renderer) return undefined;
   const list = raw(owner ? raw(owner.record.data)[owner.name] : renderer!.props.list);

@@ -183,7 +183,7 @@ const odoo18: TourDialect = {
   trigger: hootTrigger,
   members: (step) => [hootRun(step), step.unloads && "expectUnloadPage: true"].filter(Boolean) as string[],
   success: "tour succeeded",
-  failedStep: /FAILED: \[\d+\/\d+\] Tour \S+ → Step (.*?)(?: \(trigger: .*)?\.?$/m,
+  failedStep: /FAILED: \[\d+\/\d+\] Tour \S+ \u2192 Step (.*?)(?: \(trigger: .*)?\.?$/m,
   storage: "^current_tour",
 };
 

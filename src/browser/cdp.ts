@@ -1,4 +1,3 @@
-import CDP from "chrome-remote-interface";
 import { until } from "../core/deadline.ts";
 import { Failure } from "../core/failure.ts";
 
@@ -22,6 +21,8 @@ export class Channel {
   }
 
   static async open(webSocketUrl: string): Promise<Channel> {
+    // It takes long to load, and a client that only lists the tools never needs it.
+    const { default: CDP } = await import("chrome-remote-interface");
     // Commands go by name, so the library need not load or fetch a description of the protocol.
     const client: Client = await CDP({ target: webSocketUrl, protocol: { domains: [] } });
     // The library starts to expect a reply only once the socket has confirmed the write. Under Deno the reply can come

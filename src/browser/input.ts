@@ -10,6 +10,10 @@ export interface Point {
 const KEY_CODES = { Backspace: 8, Enter: 13, Escape: 27, Process: 229 };
 export type Key = keyof typeof KEY_CODES;
 
+/** Our pointer is twisted by this many degrees, which tells its clicks from a person's. */
+export const OWN_TWIST = 359;
+const LEFT = { button: "left", clickCount: 1, twist: OWN_TWIST };
+
 /** Sends the events together, so that a cancelled call never leaves a button held down. */
 async function send(tab: Tab, signal: AbortSignal, method: string, ...events: object[]): Promise<void> {
   const frozenBefore = tab.dialog !== undefined;
@@ -22,7 +26,7 @@ async function send(tab: Tab, signal: AbortSignal, method: string, ...events: ob
 }
 
 export function click(tab: Tab, point: Point, signal: AbortSignal): Promise<void> {
-  const events = ["mousePressed", "mouseReleased"].map((type) => ({ type, ...point, button: "left", clickCount: 1 }));
+  const events = ["mousePressed", "mouseReleased"].map((type) => ({ type, ...point, ...LEFT }));
   return send(tab, signal, "Input.dispatchMouseEvent", ...events);
 }
 
@@ -33,7 +37,7 @@ export function hover(tab: Tab, point: Point, signal: AbortSignal): Promise<void
 /** Drags along the points that `path` gives. However that ends, the button is let go: after a failure, where it began. */
 export async function drag(tab: Tab, from: Point, path: AsyncIterable<Point>, signal: AbortSignal): Promise<void> {
   const METHOD = "Input.dispatchMouseEvent";
-  const held = { button: "left", buttons: 1, clickCount: 1 };
+  const held = { ...LEFT, buttons: 1 };
   let last = from;
   await send(tab, signal, METHOD, { type: "mouseMoved", ...from }, { type: "mousePressed", ...from, ...held });
   try {

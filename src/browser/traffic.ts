@@ -11,7 +11,7 @@ export interface Exchange {
   postData?: string;
   status?: number;
   mimeType?: string;
-  /** The reply, if it is JSON or an error page. */
+  /** The reply, if it is an error page, or JSON or a page in answer to a POST. */
   body?: string;
   /** Chromium's word for a request that broke off. */
   error?: string;
@@ -79,7 +79,9 @@ export class Traffic {
 
   async #finish(requestId: string): Promise<void> {
     const exchange = this.#pending.get(requestId);
-    if (exchange && ((exchange.postData && exchange.mimeType?.includes("json")) || (exchange.status ?? 0) >= 400)) {
+    if (
+      exchange && ((exchange.postData && /json|html/.test(exchange.mimeType ?? "")) || (exchange.status ?? 0) >= 400)
+    ) {
       const reply = await this.tab.channel
         .send<{ body: string; base64Encoded: boolean }>("Network.getResponseBody", { requestId }).catch(() =>
           undefined

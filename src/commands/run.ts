@@ -1,7 +1,7 @@
 /** Replays scenario files with no model. */
+import { dirname } from "node:path";
 import type { Config, Invocation } from "../core/config.ts";
 import { Failure, messageOf } from "../core/failure.ts";
-import { writeOutput } from "../core/output_path.ts";
 import { addressOf } from "../odoo/login.ts";
 import { jobFor } from "../tools/catalog.ts";
 import { shardOf } from "../tour/scenario/files.ts";
@@ -58,7 +58,8 @@ function print({ file, name, status, seconds, details }: Verdict): void {
 
 async function writeJunit(path: string | undefined, text: string): Promise<void> {
   if (path === undefined) return;
-  await writeOutput(path, new TextEncoder().encode(text)).catch((error) => {
+  // It may be a device or a link, such as /dev/stdout, so it is written in place.
+  await Deno.mkdir(dirname(path), { recursive: true }).then(() => Deno.writeTextFile(path, text)).catch((error) => {
     throw new Failure("bad_argument", `--junit ${path} cannot be written: ${messageOf(error)}`);
   });
 }

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs, parseEnv } from "node:util";
@@ -113,14 +114,14 @@ export const FLAGS = {
 
 /** The variables of an env file, under upper-case names. Only a file that was asked for by name has to exist. */
 export function readEnvFile(path: string | undefined): Variables {
+  // The first exception of a large bundle takes a fifth of the start-up time.
+  if (path === undefined && !existsSync(".env")) return {};
   try {
     const text = new TextDecoder("utf-8", { fatal: true }).decode(Deno.readFileSync(path ?? ".env"));
     const entries = Object.entries(parseEnv(text.replace(/\r\n?/g, "\n")));
     return Object.fromEntries(entries.map(([name, value]) => [name.toUpperCase(), value]));
   } catch (error) {
-    if (path === undefined && (error instanceof Deno.errors.NotFound || error instanceof Deno.errors.IsADirectory)) {
-      return {};
-    }
+    if (path === undefined && error instanceof Deno.errors.IsADirectory) return {};
     throw new Failure("bad_argument", `Cannot read ${path ?? ".env"} as UTF-8 text: ${messageOf(error)}`);
   }
 }

@@ -1,5 +1,6 @@
+import { writeFile } from "node:fs/promises";
 import { basename, dirname, extname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { Failure } from "./failure.ts";
+import { Failure, messageOf } from "./failure.ts";
 
 function exists(path: string): boolean {
   try {
@@ -49,7 +50,15 @@ export function freePath(folder: string, name: string): string {
   }
 }
 
-export async function writeOutput(path: string, data: Uint8Array): Promise<void> {
-  await Deno.mkdir(dirname(path), { recursive: true });
-  await Deno.writeFile(path, data);
+/** Writes a file whole or not at all, so a full disk leaves the one before. @throws `forbidden` */
+export async function writeOutput(path: string, data: Uint8Array | string | AsyncIterable<string>): Promise<void> {
+  const draft = join(dirname(path), `.${crypto.randomUUID()}.tmp`);
+  try {
+    await Deno.mkdir(dirname(path), { recursive: true });
+    await writeFile(draft, data);
+    await Deno.rename(draft, path);
+  } catch (error) {
+    await Deno.remove(draft).catch(() => {});
+    throw new Failure("forbidden", `${path} cannot be written: ${messageOf(error).replace(draft, path)}`);
+  }
 }

@@ -6,7 +6,7 @@ import { allNamed, bestTier, byNameOrLabel, fold, type Named, theOne } from "../
 import type { Seen } from "../page/protocol.ts";
 import { closeMenus, explore } from "./explore.ts";
 import { setField } from "./fields/set.ts";
-import { clickThatSaves, leave, save } from "./saving.ts";
+import { clickThatSaves, leave, requireNoDoubt, save } from "./saving.ts";
 import { blockedBy, type Screen } from "./screen.ts";
 
 async function answerNativeDialog(screen: Screen, name: string): Promise<void> {
@@ -85,6 +85,7 @@ export async function clickButton(screen: Screen, name: string, line?: number): 
   }
   if (button.name === "save") return await save(screen);
   if (button.name === "new" && !layer) await leave(screen);
+  if (button.name !== "discard" && button.kind !== "tab") requireNoDoubt(screen);
   const { dirty } = screen.scene.location;
   await clickThatSaves(screen, `The button "${button.label || name}"`, async () => match((await look()).items)[0]?.el);
   // Where Odoo asks whether the changes should really go, the answer has just been given.
@@ -105,6 +106,7 @@ export async function actionMenu(screen: Screen, name: string): Promise<void> {
   const last = name.split(">").at(-1)!.trim();
   const match = <T extends Named>(items: T[]): T[] =>
     bestTier([allNamed(name, items), allNamed(last, items)], (found) => found.length)[0] ?? [];
+  requireNoDoubt(screen);
   await closeMenus(screen);
   const { matches, seen } = await explore<Named>(screen, look, match);
   if (!seen.length) throw new Failure("not_found", "This screen has no action menu. Open a record, or select rows.");

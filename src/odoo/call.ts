@@ -1,4 +1,5 @@
 /** The course of one call: connect, observe, act, settle, compare, render. */
+import { deletionInWords } from "../../profiles/wire.ts";
 import { clip, fit } from "../core/budget.ts";
 import type { Card } from "../core/cards.ts";
 import { Deadline } from "../core/deadline.ts";
@@ -90,9 +91,20 @@ export class Call {
   }
 
   /** The screen at rest, observed so that the result can say what the action changed. */
-  async act(): Promise<Screen> {
+  async act(startsAnywhere = false): Promise<Screen> {
+    const known = this.session.connection;
+    const left = known?.scene;
     const screen = await this.rest();
     this.begin();
+    if (known === screen.connection && known.touches !== known.window.touches) {
+      screen.journal.note("a person has used the window since the last call");
+      const isElsewhere = hasMoved(left!, screen.scene) || left!.dialogs.at(-1)?.el.$el !== screen.dialog?.el.$el;
+      if (isElsewhere && !startsAnywhere) {
+        const message =
+          "A person has moved to another screen, so nothing was done. Repeat the call to act on this one.";
+        throw new Failure("browser_lost", message);
+      }
+    }
     if (!screen.tab.dialog) await dropStrayText(screen);
     this.#before = await observe(screen);
     return screen;
@@ -126,8 +138,8 @@ export class Call {
       const [top, topBefore] = [after, before].map(({ scene }) => scene.dialogs.at(-1)?.el.$el);
       const { model, res_id } = before.scene.location;
       // Nobody asked for the screen that Odoo falls back on once the open record is gone.
-      const isGone = this.session.journal.hasNote(`deleted ${model} ${res_id}`);
-      const isNew = top ? top !== topBefore : hasMoved(before, after) && !isGone;
+      const isGone = this.session.journal.hasNote(deletionInWords(model, res_id));
+      const isNew = top ? top !== topBefore : hasMoved(before.scene, after.scene) && !isGone;
       const shows = failure ? isNew : (isNew || this.#screen!.worthShowing) && !this.#screen!.isDescribed;
       const changes = changesBetween(before, after);
       return { changes, screen: shows ? await glimpse(screen, failure?.message) : undefined };
@@ -167,6 +179,7 @@ export class Call {
     if (failure?.code === "browser_lost" && session.connection?.window.isLost) {
       session.connection.scene = { location: { profile: "" }, dialogs: [] };
     }
+    if (session.connection) session.connection.touches = session.connection.window.touches;
     const { notes, entries } = session.journal.drain();
     if (this.#acts) session.refusal = failure;
     const { invalid_cells, ...details } = failure?.details ?? {};

@@ -1,5 +1,5 @@
 /** The `changes` of a result: two observations, compared in short lines. */
-import type { Location, Row, Table } from "../../profiles/profile.ts";
+import type { Location, Row, Scene, Table } from "../../profiles/profile.ts";
 import { clip } from "../core/budget.ts";
 import type { Seen } from "../page/protocol.ts";
 import { inWords, isEmpty, shownField, shownValue } from "./display.ts";
@@ -11,7 +11,7 @@ const MOST_TEXTS = 3;
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** Whether another screen or another record is up. A new record that was saved is still the same one. */
-export function hasMoved({ scene: before }: Observation, { scene: after }: Observation): boolean {
+export function hasMoved(before: Seen<Scene>, after: Seen<Scene>): boolean {
   const [from, to] = [before.location, after.location];
   return before.screen?.$el !== after.screen?.$el || from.url !== to.url || (!from.new && from.res_id !== to.res_id);
 }
@@ -71,7 +71,7 @@ function formChanges(before: ObservedForm, after: ObservedForm): string[] {
 }
 
 export function changesBetween(before: Observation, after: Observation): string[] {
-  const moved = hasMoved(before, after);
+  const moved = hasMoved(before.scene, after.scene);
   const [from, to] = [before.scene, after.scene];
   const only = (a: typeof from, b: typeof from) => a.dialogs.filter(({ el }) => !b.dialogs.some((d) => same(d.el, el)));
   const isSameLayer = (layer: number): boolean =>

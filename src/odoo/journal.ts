@@ -25,6 +25,8 @@ export class Journal {
   #held: Entry[] = [];
   /** The number of the latest entry. */
   last = 0;
+  /** Set from when the reply to a save is lost until the form is saved or discarded. */
+  isSaveInDoubt = false;
   /** The notifications since the last action began. */
   readonly notices: string[] = [];
 

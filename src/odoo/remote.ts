@@ -12,6 +12,7 @@ const ACTS = new Set([
   "fill",
   "paste",
   "blur",
+  "endTyping",
   "disarm",
   "reveal",
   "flush",

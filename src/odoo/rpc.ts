@@ -1,12 +1,13 @@
 /** Our own JSON-RPC calls to Odoo. */
+import { accessOf } from "../../profiles/reading.ts";
 import { classOfError, type Fault, refusesContext, ROUTES, wordsOfFault } from "../../profiles/wire.ts";
 import type { CookieJar } from "../browser/cookies.ts";
 import type { Config } from "../core/config.ts";
 import { Failure, messageOf } from "../core/failure.ts";
 import { requireReading } from "./read_only.ts";
 
-export const UNKNOWN_OUTCOME = "Whether Odoo carried the request out is unknown: check the record (open_record, " +
-  "orm_call) before repeating it.";
+export const UNKNOWN_OUTCOME = "Whether Odoo carried the request out is unknown: read the record (orm_call, " +
+  "open_record) before repeating it.";
 
 /** An exception on the server, in Odoo's words. */
 export class OdooError extends Failure {
@@ -33,16 +34,26 @@ export class NotOdoo extends Failure {
   }
 }
 
+let unpooled: Deno.HttpClient | undefined;
+
+/** Deno sends a request again when a connection from its pool breaks, so what may write gets one of its own. */
+function clientFor(method: string, url: string, body: string): Deno.HttpClient | undefined {
+  if (accessOf(method, url, body) === "reads") return undefined;
+  return unpooled ??= Deno.createHttpClient({ poolMaxIdlePerHost: 0 });
+}
+
 export class Rpc {
   constructor(readonly base: string, readonly jar: CookieJar, readonly config: Pick<Config, "readOnly">) {}
 
   /** A request with the jar's cookies. It follows no redirect, so nothing in it reaches another host. */
   async fetch(route: string, init: RequestInit, signal: AbortSignal): Promise<Response> {
-    if (this.config.readOnly) requireReading(init.method ?? "GET", this.base + route, String(init.body ?? ""));
+    const [method, url, body] = [init.method ?? "GET", this.base + route, String(init.body ?? "")];
+    if (this.config.readOnly) requireReading(method, url, body);
     const headers = new Headers(init.headers);
     const cookies = [...await this.jar.read()].map(([name, value]) => `${name}=${value}`);
     if (cookies.length) headers.set("Cookie", cookies.join("; "));
-    const response = await fetch(this.base + route, { ...init, headers, signal, redirect: "manual" })
+    const options = { ...init, headers, signal, redirect: "manual" as const, client: clientFor(method, url, body) };
+    const response = await fetch(url, options)
       .catch((error) => Promise.reject(this.#broken(error, signal)));
     await this.jar.write(response.headers.getSetCookie());
     return response;
@@ -69,7 +80,12 @@ export class Rpc {
     const reply = parseReply(text);
     if (reply?.error) throw new OdooError(reply.error);
     if (reply) return (reply.result ?? null) as T;
-    const cure = response.status >= 500 ? `Odoo may be down behind its proxy. ${UNKNOWN_OUTCOME}` : "Check the URL.";
+    const isCutOff = response.ok && text.startsWith("{");
+    const cure = response.status >= 500
+      ? `Odoo may be down behind its proxy. ${UNKNOWN_OUTCOME}`
+      : isCutOff
+      ? UNKNOWN_OUTCOME
+      : "Check the URL.";
     throw new NotOdoo(`${this.base} answered HTTP ${response.status} with something other than JSON-RPC. ${cure}`);
   }
 

@@ -4,6 +4,7 @@ import { failedWith, Failure } from "../core/failure.ts";
 import { byNameOrLabel } from "../core/matching.ts";
 import { isEmpty } from "./display.ts";
 import { blockedBy, type Finder, type Screen } from "./screen.ts";
+import { watchUnwritten } from "./stale.ts";
 
 const { show } = byNameOrLabel("");
 
@@ -38,6 +39,16 @@ async function invalidity(screen: Screen, layer: number): Promise<Failure | unde
   return new Failure("invalid", message, { fields: fields.map(({ name }) => name) });
 }
 
+/** Odoo still shows a form as unsaved when the reply to its save was lost. Only `save` itself may send it again. */
+export function requireNoDoubt({ journal, layer }: Screen): void {
+  if (!journal.isSaveInDoubt || layer) return;
+  throw new Failure(
+    "unsaved_changes",
+    "The reply to this form's save was lost, and going on would send it again. Look for the record with orm_call. " +
+      'If it was saved, click_button "discard"; if not, save.',
+  );
+}
+
 /** Clicks something that makes Odoo save first, and tells empty required fields from other refusals. */
 export async function clickThatSaves(screen: Screen, what: string, find: Finder): Promise<void> {
   const { layer } = screen;
@@ -52,6 +63,12 @@ export async function clickThatSaves(screen: Screen, what: string, find: Finder)
 /** Saves the form, the form dialog or the row in edition. @throws unless Odoo then holds it as saved. */
 export async function save(screen: Screen): Promise<void> {
   await screen.closeRefusal();
+  const checkUnwritten = await watchUnwritten(screen);
+  await pressSave(screen);
+  await checkUnwritten();
+}
+
+async function pressSave(screen: Screen): Promise<void> {
   const { layer, dialog, look } = screen;
   const { location } = screen.scene;
   if (dialog && dialog.kind !== "view") throw blockedBy(dialog);
@@ -85,6 +102,7 @@ export async function leave(screen: Screen): Promise<void> {
   await screen.closeRefusal();
   if (screen.dialog) throw blockedBy(screen.dialog);
   if (!screen.scene.location.dirty) return;
+  requireNoDoubt(screen);
   const refuse = (cause: string): Failure =>
     new Failure("unsaved_changes", `The form has unsaved changes. ${cause} Use save, or click_button "discard".`);
   if (!screen.scene.savesOnLeave) throw refuse("Odoo does not save these by itself.");

@@ -38,6 +38,8 @@ export class Screen {
   isDescribed = false;
   /** Journal entries after this number belong to the action. */
   #mark: number;
+  /** A person's touches after this many disturb it. */
+  #touches: number;
 
   constructor(
     readonly session: Session,
@@ -50,6 +52,7 @@ export class Screen {
     this.look = remote(() => this.tab, connection.version.profile, "profile", deadline.signal);
     this.page = remote(() => this.tab, connection.version.profile, "page", deadline.signal);
     this.#mark = this.journal.last;
+    this.#touches = this.connection.window.touches;
   }
 
   get config(): Config {
@@ -103,6 +106,7 @@ export class Screen {
   /** What went wrong before now is no longer held against the action. */
   forgive(): void {
     this.#mark = this.journal.last;
+    this.#touches = this.connection.window.touches;
   }
 
   #frozenScene(): Seen<Scene> {
@@ -115,6 +119,7 @@ export class Screen {
     const known = new Set(this.scene.dialogs.map(({ el }) => el.$el));
     const refusals = this.connection.refusalDialogs?.filter((id) => known.has(id)) ?? [];
     Object.assign(this.connection, { scene, refusalDialogs: refusals });
+    if (!scene.location.dirty && !scene.location.new) this.journal.isSaveInDoubt = false;
     for (const { el, kind, text } of scene.dialogs) {
       if (known.has(el.$el) || (kind !== "error" && kind !== "warning")) continue;
       const isEcho = this.journal.since(this.#mark).some((entry) => entry.failure && entry.kind !== "notification");
@@ -156,12 +161,18 @@ export class Screen {
     }
   }
 
-  /** Waits, and then throws what Odoo refused meanwhile. */
+  /** Waits, and then throws what Odoo refused meanwhile, or that a person has stepped in. */
   async settle(): Promise<void> {
     await this.wait();
     const entries = this.journal.since(this.#mark).filter(({ failure }) => failure);
     const cause = entries.find(({ kind }) => kind !== "notification") ?? entries[0];
     if (cause) throw cause.failure;
+    if (this.connection.window.touches === this.#touches) return;
+    throw new Failure(
+      "browser_lost",
+      "A person used the window during this call, so it stopped. The changes may be theirs as well as yours: look " +
+        "with get_elements before repeating anything.",
+    );
   }
 
   /** Calls the ORM as the user. A refusal is logged, with its traceback. */
@@ -244,6 +255,13 @@ export class Screen {
     this.trail?.type(this, text, Boolean(this.take?.field?.isSecret));
     await input.type(this.tab, text, this.signal);
     return el;
+  }
+
+  /** Types into an autocomplete, and settles on its suggestions without waiting out its debounce. */
+  async typeToSearch(what: string, find: Finder, text: string): Promise<void> {
+    await this.type(what, find, text);
+    await this.page.endTyping();
+    await this.settle();
   }
 
   /** Ends the typing in an input, by leaving it or without, and settles. */

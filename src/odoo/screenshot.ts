@@ -1,7 +1,6 @@
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { capture, whileTaller } from "../browser/capture.ts";
-import { Failure, messageOf } from "../core/failure.ts";
 import { freePath, outputPath, writeOutput } from "../core/output_path.ts";
 import type { Screen } from "./screen.ts";
 
@@ -27,8 +26,6 @@ export async function saveScreenshot(
   const stamp = new Date().toISOString().replace(/\D/g, "").slice(0, 14);
   const target = outputPath(outputDir, path ?? freePath(join(outputDir, "screenshots"), `${stamp}.png`), ".png");
   const png = await photograph(screen, fullPage);
-  await writeOutput(target, Buffer.from(png, "base64")).catch((error) => {
-    throw new Failure("forbidden", `${target} cannot be written: ${messageOf(error)}`);
-  });
+  await writeOutput(target, Buffer.from(png, "base64"));
   return { path: target, png };
 }

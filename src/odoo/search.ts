@@ -33,8 +33,7 @@ async function clearFacets(screen: Screen): Promise<void> {
 
 async function searchText(screen: Screen, text: string, field: string | undefined): Promise<void> {
   const type = async (text: string): Promise<void> => {
-    await screen.type("The search bar", async () => (await searchBar(screen)).input, text);
-    await screen.settle();
+    await screen.typeToSearch("The search bar", async () => (await searchBar(screen)).input, text);
   };
   const offered = async () => (await searchBar(screen)).choices.filter(({ name }) => !field || name === field);
   const labels = async (): Promise<string> => (await searchBar(screen)).facets.map(({ label }) => label).join("\n");

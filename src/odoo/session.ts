@@ -15,6 +15,7 @@ import { type Account, addressOf, currentAccount, logIn, type LoginRequest, prob
 import { Recording } from "./recording/recording.ts";
 import { Rpc } from "./rpc.ts";
 import { learnSecrets } from "./secrets.ts";
+import type { Unwritten } from "./stale.ts";
 import { Window } from "./window.ts";
 
 /** Starting a browser and loading the client get this on top of the deadline: Odoo builds its assets on first use. */
@@ -36,6 +37,9 @@ export interface Connection {
   scene: Seen<Scene>;
   /** The open dialogs that show a refusal which has been reported. */
   refusalDialogs?: string[];
+  /** The window's `touches` when the last call ended. */
+  touches: number;
+  unwritten?: Unwritten;
 }
 
 /** Tells one session from another in the audit log and in paths. */
@@ -133,8 +137,8 @@ export class Session {
     window.origin = url.origin;
     window.judgeDeleting = isGated(config, url.origin) ? (request) => judgeDeleting(this, request) : undefined;
     const scene = { location: { profile: version.profile }, dialogs: [] };
-    const rpc = new Rpc(url.origin, jar, config);
-    this.connection = { window, rpc, version, account, reused: account === present, scene };
+    const rpc = window.rpc = new Rpc(url.origin, jar, config);
+    this.connection = { window, rpc, version, account, reused: account === present, scene, touches: window.touches };
     this.#learning = learnSecrets(this.connection, this.masker);
     if (version.caveat) this.journal.note(version.caveat);
     await window.tab.setTimeZone(account.context.tz || "");

@@ -4,6 +4,7 @@ import { callIn, isBus, isOutsideSearch } from "../../profiles/wire.ts";
 import { Browser } from "../browser/browser.ts";
 import { type Download, Downloads } from "../browser/downloads.ts";
 import { gate, type GatedRequest, type Verdict } from "../browser/gate.ts";
+import { OWN_TWIST } from "../browser/input.ts";
 import { Tab } from "../browser/tab.ts";
 import { Traffic } from "../browser/traffic.ts";
 import { Video } from "../browser/video.ts";
@@ -15,6 +16,8 @@ import { BINDING, type PageEvent } from "../page/protocol.ts";
 import { logExchange } from "./exchanges.ts";
 import type { Journal } from "./journal.ts";
 import { judgeReading } from "./read_only.ts";
+import { mayWrite, relay } from "./relay.ts";
+import type { Rpc } from "./rpc.ts";
 
 function heldForm(faults: { name: string; message: string }[]): Failure {
   const causes = faults.map(({ name, message }) => `${name}: ${message}`).join(" ");
@@ -29,6 +32,10 @@ export class Window {
   traffic!: Traffic;
   /** Has the last word on a request to Odoo, where deletions wait for a person. */
   judgeDeleting?: (request: GatedRequest) => Promise<Verdict>;
+  /** Sends the page's writes, once there is a login. */
+  rpc?: Rpc;
+  /** Counts the clicks and letters of a person. */
+  touches = 0;
   readonly #downloads: Downloads;
   #files: Download[] = [];
   #announced = false;
@@ -113,7 +120,7 @@ export class Window {
     return this.#origins.has(new URL(request.url).origin) ? judgeReading(request, this.journal) : "pass";
   }
 
-  #judge(request: GatedRequest): Verdict | Promise<Verdict> {
+  async #judge(request: GatedRequest): Promise<Verdict> {
     const { url, type, frameId, body } = request;
     const { protocol, origin } = new URL(url);
     if (!protocol.startsWith("http")) return "pass";
@@ -125,13 +132,17 @@ export class Window {
     }
     const call = callIn(body);
     if (call && isOutsideSearch(call)) return { json: { jsonrpc: "2.0", id: null, result: [] } };
-    return this.config.readOnly ? judgeReading(request, this.journal) : this.judgeDeleting?.(request) ?? "pass";
+    if (this.config.readOnly) return judgeReading(request, this.journal);
+    const verdict = await this.judgeDeleting?.(request) ?? "pass";
+    const isRelayed = verdict === "pass" && this.rpc && mayWrite(request);
+    return isRelayed ? await relay(this.rpc!, request, this.tab.channel.ended) : verdict;
   }
 
   #onPageEvent(event: PageEvent): void {
     const { journal } = this;
     if (event.type === "notice") journal.notice(event.text);
     if (event.type === "download") this.#announced = true;
+    else if (event.type === "touch") this.touches += Number(event.twist !== OWN_TWIST);
     else if (event.type === "invalid") journal.fail("warning", heldForm(event.faults));
     else if (event.type === "script") journal.log({ kind: "script", message: event.message, traceback: event.stack });
     else if (event.level === "danger") journal.fail("notification", new Failure("odoo_error", event.text));

@@ -37,5 +37,7 @@ export type PageEvent =
   | ({ type: "notice" } & Omit<Notice, "el">)
   | { type: "script"; message: string; stack?: string }
   | { type: "invalid"; faults: { name: string; message: string }[] }
+  /** A letter was typed as a key, or a pointer with this twist was pressed. */
+  | { type: "touch"; twist?: number }
   /** A link that downloads was clicked, and the browser is about to say so. */
   | { type: "download" };

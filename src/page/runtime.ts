@@ -7,8 +7,8 @@ import { decode, encode } from "./handles.ts";
 import { type Answer, ENTRY, type Question } from "./protocol.ts";
 import { nextFrame, quiet } from "./quiet.ts";
 import { keepToThisTab } from "./same_tab.ts";
-import { trackInputTimers } from "./timers.ts";
-import { watch } from "./watch.ts";
+import { endTyping, trackInputTimers } from "./timers.ts";
+import { watch, watchPerson } from "./watch.ts";
 
 /** What can be asked of any page. */
 function pageFunctions(profile: () => Profile) {
@@ -25,6 +25,7 @@ function pageFunctions(profile: () => Profile) {
     },
     disarm,
     focus,
+    endTyping,
     blur,
     choose,
     commit,
@@ -64,6 +65,8 @@ export function install(clients: Record<string, Profile>, fallback: Profile, ext
   let client: Profile | undefined;
   const profile = (): Profile => client?.applies() ? client : fallback;
   const functions = pageFunctions(profile);
+  // The guard would keep a person's click from being heard.
+  watchPerson();
   guardClicks();
   trackInputTimers();
   keepToThisTab();

@@ -5,16 +5,28 @@
  */
 
 const INPUT_EVENTS = /^(click|mouse(down|up)|key|input|change|paste|submit|focus|blur)/;
+const TYPING_EVENTS = /^(key|input)/;
 const LONGEST_MS = 600;
 /** A timer may set another, but one that goes on doing so is a clock. */
 const LONGEST_CHAIN = 3;
 
 const pending = new Set<unknown>();
 const hovering = new Set<unknown>();
+/** What typing has put off until the typist pauses, by its timer. */
+const debounced = new Map<number, () => void>();
 let chain = 0;
 
 export const hasInputTimers = (): boolean => pending.size > 0;
 export const hasHoverTimers = (): boolean => hovering.size > 0;
+
+/** The text is complete, so what waits for a pause in the typing need wait no longer. */
+export function endTyping(): void {
+  for (const [id, run] of [...debounced]) {
+    if (!debounced.has(id)) continue;
+    clearTimeout(id);
+    run();
+  }
+}
 
 /** Has to run before the page's own scripts, which keep the functions that they find. */
 export function trackInputTimers(): void {
@@ -26,21 +38,25 @@ export function trackInputTimers(): void {
     if (!timers || depth > LONGEST_CHAIN || ms > LONGEST_MS || typeof callback !== "function") {
       return set(callback as () => void, ms, ...args as []);
     }
-    const id = set(() => {
+    const run = (): void => {
       timers.delete(id);
+      debounced.delete(id);
       chain = depth;
       try {
         callback(...args);
       } finally {
         chain = 0;
       }
-    }, ms);
+    };
+    const id = Number(set(run, ms));
     timers.add(id);
+    if (!chain && TYPING_EVENTS.test(cause)) debounced.set(id, run);
     return id;
   };
   const untracked = (id: number): void => {
     pending.delete(id);
     hovering.delete(id);
+    debounced.delete(id);
     clear(id);
   };
   Object.assign(globalThis, { setTimeout: tracked, clearTimeout: untracked });

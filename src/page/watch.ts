@@ -65,6 +65,14 @@ function watchDownloads(): void {
   });
 }
 
+/** The driver types no letter as a key, so one that comes as a key is a person's. */
+export function watchPerson(): void {
+  addEventListener("pointerdown", ({ isTrusted, twist }) => isTrusted && tell({ type: "touch", twist }), true);
+  addEventListener("keydown", ({ isTrusted, key, ctrlKey, metaKey }) => {
+    if (isTrusted && key?.length === 1 && !ctrlKey && !metaKey) tell({ type: "touch" });
+  }, true);
+}
+
 export function watch(profile: () => Profile): void {
   watchErrors(profile);
   watchNotices(profile);

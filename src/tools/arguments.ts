@@ -36,10 +36,11 @@ export function list(depth: number) {
     .meta({ type: "array", items: anyJson(depth) });
 }
 
-export function listOf<Item extends z.ZodType>(item: Item, least = 0, most = 1_000) {
-  return z.preprocess((given) => [unquoted(given)].flat(), z.array(item).min(least).max(most));
+export function listOf<Item extends z.ZodType>(item: Item, least = 0, most?: number) {
+  const items = z.array(item).min(least);
+  return z.preprocess((given) => [unquoted(given)].flat(), most ? items.max(most) : items);
 }
 
-export const ids = listOf(id);
+export const ids = listOf(id, 0, 1_000);
 export const domain = list(2);
 export const pageSize = z.preprocess(asNumber, z.int().min(1).max(1_000));

@@ -8,6 +8,7 @@ export const openMenu = defineAction({
   name: "open_menu",
   description: 'Open a menu by path ("Sales > Orders > Quotations"; levels may be skipped) or xmlid.',
   input: { path: name },
+  startsAnywhere: true,
   run: (screen, { path }) => navigation.openMenu(screen, path),
 });
 
@@ -21,6 +22,7 @@ export const openRecord = defineAction({
     name: name.optional(),
     view_type: z.enum(["form", "list", "kanban"]).optional(),
   },
+  startsAnywhere: true,
   run: (screen, { model, res_id, name, view_type }) => navigation.openRecord(screen, model, res_id ?? name, view_type),
 });
 
@@ -28,6 +30,7 @@ export const openUrl = defineAction({
   name: "open_url",
   description: "Open a path on the Odoo host, such as /my/orders.",
   input: { path: z.string().trim().min(1) },
+  startsAnywhere: true,
   run: (screen, { path }) => navigation.openUrl(screen, path),
 });
 

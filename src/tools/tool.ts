@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { CardType } from "../core/cards.ts";
 import type { Config, Plugin, Toolset } from "../core/config.ts";
 import { Failure } from "../core/failure.ts";
+import { checkNesting } from "../core/nesting.ts";
 import { isRecord } from "../core/result.ts";
 import type { Call, Data } from "../odoo/call.ts";
 import { Orm } from "../odoo/data/orm.ts";
@@ -40,6 +41,7 @@ interface Definition<Input extends Shape, Subject>
 }
 
 function parse<Input extends Shape>(name: string, schema: z.ZodObject<Input>, args: unknown): z.output<typeof schema> {
+  checkNesting(args);
   // Some clients send null for an argument that they leave out.
   const isLeftOut = ([key, value]: [string, unknown]): boolean =>
     value === null && Object.hasOwn(schema.shape, key) && schema.shape[key].safeParse(undefined).success;
@@ -90,11 +92,13 @@ export function defineData<Input extends Shape>(
 interface Action<Input extends Shape> extends Definition<Input, Screen>, Partial<Pick<Call, "maySeeSecrets">> {
   /** Whether such a call belongs in the recording. */
   isStep?(args: Arguments<Input>): boolean;
+  /** Whether it means the same on any screen. */
+  startsAnywhere?: boolean;
 }
 
 /** A tool that acts on the screen. Its result says what changed. A `timeout` argument replaces the deadline. */
 export function defineAction<Input extends Shape>(
-  { isStep = () => true, maySeeSecrets = false, ...definition }: Action<Input>,
+  { isStep = () => true, maySeeSecrets = false, startsAnywhere, ...definition }: Action<Input>,
 ): Tool {
   return defineTool({
     effect: "edits",
@@ -104,7 +108,7 @@ export function defineAction<Input extends Shape>(
       if (timeout) call.deadline.limit(timeout);
       call.maySeeSecrets = maySeeSecrets;
       if (isStep(args)) call.record(definition.name, args);
-      return await definition.run(await call.act(), args);
+      return await definition.run(await call.act(startsAnywhere), args);
     },
   });
 }

@@ -1,9 +1,8 @@
 /** The recording as files: a tour with its test, a scenario, or a report. */
-import { dirname } from "node:path";
 import { TOUR_DIALECTS, type TourDialect } from "../../profiles/tours/dialects.ts";
 import type { Version } from "../../profiles/versions.ts";
-import { Failure, messageOf } from "../core/failure.ts";
-import { outputPath } from "../core/output_path.ts";
+import { Failure } from "../core/failure.ts";
+import { outputPath, writeOutput } from "../core/output_path.ts";
 import { terse } from "../core/result.ts";
 import { MOST_STEPS, type Recording } from "../odoo/recording/recording.ts";
 import type { Session } from "../odoo/session.ts";
@@ -107,15 +106,6 @@ function report({ steps, origin }: Recording, name: string, { name: title }: Exp
 
 export const FORMATS = { tour, scenario, report };
 
-async function write(path: string, content: Export["files"][string]): Promise<void> {
-  try {
-    await Deno.mkdir(dirname(path), { recursive: true });
-    await Deno.writeTextFile(path, typeof content === "string" ? content : ReadableStream.from(content));
-  } catch (error) {
-    throw new Failure("forbidden", `${path} cannot be written: ${messageOf(error)}`);
-  }
-}
-
 export async function exportRecording(session: Session, request: ExportRequest): Promise<Record<string, unknown>> {
   const name = identifier(request.name);
   const { format = "tour" } = request;
@@ -124,7 +114,7 @@ export async function exportRecording(session: Session, request: ExportRequest):
   recording.maskAgain();
   const { files, said, warnings = [] } = FORMATS[format](recording, name, request);
   const paths = Object.keys(files).map((path) => outputPath(session.config.outputDir, path, path.match(/\.\w+$/)![0]));
-  for (const [index, content] of Object.values(files).entries()) await write(paths[index], content);
+  for (const [index, content] of Object.values(files).entries()) await writeOutput(paths[index], content);
   if (format === "tour") session.exportedTours.set(paths[0], files[tourFile(name)] as string);
   if (recording.isFull) warnings.push(`The recording stopped at ${MOST_STEPS} steps.`);
   return { files: paths, ...said, ...terse({ warnings }) };

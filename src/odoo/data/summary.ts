@@ -5,7 +5,7 @@ import { clip } from "../../core/budget.ts";
 import { type Column, isNumeric, type Related, type Row, type SummaryCard, type Table } from "../../core/cards.ts";
 import type { Data } from "../call.ts";
 import { type Fields, nameOf, type Orm, unlessDenied } from "./orm.ts";
-import { columnsOf, fieldsFor, isReadable, listedFields, tableOf } from "./table.ts";
+import { columnsOf, fieldsFor, isReadable, listedFields, NAMES_IN_CELL, tableOf } from "./table.ts";
 
 const MOST = { fields: 14, related: 3, lines: 5 };
 
@@ -32,7 +32,11 @@ function inText({ columns, names }: Table, row: Row): Record<string, unknown> {
   return Object.fromEntries(columns.map(({ name }) => {
     const value = row[name];
     const named = (id: number): string => names[name][id] ?? `#${id}`;
-    if (name in names) return [name, (value as number[]).slice(0, 10).map(named)];
+    if (name in names) {
+      const ids = value as number[];
+      const rest = ids.length - NAMES_IN_CELL;
+      return [name, [...ids.slice(0, NAMES_IN_CELL).map(named), ...rest > 0 ? [`… ${rest} more`] : []]];
+    }
     return [name, typeof value === "string" ? clip(value, 300) : value];
   }));
 }

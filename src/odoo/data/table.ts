@@ -5,7 +5,7 @@ import type { Column, Row, Table } from "../../core/cards.ts";
 import { pickNamed } from "../../core/matching.ts";
 import { type FieldInfo, type Fields, nameOf, type Orm, unlessDenied } from "./orm.ts";
 
-const NAMES_IN_CELL = 4;
+export const NAMES_IN_CELL = 4;
 const LONGEST_CELL = 500;
 const DEFAULT_COLUMNS = 8;
 /** A table has no use for these. */

@@ -1,5 +1,6 @@
 /** A field that the view does not have, read from the database. */
 import type { Field, Link, Value } from "../../../profiles/profile.ts";
+import { Failure } from "../../core/failure.ts";
 import type { Screen } from "../screen.ts";
 
 interface Description {
@@ -34,6 +35,7 @@ export async function storedField(screen: Screen, model: string, id: number, nam
   const [record] = await screen.call<Record<string, unknown>[]>(model, "read", [[id], [name]], {
     context: { bin_size: true },
   });
+  if (!record) throw new Failure("not_found", `There is no ${model} with id ${id} any more.`);
   return {
     name,
     label: description.string,

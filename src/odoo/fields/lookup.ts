@@ -13,7 +13,7 @@ export async function suggest(box: Box, text: string): Promise<ControlOf<"lookup
   const what = `The field ${ref.name}`;
   const input = part(box, ({ input }) => input);
   const before = await current(box);
-  if (text || before?.text) await screen.type(what, input, text).then(() => screen.settle());
+  if (text || before?.text) await screen.typeToSearch(what, input, text);
   else if (!before?.open) await screen.click(what, part(box, ({ toggle, input }) => toggle ?? input));
   return await current(box);
 }

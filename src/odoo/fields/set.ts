@@ -7,6 +7,7 @@ import { refuse, unquoted } from "../../core/values.ts";
 import { inWords, shownField } from "../display.ts";
 import { addLine } from "../lines.ts";
 import { blockedBy, type Screen } from "../screen.ts";
+import { noteWrite } from "../stale.ts";
 import { checkbox, choices, select } from "./choice.ts";
 import { code, domain } from "./code.ts";
 import { distribution } from "./distribution.ts";
@@ -104,6 +105,7 @@ async function drive(
   await checkWrites(screen, [written]).catch((error) => {
     throw screen.layer > holder.layer ? blockedBy(screen.dialog!) : error;
   });
+  noteWrite(screen, field, written);
   return [written];
 }
 
