@@ -74,6 +74,7 @@ export function isOutsideSearch(call: Call): boolean {
 
 export const isSave = ({ method }: Call): boolean => ["web_save", "write", "create"].includes(method);
 
+export const saveInWords = (model: unknown, ids: unknown): string => `saved ${model} ${ids}`;
 export const deletionInWords = (model: unknown, ids: unknown): string => `deleted ${model} ${ids}`;
 
 /** What a call that succeeded did to the database, if it is one of the plain writes. */
@@ -82,9 +83,9 @@ export function describeWrite({ model, method, args, kwargs }: Call, result: unk
   const target = idsOf(args[0]);
   switch (method) {
     case "web_save":
-      return target ? `saved ${model} ${target}` : `created ${model} ${idsOf(result)}`;
+      return target ? saveInWords(model, target) : `created ${model} ${idsOf(result)}`;
     case "write":
-      return `saved ${model} ${target}`;
+      return saveInWords(model, target);
     case "create":
     case "copy":
       return `created ${model} ${idsOf(result)}`;
@@ -97,6 +98,13 @@ export function describeWrite({ model, method, args, kwargs }: Call, result: unk
     case "unlink":
       return deletionInWords(model, target);
   }
+}
+
+/** Odoo accepts a write to a record that was deleted. It only shows when the record is read back. */
+export function missingIn({ method, args }: Call, result: unknown): number[] {
+  if (!["read", "web_read", "web_save"].includes(method) || !Array.isArray(result)) return [];
+  const found = new Set(result.map(({ id }) => id));
+  return ([args[0]].flat() as number[]).filter((id) => !found.has(id));
 }
 
 /** The import screen is told of its failures in an ordinary result. */

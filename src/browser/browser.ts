@@ -55,6 +55,13 @@ export class Browser {
     return targetInfos.filter((target) => target.type === "page");
   }
 
+  async channelTo(targetId: string): Promise<Channel> {
+    const params = { targetId, flatten: true };
+    return this.channel.session(
+      (await this.channel.send<{ sessionId: string }>("Target.attachToTarget", params)).sessionId,
+    );
+  }
+
   /** The id of a tab that is ours alone: a person's own tabs are never driven. */
   async blankTab(): Promise<string> {
     const blank = this.launched && (await this.pages()).find((page) => page.url === "about:blank");
@@ -67,11 +74,7 @@ export class Browser {
     const ours = pages.filter((page) => this.launched || page.targetId === targetId || page.openerId === targetId);
     const stop = async ({ targetId }: TargetInfo): Promise<void> => {
       const signal = AbortSignal.timeout(CLOSING_MS);
-      const { sessionId } = await this.channel.send<{ sessionId: string }>("Target.attachToTarget", {
-        targetId,
-        flatten: true,
-      });
-      await this.channel.session(sessionId).send("Emulation.setScriptExecutionDisabled", { value: true }, signal);
+      await (await this.channelTo(targetId)).send("Emulation.setScriptExecutionDisabled", { value: true }, signal);
     };
     await Promise.allSettled(ours.map(stop));
   }

@@ -1,17 +1,31 @@
+import { until } from "../core/deadline.ts";
 import type { Tab } from "./tab.ts";
 
 /** Model APIs refuse taller images. */
 const MAX_HEIGHT = 7_800;
 
-/** A PNG of the tab, in base64. */
-export async function capture(tab: Tab, signal: AbortSignal): Promise<string> {
-  return (await tab.ask<{ data: string }>("Page.captureScreenshot", { format: "png" }, signal)).data;
+const STALLED_MS = 400;
+
+/** A tab behind another, or in a minimised window, is drawn only while it is being filmed. */
+async function shoot(tab: Tab, params: object, signal: AbortSignal): Promise<string> {
+  const shot = tab.ask<{ data: string }>("Page.captureScreenshot", params, signal).then(({ data }) => data);
+  const stalled = AbortSignal.timeout(STALLED_MS);
+  try {
+    return await until(shot, stalled);
+  } catch (error) {
+    if (error !== stalled.reason) throw error;
+  }
+  const camera = await until(tab.browser.channelTo(tab.id), signal);
+  camera.tell("Page.startScreencast", { maxWidth: 1, maxHeight: 1 });
+  return await shot.finally(() => void tab.browser.channel.detach(camera));
 }
 
+/** A PNG of the tab, in base64. */
+export const capture = (tab: Tab, signal: AbortSignal): Promise<string> => shoot(tab, { format: "png" }, signal);
+
 /** The same as a JPEG, which is quicker to make and a fifth of the size. */
-export async function captureJpeg(tab: Tab, signal: AbortSignal): Promise<string> {
-  return (await tab.ask<{ data: string }>("Page.captureScreenshot", { format: "jpeg", quality: 75 }, signal)).data;
-}
+export const captureJpeg = (tab: Tab, signal: AbortSignal): Promise<string> =>
+  shoot(tab, { format: "jpeg", quality: 75 }, signal);
 
 /** Runs `work` with the viewport `extra` pixels taller. Odoo scrolls inside the page, so only this shows all of it. */
 export async function whileTaller<T>(tab: Tab, extra: number, signal: AbortSignal, work: () => Promise<T>): Promise<T> {

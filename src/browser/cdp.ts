@@ -51,6 +51,11 @@ export class Channel {
   session(sessionId: string): Channel {
     const child = new Channel(this.#client, sessionId);
     this.ended.addEventListener("abort", () => child.#end.abort(this.ended.reason), { signal: child.ended });
+    // A tab that closes does not always say so itself.
+    const onDetach = (event: { sessionId: string }): void => {
+      if (event.sessionId === sessionId) child.end("The tab was closed.");
+    };
+    this.on("Target.detachedFromTarget", onDetach, child.ended);
     return child;
   }
 
@@ -72,10 +77,15 @@ export class Channel {
     await this.send(method, params).catch(() => {});
   }
 
-  on<T>(event: string, listener: (params: T) => void): void {
+  on<T>(event: string, listener: (params: T) => void, ended: AbortSignal = this.ended): void {
     const name = `${event}.${this.#sessionId}`;
     this.#client.on(name, listener);
-    this.ended.addEventListener("abort", () => this.#client.removeListener(name, listener));
+    ended.addEventListener("abort", () => this.#client.removeListener(name, listener));
+  }
+
+  /** Leaves the target of a channel that `session` gave. */
+  async detach(child: Channel): Promise<void> {
+    await this.tell("Target.detachFromTarget", { sessionId: child.#sessionId });
   }
 
   async close(): Promise<void> {

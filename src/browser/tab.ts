@@ -40,14 +40,10 @@ export class Tab {
   #leaving = false;
   #hear?: (level: string, text: string) => void;
 
-  private constructor(readonly id: string, readonly channel: Channel) {}
+  private constructor(readonly browser: Browser, readonly id: string, readonly channel: Channel) {}
 
   static async attach(browser: Browser, targetId: string): Promise<Tab> {
-    const { sessionId } = await browser.channel.send<{ sessionId: string }>("Target.attachToTarget", {
-      targetId,
-      flatten: true,
-    });
-    const tab = new Tab(targetId, browser.channel.session(sessionId));
+    const tab = new Tab(browser, targetId, await browser.channelTo(targetId));
     tab.#listen();
     return tab;
   }

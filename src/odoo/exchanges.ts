@@ -1,5 +1,13 @@
 /** What the page's requests tell: refusals, broken connections, and writes. */
-import { callIn, describeWrite, faultInPage, isSave, refusalInResult } from "../../profiles/wire.ts";
+import {
+  callIn,
+  describeWrite,
+  faultInPage,
+  isSave,
+  missingIn,
+  refusalInResult,
+  saveInWords,
+} from "../../profiles/wire.ts";
 import type { Exchange } from "../browser/traffic.ts";
 import { Failure } from "../core/failure.ts";
 import type { Journal } from "./journal.ts";
@@ -37,4 +45,5 @@ export function logExchange(
   if (refusal) return journal.fail("rpc", new Failure("odoo_error", refusal), source);
   const write = call && reply && describeWrite(call, reply.result);
   if (write) journal.note(write);
+  for (const id of call && reply ? missingIn(call, reply.result) : []) journal.retract(saveInWords(call!.model, id));
 }

@@ -45,6 +45,11 @@ export class Journal {
     if (this.#notes.length < KEPT && this.#notes.at(-1) !== line) this.#notes.push(line);
   }
 
+  /** Takes back a note that has turned out to be untrue. */
+  retract(line: string): void {
+    this.#notes = this.#notes.filter((note) => note !== line);
+  }
+
   notice(text: string): void {
     if (this.notices.push(text) > KEPT) this.notices.shift();
   }

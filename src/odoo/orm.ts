@@ -1,5 +1,6 @@
 /** ORM calls that are no part of an action on the screen. */
-import { classOfError, describeWrite } from "../../profiles/wire.ts";
+import { type Call, classOfError, describeWrite, missingIn } from "../../profiles/wire.ts";
+import { Failure } from "../core/failure.ts";
 import { OdooError } from "./rpc.ts";
 import type { Screen } from "./screen.ts";
 
@@ -15,6 +16,22 @@ function withSizes(_key: string, value: unknown): unknown {
 
 export const sized = <T>(data: T): T => JSON.parse(JSON.stringify(data, withSizes));
 
+/** Odoo answers `true` to a write on records that do not exist. @throws `not_found` */
+async function requireRecords(screen: Screen, model: string, given: unknown): Promise<void> {
+  const ids = [given].flat().filter(Number.isInteger);
+  const context = { active_test: false };
+  const seen = await attempt<number[]>(screen, model, "search", [[["id", "in", ids]]], { context });
+  const known = new Set<unknown>(Array.isArray(seen) ? seen : ids);
+  // A search also leaves out what this user may not see. Reading that is refused, and reading what is gone is not.
+  const read: Call = { model, method: "read", args: [ids.filter((id) => !known.has(id)), ["display_name"]] };
+  const missing = known.size < ids.length ? missingIn(read, await attempt(screen, model, read.method, read.args)) : [];
+  if (!missing.length) return;
+  throw new Failure(
+    "not_found",
+    `There is no ${model} with id ${missing.slice(0, 20).join(", ")}. Nothing was written.`,
+  );
+}
+
 export async function callOrm(
   screen: Screen,
   model: string,
@@ -22,6 +39,7 @@ export async function callOrm(
   args: unknown[],
   kwargs: Record<string, unknown>,
 ): Promise<unknown> {
+  if (method === "write") await requireRecords(screen, model, args[0]);
   const context = { ...READS.includes(method) && { bin_size: true }, ...Object(kwargs.context) };
   const result = await screen.call(model, method, args, { ...kwargs, context });
   const write = describeWrite({ model, method, args }, result);

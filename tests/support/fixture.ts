@@ -21,6 +21,7 @@ const v16 = {
   asCompany: { company_type: "company" },
   contactsRoute: "/web#action=contacts.action_contacts",
   bubble: ".o_tooltip",
+  nextRecord: ".o_pager_next",
   hasTotp: true,
   hasApiKeys: true,
   // The code of a server action that empties a menu's icon.
@@ -100,6 +101,7 @@ const v8 = {
   tags: ["Gold", "Prospect"],
   asCompany: { is_company: true },
   bubble: undefined,
+  nextRecord: "[data-pager-action=next]",
   hasTotp: false,
   hasApiKeys: false,
   emptyIcon: (id) => `cr.execute("UPDATE ir_ui_menu SET web_icon_data = NULL WHERE id = ${id}")`,

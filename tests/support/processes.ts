@@ -36,3 +36,8 @@ export async function personsBrowser() {
     },
   };
 }
+
+/** The resident memory of one process, now or at its highest, in MB. */
+export async function memoryOf(pid, measure = "VmRSS") {
+  return Number((await proc(pid, "status")).match(new RegExp(`${measure}:\\s+(\\d+)`))[1]) / 1024;
+}
