@@ -91,6 +91,11 @@ export async function startDebianOdoo(stack: AsyncDisposableStack): Promise<Star
   });
   say(`Odoo 19 is starting on port ${port}; its log is ${HOME}/odoo.log`);
   const command = ["env", `PYTHONPATH=${LIBRARY}`, ...PROGRAM];
-  const variables = { ...postgres.env, TEST_ODOO_COMMAND: JSON.stringify(command), TEST_ODOO_TEMPLATE: source };
+  const variables = {
+    ...postgres.env,
+    TEST_ODOO_COMMAND: JSON.stringify(command),
+    TEST_ODOO_TEMPLATE: source,
+    TEST_ODOO_DATA: `${HOME}/data`,
+  };
   return { url: `http://127.0.0.1:${port}`, db: DATABASE, variables };
 }

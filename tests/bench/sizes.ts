@@ -1,0 +1,82 @@
+// The usual size and ten times it: the time of each action beside Odoo's own, and our memory. See docs/benchmark.md.
+import assert from "node:assert/strict";
+import { F } from "../support/fixture.ts";
+import { Hands } from "../support/hands.ts";
+import { Line } from "../support/line.ts";
+import { count, create, rpc, runPython, unique, VERSION } from "../support/odoo.ts";
+import { memoryOf } from "../support/processes.ts";
+import { linesOf, newQuotation } from "../support/tasks.ts";
+import { median, table, whole } from "./figures.ts";
+
+const TURNS = 3;
+using line = await Line.start();
+
+/** Gives the steps of `work` their median times, in a server of its own. The first turn warms up. */
+async function measure(work) {
+  await using hands = await Hands.start({ env: { ODOO_URL: line.url } });
+  const calls = [];
+  for (let turn = 0; turn <= TURNS; turn++) {
+    await work(async (tool, args, step = tool) => {
+      const [start, odooMs] = [performance.now(), line.odooMs];
+      const result = await hands.ok(tool, args);
+      if (turn) calls.push({ step, ms: performance.now() - start, odooMs: line.odooMs - odooMs });
+      return result;
+    });
+  }
+  const mid = (step, measure) => median(calls.filter((call) => call.step === step).map((call) => call[measure]));
+  return { steps: [...new Set(calls.map(({ step }) => step))], mid, mb: await memoryOf(hands.pid, "VmHWM") };
+}
+
+async function onOrder(size) {
+  const [[product_id]] = await rpc("product.product", "name_search", [F.simpleProduct.name]);
+  const res_id = await newQuotation({ order_line: Array(size).fill([0, 0, { product_id }]) });
+  let quantity = 1;
+  return await measure(async (call) => {
+    await call("open_record", { model: "sale.order", res_id });
+    await call("get_elements");
+    await call("set_field", { name: "product_uom_qty", value: ++quantity, list_field: "order_line", line: 5 });
+    await call("add_line", { field: "order_line", values: { product_id: F.secondProduct } });
+    await call("save");
+    const lines = await linesOf(res_id);
+    assert.deepEqual([lines.length, lines[5].qty], [size + quantity - 1, quantity]);
+  });
+}
+
+const TAG = "res.partner.category";
+const mark = unique("Size");
+const marked = [["name", "like", `${mark}%`]];
+const sql = (statement) => runPython(`${F.cursor}.execute(${JSON.stringify(statement)})`);
+
+async function onList(size) {
+  await sql(`INSERT INTO res_partner_category (name, active)
+    SELECT jsonb_build_object('en_US', '${mark} ' || lpad(n::text, 6, '0')), true
+    FROM generate_series(${await count(TAG, marked) + 1}, ${size}) n; ANALYZE res_partner_category`);
+  const name = `${mark} ${String(size).padStart(6, "0")}`;
+  const contact = await create("res.partner", { name: mark });
+  return await measure(async (call) => {
+    await call("open_record", { model: TAG, view_type: "list" });
+    await call("list_view", { page: "next" });
+    assert.equal((await call("search", { text: name })).screen.rows.length, 1);
+    await rpc("res.partner", "write", [[contact], { category_id: [[5]] }]);
+    await call("open_record", { model: "res.partner", res_id: contact }, "open a contact");
+    await call("fill_form", { values: { category_id: [name] }, save: true }, "pick one as a tag");
+    assert.equal(await count("res.partner", [["id", "=", contact], ["category_id.name", "=", name]]), 1);
+  });
+}
+
+async function compare(what, sizes, work) {
+  const [usual, large] = [await work(sizes[0]), await work(sizes[1])];
+  const pair = (figure) => [usual, large].map((run) => whole(figure(run))).join(" → ");
+  table([`${what}: ${sizes.map(whole).join(" → ")}`, "Call (ms)", "Odoo's server in it (ms)"], [
+    ...usual.steps.map((step) => [step, ...["ms", "odooMs"].map((measure) => pair(({ mid }) => mid(step, measure)))]),
+    ["Our peak memory (MB)", pair(({ mb }) => mb), ""],
+  ]);
+}
+
+console.log(`Odoo ${VERSION}, the median of ${TURNS} turns\n`);
+await compare("Lines of an order", [20, 200], onOrder);
+try {
+  await compare("Records of a list", [10_000, 100_000], onList);
+} finally {
+  await sql(`DELETE FROM res_partner_category WHERE name->>'en_US' LIKE '${mark}%'`);
+}

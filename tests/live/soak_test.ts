@@ -1,0 +1,14 @@
+import assert from "node:assert/strict";
+import { soak } from "../soak/soak.ts";
+import { F } from "../support/fixture.ts";
+
+Deno.test("a short soak finds nothing", { ignore: !F.isComplete }, async () => {
+  const { findings, struck } = await soak({ actions: 40, seed: 2, share: 0.2 });
+  assert.deepEqual(Object.values(findings).flat(), []);
+  assert.ok([...struck.values()].some(Boolean));
+});
+
+Deno.test("the soak finds a planted false success", { ignore: !F.isComplete }, async () => {
+  const { findings } = await soak({ actions: 12, seed: 2, share: 0, plants: true });
+  assert.match(findings["false success"][0], /orm_call.*"ok":true/);
+});

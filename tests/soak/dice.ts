@@ -1,0 +1,8 @@
+/** Seeded choices, by a Lehmer generator. */
+export function dice(seed) {
+  let state = seed % 2147483646 + 1;
+  const next = () => (state = state * 48271 % 2147483647) / 2147483647;
+  // The first draws from a small seed are small.
+  for (let skipped = 0; skipped < 5; skipped++) next();
+  return { chance: (share) => next() < share, pick: (items) => items[Math.floor(next() * items.length)] };
+}
