@@ -1,6 +1,7 @@
 /** A recording as one HTML file for a customer to read: no script, and nothing to fetch. */
 import { Buffer } from "node:buffer";
 import type { Evidence, EvidenceStep } from "../core/evidence.ts";
+import { escapeHtml as escape } from "../core/values.ts";
 import style from "./report.css" with { type: "text" };
 
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
@@ -19,8 +20,6 @@ interface Notice {
   label: string;
   message: string;
 }
-
-const escape = (text: string): string => text.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 function duration(ms: number): string {
   if (ms < 999.5) return `${Math.round(ms)} ms`;

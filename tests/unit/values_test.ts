@@ -72,3 +72,30 @@ Deno.test("a domain is the same whatever its brackets and quotes, and differs by
   assert.ok(!sameDomain(text, `["|", ${text.slice(1)}`));
   assert.ok(!sameDomain(`[("id", "=", 1)]`, `[("id", "=", "1")]`));
 });
+
+Deno.test("a time with any offset is the clock that Intl shows in the user's zone", () => {
+  const instants = fc.date({ min: new Date("1980-01-01Z"), max: new Date("2100-01-01Z"), noInvalidDate: true });
+  const zones = fc.constantFrom("UTC", "Europe/Brussels", "America/St_Johns", "Asia/Kathmandu", "Pacific/Apia");
+  const offsets = fc.constantFrom([0, "Z"], [330, "+05:30"], [-480, "-0800"], [60, "+01"]);
+  fc.assert(
+    fc.property(instants, zones, offsets, fc.constantFrom("T", " "), (instant, timeZone, [minutes, offset], gap) => {
+      const given = new Date(+instant + minutes * 60_000).toISOString().replace("T", gap).replace("Z", offset);
+      const shown = instant.toLocaleString("sv-SE", { timeZone }).replace(" ", "T");
+      assert.equal(asMoment("t", given, "datetime", timeZone), shown);
+    }),
+    SEEDED,
+  );
+});
+
+Deno.test("a date is taken if and only if the calendar has it", () => {
+  const part = (min, max) => fc.integer({ min, max });
+  fc.assert(
+    fc.property(part(1900, 2100), part(0, 13), fc.oneof(part(0, 32), part(28, 31)), (year, month, day) => {
+      const given = [year, month, day].map((number) => String(number).padStart(2, "0")).join("-");
+      const take = () => asMoment("d", given, "date", "UTC");
+      if (new Date(Date.UTC(year, month - 1, day)).toISOString().startsWith(given)) assert.equal(take(), given);
+      else refused(take);
+    }),
+    SEEDED,
+  );
+});
