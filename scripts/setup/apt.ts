@@ -4,7 +4,7 @@ import { exists, isRoot, run, withProgress } from "./shell.ts";
 const asRoot = (command: string[]): string[] => isRoot ? command : ["sudo", ...command];
 let updated: Promise<string> | undefined;
 
-export function updateLists(): Promise<string> {
+function updateLists(): Promise<string> {
   return updated ??= run(asRoot(["apt-get", "update"]), { stdin: "inherit" });
 }
 

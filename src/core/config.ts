@@ -6,7 +6,7 @@ import { Failure, messageOf } from "./failure.ts";
 import { checkHostLimits } from "./hosts.ts";
 import { HTTP_FLAGS, type HttpOptions, httpOptions } from "./http_options.ts";
 
-export const TOOLSETS = ["ui", "testing", "data", "server"] as const;
+const TOOLSETS = ["ui", "testing", "data", "server"] as const;
 export type Toolset = typeof TOOLSETS[number];
 
 const PLUGINS = ["odooly"] as const;

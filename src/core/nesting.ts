@@ -1,7 +1,7 @@
 import { Failure } from "./failure.ts";
 import { unquoted } from "./values.ts";
 
-export const MOST_NESTING = 100;
+const MOST_NESTING = 100;
 
 /** Goes level by level, so no depth can exhaust the stack. JSON that comes as text counts too. @throws `too_large` */
 export function checkNesting(args: unknown): void {

@@ -2,7 +2,7 @@ import { relative, resolve, sep } from "node:path";
 import { Failure } from "./failure.ts";
 import { isBelow } from "./output_path.ts";
 
-export const MAX_UPLOAD_BYTES = 128 * 1024 * 1024;
+const MAX_UPLOAD_BYTES = 128 * 1024 * 1024;
 
 /**
  * The real path of a file that may be sent to Odoo: one under `folders`, the first of which a relative path starts from.

@@ -12,7 +12,7 @@ const CATCHER_PORT = 1025;
 const RELAY =
   /(^|\.)(gmail|google|googlemail|office365|outlook|sendgrid|mailgun|mailjet|amazonaws|postmarkapp|sparkpostmail|mandrillapp|brevo|sendinblue|smtp2go|zoho|ovh|gandi|infomaniak|odoo)\.\w+$|^live\.smtp\.mailtrap\.io$/i;
 
-export function kindOfServer({ smtp_host, smtp_port }: Row): string {
+function kindOfServer({ smtp_host, smtp_port }: Row): string {
   const host = `${smtp_host}`.trim();
   if (host === "invalid") return "neutralization_stub";
   if (RELAY.test(host)) return "known_relay";

@@ -9,7 +9,7 @@ import {
   releaseOf,
 } from "../../profiles/server.ts";
 import { launcherOf, optionsOfCommand } from "./command_line.ts";
-import { parseIni, type Sections } from "./ini.ts";
+import { type Sections, valuesOfIni } from "./ini.ts";
 import type { Instance } from "./instance.ts";
 import { variablesOf } from "./shell.ts";
 
@@ -69,7 +69,7 @@ async function read({ shell, processes: [master], declared }: Instance): Promise
   const named = [flags.config, ...CONFIG_VARIABLES.map((name) => variables[name])].find(Boolean);
   const config = await shell.run(FIRST_FILE, ...(named ? [named] : HOME_CONFIGS.map((name) => `~/${name}`)).map(at));
   const [file, text = ""] = config.out.split("\0");
-  const sections = parseIni(text);
+  const sections = valuesOfIni(text);
 
   const addons = (flags.addons_path ?? sections.options?.addons_path)?.split(",") ?? [];
   const roots = [

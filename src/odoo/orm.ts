@@ -1,7 +1,8 @@
 /** ORM calls that are no part of an action on the screen. */
-import { type Call, classOfError, describeWrite, missingIn } from "../../profiles/wire.ts";
+import { type Call, describeWrite, missingIn } from "../../profiles/wire.ts";
 import { Failure } from "../core/failure.ts";
-import { OdooError } from "./rpc.ts";
+import { Orm } from "./data/orm.ts";
+import { asAnswer, type OdooError } from "./rpc.ts";
 import type { Screen } from "./screen.ts";
 
 const READS = ["read", "search_read", "web_read", "web_search_read"];
@@ -55,17 +56,5 @@ export async function attempt<T>(
   args: unknown[],
   kwargs: Record<string, unknown> = {},
 ): Promise<T | OdooError> {
-  const context = { ...await screen.context(), ...Object(kwargs.context) };
-  return await screen.connection.rpc.call<T>(model, method, args, { ...kwargs, context }, screen.signal).catch(
-    asAnswer,
-  );
-}
-
-export function asAnswer(error: unknown): OdooError {
-  if (error instanceof OdooError && error.code === "odoo_error") return error;
-  throw error;
-}
-
-export function isDenial(answer: unknown): answer is OdooError {
-  return answer instanceof OdooError && classOfError(answer.exception) === "access";
+  return await (await Orm.of(screen)).quiet.call<T>(model, method, args, kwargs).catch(asAnswer);
 }

@@ -50,7 +50,7 @@ export async function tableOf(screen: Screen, list?: string): Promise<Seen<Table
     : new Failure("not_found", "There is no list here. For a form's lines give list_field.");
 }
 
-export function clickLine(screen: Screen, list: string | undefined, line: number): Promise<void> {
+function clickLine(screen: Screen, list: string | undefined, line: number): Promise<void> {
   const { layer } = screen;
   return clickThatSaves(screen, `Row ${line}`, async () => (await screen.look.table(layer, list))?.rows[line]?.el);
 }

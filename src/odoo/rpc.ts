@@ -27,6 +27,16 @@ export class OdooError extends Failure {
   }
 }
 
+/** Takes Odoo's refusal for an answer like any other. */
+export function asAnswer(error: unknown): OdooError {
+  if (error instanceof OdooError && error.code === "odoo_error") return error;
+  throw error;
+}
+
+export function isDenial(answer: unknown): answer is OdooError {
+  return answer instanceof OdooError && classOfError(answer.exception) === "access";
+}
+
 /** Something answered, but not as Odoo does. */
 export class NotOdoo extends Failure {
   constructor(message: string) {

@@ -19,7 +19,7 @@ import type { Connection, Session } from "./session.ts";
 /** Finds a target. It is asked again whenever the element it gave has gone or moved. */
 export type Finder = () => Promise<Handle | undefined>;
 
-export const NATIVE_DIALOG = "native";
+const NATIVE_DIALOG = "native";
 
 /** The screen has settled before we look for a target, so one that stays out of reach this long will not come. */
 const PATIENCE_MS = 1_500;

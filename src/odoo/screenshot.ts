@@ -8,7 +8,7 @@ import type { Screen } from "./screen.ts";
 const PAINTING_MS = 2_000;
 
 /** A PNG of the screen, in base64. */
-export async function photograph(screen: Screen, fullPage = false): Promise<string> {
+async function photograph(screen: Screen, fullPage = false): Promise<string> {
   const { tab, page, signal } = screen;
   return await whileTaller(tab, fullPage ? await page.overflow() : 0, signal, async () => {
     const giveUp = performance.now() + PAINTING_MS;

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { wordsOf } from "../../core/config_text.ts";
-import { parseIni } from "../ini.ts";
+import { valuesOfIni } from "../ini.ts";
 import { type Instance, ODOO_NAME, odooUnder, tailFile } from "../instance.ts";
 import type { Process } from "../processes.ts";
 import type { Shell } from "../shell.ts";
@@ -33,8 +33,8 @@ async function programsOf(shell: Shell, config: string): Promise<Map<string, Pro
   const read = async (patterns: string[]): Promise<string> =>
     (await shell.run(READ, ...patterns)).out.replaceAll("%(here)s", here).replace(/[ \t];.*/g, "");
   const main = await read(config ? [config] : USUAL_CONFIGS);
-  const included = wordsOf(parseIni(main).include?.files ?? "").map((pattern) => posix.resolve(here, pattern));
-  const sections = Object.entries(parseIni(main + await read([...included, ...config ? [] : USUAL_PROGRAMS])));
+  const included = wordsOf(valuesOfIni(main).include?.files ?? "").map((pattern) => posix.resolve(here, pattern));
+  const sections = Object.entries(valuesOfIni(main + await read([...included, ...config ? [] : USUAL_PROGRAMS])));
   return new Map(
     sections.filter(([title]) => title.startsWith("program:")).map(([title, program]) => {
       return [title.slice("program:".length), program];

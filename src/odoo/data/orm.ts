@@ -5,8 +5,7 @@ import type { NamedRecord, Place, Row } from "../../core/cards.ts";
 import type { Deadline } from "../../core/deadline.ts";
 import { Failure } from "../../core/failure.ts";
 import type { Journal } from "../journal.ts";
-import { asAnswer, isDenial } from "../orm.ts";
-import { OdooError } from "../rpc.ts";
+import { asAnswer, isDenial, OdooError } from "../rpc.ts";
 import type { Screen } from "../screen.ts";
 import type { Connection } from "../session.ts";
 

@@ -3,7 +3,8 @@ import { rightsQuery } from "../../../profiles/versions.ts";
 import { inDebugMode, ROUTES, rulesIn } from "../../../profiles/wire.ts";
 import { terse } from "../../core/result.ts";
 import { otherCompanyOf } from "../companies.ts";
-import { asAnswer, attempt, isDenial } from "../orm.ts";
+import { attempt } from "../orm.ts";
+import { asAnswer, isDenial } from "../rpc.ts";
 import type { Screen } from "../screen.ts";
 import type { Cause } from "./cause.ts";
 

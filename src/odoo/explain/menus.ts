@@ -2,7 +2,7 @@
 import { groupFields } from "../../../profiles/versions.ts";
 import { DEVELOPER_GROUP, ROUTES } from "../../../profiles/wire.ts";
 import { findMenu, type MenuEntry, menuPath } from "../../core/menu_path.ts";
-import { asAnswer } from "../orm.ts";
+import { asAnswer } from "../rpc.ts";
 import type { Screen } from "../screen.ts";
 import { accessCauses } from "./access.ts";
 import type { Cause, Verdict } from "./cause.ts";
