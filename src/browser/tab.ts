@@ -27,6 +27,9 @@ interface Evaluation {
   exceptionDetails?: { text: string; exception?: { description?: string; value?: unknown } };
 }
 
+/** The page may change by itself, so what it has answered is remembered no longer than this. */
+const FRESH_MS = 100;
+
 /** One tab: its document, its native dialog and whether it is loading. */
 export class Tab {
   /** Beats whenever something that one may wait for has changed. */
@@ -38,6 +41,8 @@ export class Tab {
   documents = 0;
   #unfrozen = new AbortController();
   #leaving = false;
+  /** The answers to `peek` since the page was last given any other command. */
+  #peeks = new Map<string, { value: unknown; at: number }>();
   #hear?: (level: string, text: string) => void;
 
   private constructor(readonly browser: Browser, readonly id: string, readonly channel: Channel) {}
@@ -122,13 +127,36 @@ export class Tab {
 
   /** A command that the page itself has to answer. @throws {Frozen} */
   ask<T>(method: string, params: object, signal: AbortSignal): Promise<T> {
+    return this.#stirring(this.#send<T>(method, params, signal));
+  }
+
+  #send<T>(method: string, params: object, signal: AbortSignal): Promise<T> {
     return this.channel.send<T>(method, params, signal, this.#unfrozen.signal);
   }
 
+  #stirring<T>(command: Promise<T>): Promise<T> {
+    this.#peeks = new Map();
+    return command.finally(() => this.#peeks = new Map());
+  }
+
   /** @throws {Frozen | DocumentGone | ScriptError} */
-  async evaluate(expression: string, signal: AbortSignal): Promise<unknown> {
+  evaluate(expression: string, signal: AbortSignal): Promise<unknown> {
+    return this.#stirring(this.#evaluate(expression, signal));
+  }
+
+  /** Evaluates what changes nothing. Asked again at once, it answers from memory. */
+  async peek(expression: string, signal: AbortSignal): Promise<unknown> {
+    const peeks = this.#peeks;
+    const known = peeks.get(expression);
+    if (known && performance.now() - known.at < FRESH_MS) return known.value;
+    const value = await this.#evaluate(expression, signal);
+    if (value !== undefined) peeks.set(expression, { value, at: performance.now() });
+    return value;
+  }
+
+  async #evaluate(expression: string, signal: AbortSignal): Promise<unknown> {
     const params = { expression, awaitPromise: true, returnByValue: true };
-    const { result, exceptionDetails } = await this.ask<Evaluation>("Runtime.evaluate", params, signal).catch(
+    const { result, exceptionDetails } = await this.#send<Evaluation>("Runtime.evaluate", params, signal).catch(
       (error) => {
         if (error instanceof Failure) throw error;
         throw /context|navigated|collected|active page/i.test(error.message)

@@ -134,6 +134,7 @@ export class Call {
     const screen = new Screen(this.session, connection, deadline);
     try {
       if (failure) await screen.glance();
+      else this.#take?.recording.photograph(this.#take, screen);
       const after = await observe(screen);
       const [top, topBefore] = [after, before].map(({ scene }) => scene.dialogs.at(-1)?.el.$el);
       const { model, res_id } = before.scene.location;

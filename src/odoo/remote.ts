@@ -18,6 +18,9 @@ const ACTS = new Set([
   "flush",
 ]);
 
+/** The steps of an action ask these one after the other, of a page that has settled. */
+const REPEATED = new Set(["form", "control", "table", "buttons", "configurator", "context", "typed", "neutral"]);
+
 export function outsideClient(): Failure {
   const cure = "Use get_elements, set_field, click_button, click_row or open_url here.";
   return new Failure("unsupported", `This page is outside Odoo's web client. ${cure}`);
@@ -28,7 +31,7 @@ async function ask(tab: Tab, question: Question, signal: AbortSignal): Promise<u
   const acts = ACTS.has(question.method);
   for (;;) {
     try {
-      const text = await tab.evaluate(expression, signal);
+      const text = await tab[REPEATED.has(question.method) ? "peek" : "evaluate"](expression, signal);
       if (typeof text !== "string") throw new DocumentGone();
       const answer: Answer = JSON.parse(text);
       if (!("lacks" in answer)) return answer.value;

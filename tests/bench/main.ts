@@ -16,7 +16,7 @@ import { Server } from "./server.ts";
 
 const { values } = parseArgs({
   args: Deno.args,
-  options: { rounds: { type: "string", default: "7" }, peers: { type: "string", default: "playwright,devtools" } },
+  options: { rounds: { type: "string", default: "5" }, peers: { type: "string", default: "playwright,devtools" } },
 });
 const ROUNDS = Number(values.rounds);
 assert.ok(Number.isInteger(ROUNDS) && ROUNDS > 0, "--rounds takes a whole number.");

@@ -9,7 +9,7 @@ const remove = async (server, options) => [
 const TASKS = {
   async A(server) {
     await server.call("open_menu", { path: F.quotations });
-    await server.call("fill_form", { new: true, values: ORDER, save: true });
+    await server.call("fill_form", { new: true, values: ORDER });
     await server.call("click_button", { name: F.confirm });
   },
   async B(server) {

@@ -12,7 +12,7 @@ import type { Connection } from "../session.ts";
 import { meaningOf } from "./meaning.ts";
 import { Names } from "./names.ts";
 import { opening, placeOf } from "./opening.ts";
-import { Pictures } from "./pictures.ts";
+import { type Picture, Pictures } from "./pictures.ts";
 import { Reference, Take } from "./take.ts";
 import { Trail } from "./trail.ts";
 
@@ -123,8 +123,17 @@ export class Recording implements Disposable {
       ...failure && !onlyDone && { fails: failure.code, refusal: this.masker.text(failure.message) },
       at: take.at,
       ms: Date.now() - take.at,
-      picture: screen.tab.dialog ? undefined : this.pictures.take(screen.tab),
+      picture: this.#pictureOf(take, screen),
     };
+  }
+
+  #pictureOf(take: Take, { tab }: Screen): Picture | undefined {
+    return take.picture ??= tab.dialog ? undefined : this.pictures.take(tab);
+  }
+
+  /** Called once an action has succeeded, so that its picture is made while its result is. */
+  photograph(take: Take, screen: Screen): void {
+    if (take.from && !take.isVoid && !this.isFull) this.#pictureOf(take, screen);
   }
 
   /** The steps that leave the screen as a refused call has left it. */

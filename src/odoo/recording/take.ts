@@ -2,6 +2,7 @@
 import type { Field, Location } from "../../../profiles/profile.ts";
 import type { Screen } from "../screen.ts";
 import type { FieldNote } from "./fields.ts";
+import type { Picture } from "./pictures.ts";
 import type { Recording } from "./recording.ts";
 import type { Trail } from "./trail.ts";
 
@@ -22,6 +23,7 @@ export class Take {
   readonly caveats: string[] = [];
   /** Left out where the version has no tours. */
   trail?: Trail;
+  picture?: Picture;
   from?: { location: Location; layer: number };
   /** Set when the call only closed the dialog of a refusal that was not kept. */
   isVoid = false;
