@@ -36,6 +36,13 @@ test("a scan ends with Enter and is waited for, and one that fails is an error",
   assert.deepEqual([columns, rows], [["#", "Barcode", "Product"], [[0, "4006381", "Desk Pen"]]]);
 });
 
+test("a file of more than 128 MiB is refused", async (hands) => {
+  await hands.ok("open_url", { path: "/kiosk" });
+  await Deno.writeTextFile(`${hands.folder}/film.mp4`, "");
+  await Deno.truncate(`${hands.folder}/film.mp4`, 128 * 2 ** 20 + 1);
+  await hands.fails("too_large", "set_field", { name: "Label", value: { file: "film.mp4" } });
+});
+
 test("a select, a checkbox, a radio, a date, a number and a file are set and sent", async (hands) => {
   await hands.ok("open_url", { path: "/kiosk" });
   await Deno.writeTextFile(`${hands.folder}/label.txt`, "To Ghent");

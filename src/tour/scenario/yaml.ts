@@ -1,7 +1,21 @@
 /** YAML as plain data, with the line of every part. Nothing that was typed turns into another value unnoticed. */
-import { isAlias, isMap, isScalar, isSeq, LineCounter, type Node, type Pair, parseDocument, type Scalar } from "yaml";
+import {
+  CST,
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  Lexer,
+  LineCounter,
+  type Node,
+  type Pair,
+  parseDocument,
+  type Scalar,
+} from "yaml";
 
 export const LIMITS = { bytes: 1_000_000, depth: 30, aliases: 200, values: 100_000, steps: 1_000 };
+const TOO_DEEP = `Values may be nested ${LIMITS.depth} deep at most.`;
+const TOO_MANY = `A file may hold ${LIMITS.values} values at most, with its aliases written out.`;
 
 export type Path = readonly PropertyKey[];
 
@@ -61,9 +75,9 @@ class Reader {
   #value(node: Node | null, path: Path): unknown {
     if (!node) return null;
     if (!this.lines.has(keyOf(path))) this.lines.set(keyOf(path), this.#line(node));
-    if (path.length > LIMITS.depth) throw this.#fault(node, `Values may be nested ${LIMITS.depth} deep at most.`);
+    if (path.length > LIMITS.depth) throw this.#fault(node, TOO_DEEP);
     if (++this.#values > LIMITS.values) {
-      throw this.#fault(node, `A file may hold ${LIMITS.values} values at most, with its aliases written out.`);
+      throw this.#fault(node, TOO_MANY);
     }
     if (node.tag) throw this.#fault(node, "A leading ! makes a tag, and scenarios have none. Put the text in quotes.");
     if (node.anchor && !this.#seen.has(node)) {
@@ -116,9 +130,25 @@ class Reader {
   }
 }
 
+/** Building the tree of a text that is far past the limits would take long. A value brings each mark once at most. */
+function checkMarks(text: string): void {
+  const counts = new Map<string, number>();
+  let [line, depth] = [1, 0];
+  for (const token of new Lexer().lex(text)) {
+    const type = CST.tokenType(token) ?? "";
+    line += token.split("\n").length - 1;
+    if (!/^(flow-|seq-item|map-value|explicit-key|comma$|anchor|alias|tag)/.test(type)) continue;
+    depth += Number(type.endsWith("-start")) - Number(type.endsWith("-end"));
+    counts.set(type, (counts.get(type) ?? 0) + 1);
+    if (depth > LIMITS.depth + 1) throw new Fault(line, TOO_DEEP);
+    if (counts.get(type)! > LIMITS.values) throw new Fault(line, TOO_MANY);
+  }
+}
+
 /** @throws a `Fault` for the first thing that is wrong. */
 export function parseYaml(typed: string): Parsed {
   const text = typed.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+  checkMarks(text);
   const lineCounter = new LineCounter();
   // A pretty error would quote the line, which may hold a password.
   const document = parseDocument(text, { schema: "failsafe", uniqueKeys: false, prettyErrors: false, lineCounter });
@@ -127,7 +157,7 @@ export function parseYaml(typed: string): Parsed {
     if (code === "MULTIPLE_DOCS") {
       throw new Fault(line, "A file holds one scenario, and a second document begins here.");
     }
-    if (code === "RESOURCE_EXHAUSTION") throw new Fault(line, `Values may be nested ${LIMITS.depth} deep at most.`);
+    if (code === "RESOURCE_EXHAUSTION") throw new Fault(line, TOO_DEEP);
     const hint = /[:[,] *\$\{/.test(text.split("\n")[line - 1]) ? ' Put a reference in quotes: "${name}".' : "";
     throw new Fault(line, `This is not valid YAML: ${message}.${hint}`);
   }
