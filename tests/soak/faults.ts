@@ -5,7 +5,10 @@ import { post, rpc } from "../support/odoo.ts";
 
 const each = (faults, make) => Object.entries(faults).map(([name, befall]) => make(name, befall));
 
-/** `needs` is what a step has to have for the fault to mean something. */
+/**
+ * `needs` is what a step has to have for the fault to mean something. `lingersAs` is the error of a fault that shows
+ * only when Odoo is next asked for something.
+ */
 export const FAULTS = [
   ...each(BREAKS, (name, befall) => ({ name, needs: "writes", strike: ({ line }) => void (line.onWrite = befall) })),
   ...each(LOSSES, (name, befall) => ({
@@ -43,6 +46,7 @@ export const FAULTS = [
   {
     name: "the login expired",
     needs: "tool",
+    lingersAs: "login_failed",
     strike: async ({ line }) => void await post("/web/session/destroy", {}, line.cookie).catch(() => {}),
   },
   {

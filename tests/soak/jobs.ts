@@ -6,6 +6,8 @@ import { newQuotation } from "../support/tasks.ts";
 
 const WORDS = ["Ghent", "O'Neill & <b>Sons</b>", "東京", 'a "quoted" \\ word', "50% off_", "=1+1", "Zoë"];
 const [CONTACT, TAG, ORDER] = ["res.partner", "res.partner.category", "sale.order"];
+/** A tag's form loads quickly, which keeps a run short. */
+const MODELS = [CONTACT, TAG, TAG, TAG, TAG, TAG];
 const TEXT_FIELD = { [CONTACT]: "city", [TAG]: "name" };
 
 const holds = (model, id, values) => () =>
@@ -22,14 +24,14 @@ const open = (model, res_id) => ({
 const isOn = (id) => ({ location }) => location.res_id === id;
 
 async function* making({ pick }) {
-  const [model, name] = [pick([CONTACT, TAG, TAG]), unique(pick(WORDS))];
+  const [model, name] = [pick(MODELS), unique(pick(WORDS))];
   yield open(model);
   const done = () => count(model, [["name", "=", name]]);
   yield { tool: "fill_form", args: { values: { name }, save: true }, writes: true, done };
 }
 
 async function* editing({ pick, chance }) {
-  const model = pick([CONTACT, TAG, TAG]);
+  const model = pick(MODELS);
   const [field, before] = [TEXT_FIELD[model], unique(pick(WORDS))];
   const id = await create(model, { name: unique("Edited"), [field]: before });
   // A value that is there already makes Odoo save nothing.

@@ -25,6 +25,8 @@ class Soak {
   actions = 0;
   /** Whether the server has a browser that shows Odoo. */
   #isUp = false;
+  /** The error that a fault has yet to cause. */
+  #due;
 
   constructor(parts) {
     Object.assign(this, parts);
@@ -50,6 +52,7 @@ class Soak {
     const result = await this.hands.call(step.tool, step.args, { signal, timeout: HANG_MS }).catch((error) => {
       if (!signal?.aborted && !/timed out/.test(error.message)) throw error;
     });
+    if (result?.error?.code === this.#due) this.#due = undefined;
     if (!signal?.aborted && (!result || result.error?.code === "timeout")) this.#find("hang", step, fault, result);
     return result;
   }
@@ -62,6 +65,7 @@ class Soak {
     const wasDone = await step.done?.();
     const undo = await fault?.strike({ hands, line, disk, step, cancel });
     if (this.plants && !fault && step.tool === "orm_call" && step.writes) line.onWrite = swallow;
+    const due = this.#due = fault?.lingersAs ?? this.#due;
     const [start, odooMs] = [performance.now(), line.odooMs];
     const result = await this.#call(step, fault, cancel.signal);
     const ms = performance.now() - start;
@@ -77,7 +81,8 @@ class Soak {
     if (result?.error && done > wasDone && !UNKNOWN.test(result.error.message)) {
       this.#find("false refusal", step, fault, result);
     }
-    if (!result?.ok && !fault && !isDisturbed) this.#find("needless failure", step, fault, result);
+    const isExpected = fault || isDisturbed || (due && result?.error?.code === due);
+    if (!result?.ok && !isExpected) this.#find("needless failure", step, fault, result);
     if (result?.ok && !fault && !isDisturbed) {
       this.calm.push({
         kind: `${step.job} ${step.tool}`,
