@@ -6,6 +6,7 @@ import { allNamed, bestTier, byNameOrLabel, fold, type Named, theOne } from "../
 import type { Seen } from "../page/protocol.ts";
 import { closeMenus, explore } from "./explore.ts";
 import { setField } from "./fields/set.ts";
+import { startOver } from "./navigation.ts";
 import { clickThatSaves, leave, requireNoDoubt, save } from "./saving.ts";
 import { blockedBy, type Screen } from "./screen.ts";
 
@@ -87,6 +88,7 @@ export async function clickButton(screen: Screen, name: string, line?: number): 
   if (button.name === "new" && !layer) await leave(screen);
   if (button.name !== "discard" && button.kind !== "tab") requireNoDoubt(screen);
   const { dirty } = screen.scene.location;
+  if (button.name === "discard" && button.disabled && dirty && !layer) return await startOver(screen);
   await clickThatSaves(screen, `The button "${button.label || name}"`, async () => match((await look()).items)[0]?.el);
   // Where Odoo asks whether the changes should really go, the answer has just been given.
   if (button.name === "discard" && screen.tab.dialog) await answerNativeDialog(screen, "ok");

@@ -29,6 +29,15 @@ export async function openUrl(screen: Screen, path: string): Promise<void> {
   }
 }
 
+/** Drops what is unsaved by loading the web client anew, as a person does when its buttons stay disabled. */
+export async function startOver(screen: Screen): Promise<void> {
+  screen.trail?.gap("the web client had to be loaded again");
+  screen.deadline.renew(screen.deadline.ms + LOADING_MS);
+  await screen.tab.load(screen.connection.window.origin + ROUTES.client, screen.signal);
+  await screen.settle();
+  screen.journal.note("discarded the unsaved changes by loading the web client again: its buttons were stuck");
+}
+
 /** From a page outside the web client, goes back into it. */
 export async function enterClient(screen: Screen): Promise<void> {
   if (screen.inClient) return;

@@ -18,7 +18,7 @@ function withSizes(_key: string, value: unknown): unknown {
 export const sized = <T>(data: T): T => JSON.parse(JSON.stringify(data, withSizes));
 
 /** Odoo answers `true` to a write on records that do not exist. @throws `not_found` */
-async function requireRecords(screen: Screen, model: string, given: unknown): Promise<void> {
+export async function requireRecords(screen: Screen, model: string, given: unknown): Promise<void> {
   const ids = [given].flat().filter(Number.isInteger);
   const context = { active_test: false };
   const seen = await attempt<number[]>(screen, model, "search", [[["id", "in", ids]]], { context });

@@ -3,6 +3,7 @@ import type { Field, Holder } from "../../profiles/profile.ts";
 import { failedWith, Failure } from "../core/failure.ts";
 import { byNameOrLabel } from "../core/matching.ts";
 import { isEmpty } from "./display.ts";
+import { requireRecords } from "./orm.ts";
 import { blockedBy, type Finder, type Screen } from "./screen.ts";
 import { watchUnwritten } from "./stale.ts";
 
@@ -86,6 +87,7 @@ async function pressSave(screen: Screen): Promise<void> {
   if (screen.layer > layer) throw blockedBy(screen.dialog!);
   const now = screen.scene.location;
   const isOpen = dialog ? screen.dialog?.el.$el === dialog.el.$el : now.dirty || now.new;
+  if (isOpen && !dialog && now.res_id) await requireRecords(screen, now.model!, now.res_id);
   if (isOpen) throw await invalidity(screen, layer) ?? new Failure("invalid", "Odoo did not save, and gave no reason.");
   // Odoo offers a blank card for the next one, which would take every later call's fields.
   if (isQuickCreate) {
@@ -107,6 +109,6 @@ export async function leave(screen: Screen): Promise<void> {
     new Failure("unsaved_changes", `The form has unsaved changes. ${cause} Use save, or click_button "discard".`);
   if (!screen.scene.savesOnLeave) throw refuse("Odoo does not save these by itself.");
   await save(screen).catch((error) => {
-    throw failedWith(error, "invalid", "odoo_error") ? refuse(error.message) : error;
+    throw failedWith(error, "invalid", "odoo_error", "readonly", "not_found") ? refuse(error.message) : error;
   });
 }

@@ -2,12 +2,14 @@
 import assert from "node:assert/strict";
 import { F } from "../support/fixture.ts";
 import { eventually } from "../support/hands.ts";
-import { count, rows, rpc } from "../support/odoo.ts";
+import { count, ODOO, rows, rpc } from "../support/odoo.ts";
 import { assertSold } from "../support/tasks.ts";
 
 const COST = 1299;
 const named = [["name", "=", F.product.name]];
 await rpc("product.product", "write", [await rpc("product.product", "search", [named]), { standard_price: COST }]);
+// The others let Odoo pass a typed customer on to an outside service. This keeps that request at Odoo's own address.
+await rpc("ir.config_parameter", "set_param", ["iap.partner_autocomplete.endpoint", `${ODOO.url}/web/static`]);
 
 /** The checks of one round, in order. `said` is left out for the floor, which reads nothing. */
 export async function outcomes() {

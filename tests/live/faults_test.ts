@@ -175,7 +175,9 @@ test("a record that someone else has deleted is not reported as saved", async (h
     await hands.ok("open_record", { model, res_id });
     await rpc(model, "unlink", [[res_id]]);
     const saved = await hands.call("fill_form", { values: { [field]: "Too late" }, save: true });
-    await hands.tidy();
+    if (saved.location.dialog) await hands.call("click_button", { name: "close" });
+    await hands.call("click_button", { name: "discard" });
+    await hands.ok("open_record", { model, view_type: "list" });
     const written = await hands.call("orm_call", { model, method: "write", args: [[res_id], { [field]: "Too late" }] });
     for (const { ok, changes = [], text_ } of [saved, written]) {
       assert.ok(!ok && !changes.some((line) => line.startsWith("saved")), text_);
