@@ -13,7 +13,7 @@ using line = await Line.start();
 
 /** Gives the steps of `work` their median times, in a server of its own. The first turn warms up. */
 async function measure(work) {
-  await using hands = await Hands.start({ env: { ODOO_URL: line.url } });
+  await using hands = await Hands.start({ env: { ODOO_URL: line.url, ODOO_MCP_TIMEOUT_MS: "120000" } });
   const calls = [];
   for (let turn = 0; turn <= TURNS; turn++) {
     await work(async (tool, args, step = tool) => {

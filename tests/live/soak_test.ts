@@ -9,6 +9,7 @@ Deno.test("a short soak finds nothing", { ignore: !F.isComplete }, async () => {
 });
 
 Deno.test("the soak finds a planted false success", { ignore: !F.isComplete }, async () => {
-  const { findings } = await soak({ actions: 12, seed: 2, share: 0, plants: true });
+  // This seed begins with orm_call.
+  const { findings } = await soak({ actions: 1, seed: 3, share: 0, plants: true });
   assert.match(findings["false success"][0], /orm_call.*"ok":true/);
 });

@@ -75,9 +75,8 @@ class Soak {
     await line.idle();
 
     const done = await step.done?.();
-    if (result?.ok && (done === 0 || !await (step.isTrue?.(result) ?? true))) {
-      this.#find("false success", step, fault, result);
-    }
+    const isFalse = result?.ok && (done === 0 || !await (step.isTrue?.(result) ?? true));
+    if (isFalse) this.#find("false success", step, fault, result);
     if (result?.error && done > wasDone && !UNKNOWN.test(result.error.message)) {
       this.#find("false refusal", step, fault, result);
     }
@@ -92,7 +91,7 @@ class Soak {
       });
     }
     this.#isUp = Boolean(result?.ok && !fault);
-    return { goesOn: result?.ok, fault };
+    return { goesOn: result?.ok && !isFalse, fault };
   }
 
   /** What an agent does after a refusal: it closes what is open and drops what is unsaved. */
