@@ -52,6 +52,8 @@ test("task B returns Odoo's refusal in Odoo's words, in six calls and 900 tokens
 test("task C reads price, cost and quantity in four calls and 1,200 tokens", taskC);
 
 test("lists and kanbans are read within 1,500 tokens", async (hands) => {
+  // Odoo 8's demo data has only three quotations in this list.
+  await newQuotation();
   for (const path of [F.quotations, F.products]) {
     await hands.ok("open_menu", { path });
     const result = await hands.ok("get_elements");
