@@ -3,26 +3,33 @@ import assert from "node:assert/strict";
 import { F } from "../support/fixture.ts";
 import { Hands } from "../support/hands.ts";
 import { Line } from "../support/line.ts";
+import { withTab } from "../support/meddler.ts";
 import { count, create, rpc, runPython, unique, VERSION } from "../support/odoo.ts";
-import { memoryOf } from "../support/processes.ts";
+import { cpuOf, memoryOf } from "../support/processes.ts";
 import { linesOf, newQuotation } from "../support/tasks.ts";
-import { median, table, whole } from "./figures.ts";
+import { median, table, target, whole } from "./figures.ts";
+import { profiled } from "./profile.ts";
 
-const TURNS = 3;
+const TURNS = 5;
 using line = await Line.start();
 
 /** Gives the steps of `work` their median times, in a server of its own. The first turn warms up. */
 async function measure(work) {
   await using hands = await Hands.start({ env: { ODOO_URL: line.url, ODOO_MCP_TIMEOUT_MS: "120000" } });
+  await hands.ok("open_menu", { path: F.contacts });
   const calls = [];
-  for (let turn = 0; turn <= TURNS; turn++) {
-    await work(async (tool, args, step = tool) => {
-      const [start, odooMs] = [performance.now(), line.odooMs];
-      const result = await hands.ok(tool, args);
-      if (turn) calls.push({ step, ms: performance.now() - start, odooMs: line.odooMs - odooMs });
-      return result;
-    });
-  }
+  await withTab(hands, async (tab) => {
+    for (let turn = 0; turn <= TURNS; turn++) {
+      await work(async (tool, args, step = tool) => {
+        const [odooMs, cpu] = [line.odooMs, await cpuOf(hands.pid)];
+        let result;
+        const page = await profiled(tab, async () => result = await hands.ok(tool, args));
+        const [odoo, ours] = [page.odoo + line.odooMs - odooMs, page.ours + await cpuOf(hands.pid) - cpu];
+        if (turn) calls.push({ step, ms: page.call, odoo, ours });
+        return result;
+      });
+    }
+  });
   const mid = (step, measure) => median(calls.filter((call) => call.step === step).map((call) => call[measure]));
   return { steps: [...new Set(calls.map(({ step }) => step))], mid, mb: await memoryOf(hands.pid, "VmHWM") };
 }
@@ -50,7 +57,8 @@ const sql = (statement) => runPython(`${F.cursor}.execute(${JSON.stringify(state
 async function onList(size) {
   await sql(`INSERT INTO res_partner_category (name, active)
     SELECT jsonb_build_object('en_US', '${mark} ' || lpad(n::text, 6, '0')), true
-    FROM generate_series(${await count(TAG, marked) + 1}, ${size}) n; ANALYZE res_partner_category`);
+    FROM generate_series(${await count(TAG, marked) + 1}, ${size}) n;
+    UPDATE res_partner_category SET parent_path = id || '/' WHERE parent_path IS NULL; ANALYZE res_partner_category`);
   const name = `${mark} ${String(size).padStart(6, "0")}`;
   const contact = await create("res.partner", { name: mark });
   return await measure(async (call) => {
@@ -67,10 +75,17 @@ async function onList(size) {
 async function compare(what, sizes, work) {
   const [usual, large] = [await work(sizes[0]), await work(sizes[1])];
   const pair = (figure) => [usual, large].map((run) => whole(figure(run))).join(" → ");
-  table([`${what}: ${sizes.map(whole).join(" → ")}`, "Call (ms)", "Odoo's server in it (ms)"], [
-    ...usual.steps.map((step) => [step, ...["ms", "odooMs"].map((measure) => pair(({ mid }) => mid(step, measure)))]),
-    ["Our peak memory (MB)", pair(({ mb }) => mb), ""],
+  table([`${what}: ${sizes.map(whole).join(" → ")}`, "Call (ms)", "Odoo's work (ms)", "Our work (ms)"], [
+    ...usual.steps.map((
+      step,
+    ) => [step, ...["ms", "odoo", "ours"].map((measure) => pair(({ mid }) => mid(step, measure)))]),
+    ["Our peak memory (MB)", pair(({ mb }) => mb), "", ""],
   ]);
+  const sum = ({ steps, mid }, measure) => steps.reduce((total, step) => total + mid(step, measure), 0);
+  const growth = (measure) => sum(large, measure) / sum(usual, measure);
+  target(`${what}, growth of our work against Odoo's`, growth("ours") / growth("odoo"), 1);
+  target(`${what}, growth of our memory against Odoo's work`, large.mb / usual.mb / growth("odoo"), 1);
+  console.log();
 }
 
 console.log(`Odoo ${VERSION}, the median of ${TURNS} turns\n`);

@@ -4,7 +4,7 @@ import { Tab } from "../../src/browser/tab.ts";
 import { eventually } from "./hands.ts";
 import { childrenOf, isAlive } from "./processes.ts";
 
-async function withTab(hands, work) {
+export async function withTab(hands, work) {
   const [pid] = await childrenOf(hands.pid);
   const [, profile] = (await Deno.readTextFile(`/proc/${pid}/cmdline`)).match(/--user-data-dir=([^\0 ]+)/);
   const [port] = (await Deno.readTextFile(`${profile}/DevToolsActivePort`)).split("\n");

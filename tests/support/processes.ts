@@ -41,3 +41,9 @@ export async function personsBrowser() {
 export async function memoryOf(pid, measure = "VmRSS") {
   return Number((await proc(pid, "status")).match(new RegExp(`${measure}:\\s+(\\d+)`))[1]) / 1024;
 }
+
+/** The processor time that a process has used, in ms. Linux counts it in hundredths of a second. */
+export async function cpuOf(pid) {
+  const fields = (await Deno.readTextFile(`/proc/${pid}/stat`)).split(") ").at(-1).split(" ");
+  return 10 * (Number(fields[11]) + Number(fields[12]));
+}
