@@ -2,6 +2,7 @@
 import type { Named } from "../../src/core/matching.ts";
 import type { MenuEntry } from "../../src/core/menu_path.ts";
 import { allShown, captionOf, shown } from "../../src/page/dom.ts";
+import { hasFallenSilent } from "../../src/page/replies.ts";
 import { hasHoverTimers } from "../../src/page/timers.ts";
 import type { Loose } from "../loose.ts";
 import type { Link, Menu, Scene } from "../profile.ts";
@@ -17,10 +18,6 @@ let navigation: Promise<unknown> | undefined;
 let chosenMenu: number | undefined;
 /** After a failure the client may stay empty: a home action that fails is followed by no other. */
 let hasFailed = false;
-/** It may also stay so without a word, as at the address of a deleted record. Then it stops asking for anything. */
-const SILENCE_MS = 3_000;
-let lastReply = 0;
-new PerformanceObserver(() => lastReply = performance.now()).observe({ type: "resource" });
 
 function navigate(started: Promise<unknown>): void {
   // A failure is left unhandled, as after a click on the menu, so that Odoo shows it.
@@ -117,7 +114,7 @@ export function busy(dialect: Dialect): string | undefined {
   if (top === "question") return dialect.busy?.();
   if (navigation && !top) return "the next screen";
   const isEmpty = !top && !layerEl(0)?.firstElementChild;
-  const isOnItsWay = !hasFailed && performance.now() - lastReply < SILENCE_MS;
+  const isOnItsWay = !hasFailed && !hasFallenSilent();
   if (isEmpty && isOnItsWay && services().menu.getApps().length) return "the first screen";
   return modelBusy(dialect) ? "Odoo to apply a change" : dialect.busy?.();
 }

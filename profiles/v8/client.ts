@@ -2,6 +2,7 @@
 import type { Named } from "../../src/core/matching.ts";
 import type { MenuEntry } from "../../src/core/menu_path.ts";
 import { all, allShown, firstLine, squeeze, wordsOf } from "../../src/page/dom.ts";
+import { hasFallenSilent } from "../../src/page/replies.ts";
 import { globals, type Loose } from "../loose.ts";
 import type { Location, Menu } from "../profile.ts";
 import { descendants, elementOf } from "../widgets/tree.ts";
@@ -90,7 +91,8 @@ export function place(): { location: Omit<Location, "profile">; screen?: Element
 
 export function busy(): string | undefined {
   if (document.querySelector(".blockUI")) return "Odoo to unblock the screen";
-  if (!client().action_manager.inner_widget && document.querySelector("a[data-menu]")) return "the first screen";
+  const isEmpty = !client().action_manager.inner_widget;
+  if (isEmpty && !hasFallenSilent() && document.querySelector("a[data-menu]")) return "the first screen";
   const waits = (widget: Loose): boolean =>
     ["onchanges_mutex", "mutating_mutex", "reload_mutex", "saving_mutex"].some((name) =>
       widget[name]?.def.state() === "pending"
