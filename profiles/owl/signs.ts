@@ -2,7 +2,7 @@
 import { all, allShown, shown, wordsOf } from "../../src/page/dom.ts";
 import type { Claim } from "../profile.ts";
 import type { Sign, Target } from "../tours/moves.ts";
-import { CURRENT_STAGE, messageProof, tagsProof, valueProof } from "../tours/proofs.ts";
+import { CURRENT_STAGE, lastTagProof, messageProof, tagsProof, valueProof } from "../tours/proofs.ts";
 import { needles, targetOf, withAttribute } from "../tours/targets.ts";
 import { slotsOf } from "./controls.ts";
 import type { Dialect } from "./dialect.ts";
@@ -29,6 +29,14 @@ function values(fields: Element[]): Sign[] {
   });
 }
 
+/** Unlike typed text, a tag shows only once Odoo has taken it. That redrawing wipes what was typed in the meantime. */
+function lastTags(fields: Element[]): Sign[] {
+  return fields.flatMap((el) => {
+    const target = lastTagProof(el);
+    return target ? { target, words: `${nameOf(el)} has the tag ${target.at(-1)!.is}` } : [];
+  });
+}
+
 function layerSigns(dialect: Dialect, layer: number): Sign[] {
   const within = layerEl(layer);
   const scope: Target = layer ? [{ css: ".modal" }] : [];
@@ -52,6 +60,9 @@ function layerSigns(dialect: Dialect, layer: number): Sign[] {
     ...present(".o_form_saved", "the record is saved").map((sign) => ({ ...sign, after: ".o_form_button_save" })),
     ...row ? [{ target: [...targetOf(row), { css: "input" }], words: "the line can be edited" }] : [],
     ...values([...allShown(row ?? lastLine, "td").reverse(), ...fields]),
+    ...lastTags(
+      [...allShown(row, ".o_field_widget[name]"), ...fields].filter((el) => !el.querySelector(".o_data_row")),
+    ),
     ...fields.map(nameOf).map((name) => ({
       target: [...scope, { css: `.o_field_widget${withAttribute("name", name)}` }],
       words: `the form shows ${name}`,

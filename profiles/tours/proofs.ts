@@ -37,6 +37,12 @@ export function valueProof(el: Element, part?: string): Target | undefined {
   return (part && containing(target, el, part)) || whole;
 }
 
+/** The tag that was added last to an editable field, whatever others it has. */
+export function lastTagProof(el: Element): Target | undefined {
+  const tag = el.querySelector<HTMLElement>(`.o_tag:has(+ ${TAG_INPUT})`);
+  return tag ? [...targetOf(el), { css: ".o_tag", is: tag.innerText.trim() }] : undefined;
+}
+
 /**
  * An editable field's tags, in order and no others. The field's whole text would include its suggestions, which open
  * again when a tour picks one before Odoo's typing delay is over.

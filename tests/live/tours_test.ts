@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { F, ORDER } from "../support/fixture.ts";
 import { assertHas, Hands, sharing } from "../support/hands.ts";
 import { count, create, read, rows, unique } from "../support/odoo.ts";
+import { delay, Proxy } from "../support/proxy.ts";
 import { newQuotation, taskA } from "../support/tasks.ts";
 
 const shared = sharing(() => ({ env: { ODOO_MCP_ALLOW_JS: "1" } }), { ignore: !F.hasTours });
@@ -105,6 +106,19 @@ test("a tour starts where the recording did, crosses page loads, and discards wh
   await hands.ok("run_tour", { name: "unsaved" });
   assert.equal(await count("mail.message", [["res_id", "=", id], ["body", "like", "Toured twice"]]), 2);
   assert.deepEqual((await read("res.partner", partner, "category_id")).category_id, []);
+});
+
+Deno.test("a tour waits for one tag before it types the next", { ignore: !F.hasTours }, async () => {
+  const tags = [unique("Tag A"), unique("Tag B")];
+  const model = "res.partner.category";
+  for (const name of tags) await create(model, { name });
+  // Odoo reads a tag that was picked, and searches for the next meanwhile.
+  using proxy = new Proxy((seen) => seen.model === model ? delay(/search/.test(seen.method) ? 600 : 500) : undefined);
+  await using hands = await Hands.start(proxy.options());
+  await hands.ok("open_menu", { path: F.contacts });
+  await hands.ok("fill_form", { new: true, values: { name: unique("Slow"), category_id: tags }, save: true });
+  await hands.ok("run_tour");
+  assert.equal(await count("res.partner", tags.map((name) => ["category_id.name", "=", name])), 2);
 });
 
 test("a tour searches, opens a row and sets a date", async (hands) => {
