@@ -162,6 +162,11 @@ export function refusesContext(exception: string, message: string): boolean {
     /(unexpected|multiple values for) keyword argument 'context'/.test(message);
 }
 
+/** On Debian 12's Python 3.11, two of Odoo's threads that parse at once can fail so, whatever they were asked. */
+export function isParserRace(exception: string, message: string): boolean {
+  return exception === "builtins.SystemError" && message.startsWith("AST constructor recursion depth mismatch");
+}
+
 /** Whether an error of `read` or `fields_get` means that there is no such model. */
 export function isUnknownModel(exception: string, message: string): boolean {
   return /KeyError|NotFound/.test(exception) || /'NoneType' object has no attribute '(read|fields_get)'/.test(message);

@@ -1,6 +1,6 @@
 /** Our own JSON-RPC calls to Odoo. */
 import { accessOf } from "../../profiles/reading.ts";
-import { classOfError, type Fault, refusesContext, ROUTES, wordsOfFault } from "../../profiles/wire.ts";
+import { classOfError, type Fault, isParserRace, refusesContext, ROUTES, wordsOfFault } from "../../profiles/wire.ts";
 import type { CookieJar } from "../browser/cookies.ts";
 import type { Config } from "../core/config.ts";
 import { Failure, messageOf } from "../core/failure.ts";
@@ -100,10 +100,14 @@ export class Rpc {
   }
 
   call<T>(model: string, method: string, args: unknown[], kwargs: object, signal: AbortSignal): Promise<T> {
-    return this.post<T>(ROUTES.call, { model, method, args, kwargs }, signal).catch((error) => {
-      if (!(error instanceof OdooError && refusesContext(error.exception, error.message))) throw error;
+    const params = { model, method, args, kwargs };
+    const reads = (): boolean => accessOf("POST", this.base + ROUTES.call, JSON.stringify({ params })) === "reads";
+    return this.post<T>(ROUTES.call, params, signal).catch((error) => {
+      if (!(error instanceof OdooError)) throw error;
+      if (isParserRace(error.exception, error.message) && reads()) return this.post<T>(ROUTES.call, params, signal);
+      if (!refusesContext(error.exception, error.message)) throw error;
       // A TypeError from deeper down has rolled the transaction back, so this repeats no write.
-      return this.post<T>(ROUTES.call, { model, method, args, kwargs: { ...kwargs, context: undefined } }, signal);
+      return this.post<T>(ROUTES.call, { ...params, kwargs: { ...kwargs, context: undefined } }, signal);
     });
   }
 }

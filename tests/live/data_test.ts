@@ -175,6 +175,28 @@ Deno.test("a user sees only what their rights allow", async () => {
   await hands.fails("forbidden", "odoo_unlink", { model: "res.country", ids: [await ref("base.be")] });
 });
 
+test("a read that Python's parser fails by a race is asked once more, and a write is not", async (hands) => {
+  const model = "res.partner.category";
+  const data = {
+    name: "builtins.SystemError",
+    message: "AST constructor recursion depth mismatch (before=9, after=7)",
+  };
+  await hands.ok("where_am_i");
+  let faults;
+  using _ = proxy.with((seen) =>
+    seen.model === model && faults-- > 0 ? Response.json({ jsonrpc: "2.0", id: 1, error: { data } }) : undefined
+  );
+  const name = unique("Raced");
+  const counting = { model, method: "search_count", args: [[]] };
+  faults = 1;
+  assert.equal((await hands.ok("orm_call", counting)).result, await count(model));
+  faults = 2;
+  await hands.fails("odoo_error", "orm_call", counting);
+  faults = 1;
+  await hands.fails("odoo_error", "orm_call", { model, method: "create", args: [{ name }] });
+  assert.equal(await count(model, [["name", "=", name]]), 0);
+});
+
 test("browsing 100,000 records costs one page", async (hands) => {
   const path = unique("many");
   const sql = (statement) => runPython(`${F.cursor}.execute("${statement}")`);

@@ -43,7 +43,7 @@ function inText({ columns, names }: Table, row: Row): Record<string, unknown> {
 
 export async function summary(orm: Orm, model: string, id: number): Promise<Data> {
   const fields = await orm.fields(model);
-  // One view at a time: on Debian 12's Python 3.11, threads that parse at once can fail with a SystemError.
+  // One view at a time: two at once invite the fault that `isParserRace` tells.
   const listed = await listedFields(orm, model);
   const [form, title] = await Promise.all([orm.view(model, "form"), orm.titleOf(model)]);
   const shown = fieldsIn(form.arch).filter(({ name }) => isReadable(fields.get(name)));
