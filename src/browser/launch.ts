@@ -94,9 +94,9 @@ export async function launch(options: LaunchOptions, signal: AbortSignal): Promi
   const listening = Promise.withResolvers<string>();
   let said = "";
   child.stderr!.setEncoding("utf8").on("data", (text: string) => {
-    said = (said + text).slice(-2000);
-    const url = said.match(/DevTools listening on (ws:\S+)\s/)?.[1];
+    const url = (said + text).match(/DevTools listening on (ws:\S+)\s/)?.[1];
     if (url) listening.resolve(url);
+    said = (said + text).slice(-2000);
   });
   const exited = new Promise<void>((resolve) => {
     child.once("exit", () => resolve()).once("error", (error) => {

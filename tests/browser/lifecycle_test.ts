@@ -1,5 +1,6 @@
 // Launching, attaching, and what is left when the server ends.
 import assert from "node:assert/strict";
+import { launch } from "../../src/browser/launch.ts";
 import CDP from "chrome-remote-interface";
 import { eventually, Hands } from "../support/hands.ts";
 import { create, logIn, newUser, ODOO, read, unique } from "../support/odoo.ts";
@@ -88,4 +89,15 @@ Deno.test("a browser that was killed is reported if input was lost, and comes ba
   await hands.fails("browser_lost", "save");
   assert.equal((await hands.ok("where_am_i")).location.res_id, id);
   assert.equal((await read("res.partner", id, "city")).city, false);
+});
+
+Deno.test("the browser's address is found, however much it prints in the same breath", async () => {
+  const browser = await Deno.makeTempFile();
+  const said = `\nDevTools listening on ws://127.0.0.1:1/devtools\n${"A complaint.\n".repeat(300)}`;
+  await Deno.writeTextFile(`${browser}.txt`, said);
+  await Deno.writeTextFile(browser, `#!/bin/sh\ncat "$0.txt" >&2\nexec sleep 60\n`, { mode: 0o755 });
+  const { webSocketUrl, kill, exited } = await launch({ browser, headless: true }, AbortSignal.timeout(10_000));
+  kill();
+  await Promise.all([exited, Deno.remove(browser), Deno.remove(`${browser}.txt`)]);
+  assert.equal(webSocketUrl, "ws://127.0.0.1:1/devtools");
 });
