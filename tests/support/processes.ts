@@ -44,6 +44,6 @@ export async function memoryOf(pid, measure = "VmRSS") {
 
 /** The processor time that a process has used, in ms. Linux counts it in hundredths of a second. */
 export async function cpuOf(pid) {
-  const fields = (await Deno.readTextFile(`/proc/${pid}/stat`)).split(") ").at(-1).split(" ");
+  const fields = (await proc(pid, "stat")).split(") ").at(-1).split(" ");
   return 10 * (Number(fields[11]) + Number(fields[12]));
 }
