@@ -1,7 +1,7 @@
 /** Which of Odoo's requests delete. This runs in the driver. */
 import { unescape } from "node:querystring";
 import { isRecord } from "../src/core/result.ts";
-import type { Call } from "./wire.ts";
+import type { OrmCall } from "./wire.ts";
 
 /** Routes that delete the record named by one parameter. */
 export const DELETING_ROUTES: Record<string, { model: string; parameter: string }> = {
@@ -23,7 +23,7 @@ export function routeOf({ pathname }: URL): string {
 }
 
 /** Whether a method is named as one that deletes. Those that only open or cancel a wizard are not. */
-export function soundsDestructive({ method }: Call): boolean {
+export function soundsDestructive({ method }: OrmCall): boolean {
   return /(^|_)(unlink|delete|uninstall|merge|purge)(_|$)/.test(method) && !/_(wizard|cancel)$/.test(method);
 }
 
@@ -32,7 +32,7 @@ export const holdsCode = (model: string): boolean =>
   ["ir.actions.server", "ir.cron", "base.automation", "base.action.rule"].includes(model);
 
 /** The members of a call that may be values for fields of its model. */
-export function valuesIn({ args, kwargs = {} }: Call): Record<string, unknown>[] {
+export function valuesIn({ args, kwargs = {} }: OrmCall): Record<string, unknown>[] {
   const { context: _, specification: __, ...named } = kwargs;
   return [...args, ...Object.values(named)].flat().filter(isRecord);
 }

@@ -10,10 +10,10 @@ import { v17 } from "./v17/dialect.ts";
 import { v18 } from "./v18/dialect.ts";
 import { v19 } from "./v19/dialect.ts";
 import type { ClientProfile } from "./versions.ts";
-import { widgetProfile } from "./widgets/profile.ts";
+import { legacyProfile } from "./legacy/profile.ts";
 
 const clients: Record<ClientProfile, Profile> = {
-  odoo8: widgetProfile(v8),
+  odoo8: legacyProfile(v8),
   odoo16: owlProfile(v16),
   odoo17: owlProfile(v17),
   odoo18: owlProfile(v18),

@@ -4,8 +4,17 @@
  */
 import type { Named } from "../src/core/matching.ts";
 import type { MenuEntry } from "../src/core/menu_path.ts";
-import type { Chatter, Explanation, Gate, Group, Pager, SearchItem, Step, Translations } from "./screens.ts";
-import type { Target, Trace } from "./tours/moves.ts";
+import type {
+  Chatter,
+  Explanation,
+  Group,
+  GroupRestriction,
+  Pager,
+  SearchItem,
+  Step,
+  Translations,
+} from "./screens.ts";
+import type { TourState, Trigger } from "./tours/gestures.ts";
 
 export interface Link {
   id: number;
@@ -52,12 +61,12 @@ export interface Scene {
 }
 
 /** A form, or one row of a list: of the x2many field `list`, or without that of the list view. */
-export interface Holder {
+export interface FieldOwner {
   layer: number;
   row?: { list?: string; line: number };
 }
 
-export interface FieldRef extends Holder {
+export interface FieldRef extends FieldOwner {
   name: string;
   /** One input of a widget that has several: a reference's record, or an account or share of a distribution. */
   part?: { record?: boolean; plan?: number; account?: number };
@@ -158,7 +167,7 @@ export interface Table {
 }
 
 /** Opens a menu that holds more of what is being looked for. A nested one lies in an open menu; one with no label is no menu, but in the way of some. */
-export interface Folder {
+export interface Dropdown {
   label: string;
   el: Element;
   nested?: boolean;
@@ -167,10 +176,10 @@ export interface Folder {
 /** Things to pick from. Those without an element show once a folder is open. */
 export interface Menu<T> {
   items: (T & { el?: Element })[];
-  folders: Folder[];
+  dropdowns: Dropdown[];
 }
 
-export interface Lookup {
+export interface Autocomplete {
   input: Element;
   /** The text in the input now. */
   text: string;
@@ -218,15 +227,20 @@ export type Control =
   /** A model is selected; its record is then the part `record`. */
   | { kind: "reference"; select?: Element; models: (Option & { index: number })[]; model?: string }
   /** An open analytic distribution. The part `plan` takes a new account, and the part `account` its percentage. */
-  | { kind: "distribution"; source: Pick<Lookup, "model" | "domain" | "context">; remove: Element[]; close: Element }
+  | {
+    kind: "distribution";
+    source: Pick<Autocomplete, "model" | "domain" | "context">;
+    remove: Element[];
+    close: Element;
+  }
   /** `holdsBack` is set where its text may only reach the record through `flush`. */
   | { kind: "richtext"; editable: Element; holdsBack?: boolean }
   | { kind: "checkbox"; box: Element }
   | { kind: "select"; select: Element; options: (Option & { index: number })[]; blank?: number }
   /** `filter` is an input that narrows a long menu, and clears the field when it is emptied. */
   | ({ kind: "choices"; filter?: Element } & Menu<Option>)
-  | ({ kind: "lookup" } & Lookup)
-  | ({ kind: "tags"; tags: (Link & { remove?: Element })[] } & Lookup)
+  | ({ kind: "autocomplete" } & Autocomplete)
+  | ({ kind: "tags"; tags: (Link & { remove?: Element })[] } & Autocomplete)
   | { kind: "lines" }
   | { kind: "unknown"; why?: string };
 
@@ -265,7 +279,7 @@ export interface Notice {
 }
 
 /** What a check has found to be so: of a field, of the number of rows, or of a kind of message. */
-export interface Claim {
+export interface Assertion {
   field?: FieldRef;
   rows?: { layer: number; list?: string };
   says?: "dialog" | "error" | "notification" | "text";
@@ -293,12 +307,12 @@ export interface Profile {
   hasOpenMenu(): boolean;
 
   /** The fields of a form or row, the hidden ones too. */
-  form(holder: Holder): FormState | undefined;
+  form(owner: FieldOwner): FormState | undefined;
   control(field: FieldRef): Control;
   /** A number or ISO date as it is typed into that field, in the user's language. */
   typed(field: FieldRef, value: number | string): string;
   /** An autocomplete that holds text which was typed and never picked. */
-  strayLookup(layer: number): FieldRef | undefined;
+  unpickedAutocomplete(layer: number): FieldRef | undefined;
   /** The lines of an x2many field, or without `list` the rows or cards of the view. */
   table(layer: number, list?: string): Table | undefined;
   buttons(layer: number): Menu<Button>;
@@ -328,18 +342,18 @@ export interface Profile {
   chatter?(): Chatter | undefined;
   companies?(): Menu<Link>;
   /** The fields, buttons and tabs of a form or row, with the conditions that hold for each now. */
-  explanations?(holder: Holder): Explanation[];
+  explanations?(owner: FieldOwner): Explanation[];
   /** The id of a layer's view, and the things in a view's whole XML with the groups that each is kept for. */
   viewId?(layer: number): number | undefined;
-  gates?(arch: string): Gate[];
+  restrictions?(arch: string): GroupRestriction[];
   hasGroup?(xmlid: string): Promise<boolean>;
   /** The developer mode that the page is in, as Odoo's `debug` parameter has it. */
   debugMode?(): string;
   /** For a tour: how to find `el` again, and what there is to wait for. `avoided` are texts that will not be there. */
-  trace?(el: Element | null, avoided: string[]): Trace;
+  tourState?(el: Element | null, avoided: string[]): TourState;
   /** The number of steps of a tour that the engine knows. */
   tourLength?(name: string): number | undefined;
-  proof?(claim: Claim): Target | undefined;
+  triggerOfAssertion?(assertion: Assertion): Trigger | undefined;
   /** The context of the client's own calls: language, time zone, companies. */
   context?(): Record<string, unknown>;
 }

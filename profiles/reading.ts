@@ -1,5 +1,5 @@
 /** Which of Odoo's requests are known to only read. This runs in the driver. */
-import { type Call, callIn } from "./wire.ts";
+import { callIn, type OrmCall } from "./wire.ts";
 
 const words = (text: string): string[] => text.trim().split(/\s+/);
 const paths = (text: string): RegExp => new RegExp(`^(${words(text).join("|")})$`);
@@ -60,7 +60,7 @@ const CHORE_METHODS = words(
 
 export const isCallRoute = (path: string): boolean => CALLS.test(path);
 
-export const isReading = ({ method }: Call): boolean => METHODS.has(method);
+export const isReading = ({ method }: OrmCall): boolean => METHODS.has(method);
 
 /** A `chore` may write, and is no part of what was asked for. */
 export function accessOf(verb: string, url: string, body: string): "reads" | "chore" | "unknown" {

@@ -82,7 +82,7 @@ export interface Explanation extends Named {
   conditions: Condition[];
 }
 
-export interface Gate extends Named {
+export interface GroupRestriction extends Named {
   kind: Explanation["kind"];
   /** One list for each level that is restricted. Any group of a list will do; one with a leading `!` shuts out. */
   groups: string[][];

@@ -50,7 +50,7 @@ export function isBus(url: string): boolean {
   return /^\/(longpolling|websocket|bus)\//.test(new URL(url).pathname + "/");
 }
 
-export interface Call {
+export interface OrmCall {
   model: string;
   method: string;
   args: unknown[];
@@ -58,7 +58,7 @@ export interface Call {
 }
 
 /** The ORM call in a request's body. The server goes by the body, whatever the URL says. */
-export function callIn(body: string | undefined): Call | undefined {
+export function callIn(body: string | undefined): OrmCall | undefined {
   try {
     const { model, method, args = [], kwargs } = JSON.parse(body!).params;
     return typeof model === "string" && typeof method === "string" ? { model, method, args, kwargs } : undefined;
@@ -68,17 +68,17 @@ export function callIn(body: string | undefined): Call | undefined {
 }
 
 /** Odoo passes these on to an outside service, with the text that was typed. Finding nothing is a valid answer. */
-export function isOutsideSearch(call: Call): boolean {
+export function isOutsideSearch(call: OrmCall): boolean {
   return call.model === "res.partner" && /^(autocomplete(_by_name|_by_vat)?|read_by_vat)$/.test(call.method);
 }
 
-export const isSave = ({ method }: Call): boolean => ["web_save", "write", "create"].includes(method);
+export const isSave = ({ method }: OrmCall): boolean => ["web_save", "write", "create"].includes(method);
 
 export const saveInWords = (model: unknown, ids: unknown): string => `saved ${model} ${ids}`;
 export const deletionInWords = (model: unknown, ids: unknown): string => `deleted ${model} ${ids}`;
 
 /** What a call that succeeded did to the database, if it is one of the plain writes. */
-export function describeWrite({ model, method, args, kwargs }: Call, result: unknown): string | undefined {
+export function describeWrite({ model, method, args, kwargs }: OrmCall, result: unknown): string | undefined {
   const idsOf = (value: unknown): string => [value].flat().map((item) => Object(item).id ?? item).join(", ");
   const target = idsOf(args[0]);
   switch (method) {
@@ -101,14 +101,14 @@ export function describeWrite({ model, method, args, kwargs }: Call, result: unk
 }
 
 /** Odoo accepts a write to a record that was deleted. It only shows when the record is read back. */
-export function missingIn({ method, args }: Call, result: unknown): number[] {
+export function missingIn({ method, args }: OrmCall, result: unknown): number[] {
   if (!["read", "web_read", "web_save"].includes(method) || !Array.isArray(result)) return [];
   const found = new Set(result.map(({ id }) => id));
   return ([args[0]].flat() as number[]).filter((id) => !found.has(id));
 }
 
 /** The import screen is told of its failures in an ordinary result. */
-export function refusalInResult({ model }: Call, result: unknown): string | undefined {
+export function refusalInResult({ model }: OrmCall, result: unknown): string | undefined {
   if (model !== "base_import.import") return undefined;
   const { error, messages = [] } = Object(result);
   const errors: string[] = messages.filter(({ type }: { type: string }) => type === "error")

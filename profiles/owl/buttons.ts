@@ -106,8 +106,8 @@ export function buttons(layer: number): Menu<Button> {
     active: el.matches(OPEN_TAB),
     el,
   }));
-  const folders = allShown(within, ".o_button_more").map((el) => ({ label: wordsOf(el), el }));
-  return { items: [...entries, ...found, ...downloads(within), ...tabs], folders };
+  const dropdowns = allShown(within, ".o_button_more").map((el) => ({ label: wordsOf(el), el }));
+  return { items: [...entries, ...found, ...downloads(within), ...tabs], dropdowns };
 }
 
 export function actionMenu(layer: number): Menu<Named> {
@@ -126,7 +126,7 @@ export function actionMenu(layer: number): Menu<Named> {
   );
   return {
     items: entries.filter((el) => !isFolder(el)).map((el) => ({ name: nameOf(wordsOf(el)), label: wordsOf(el), el })),
-    folders: [
+    dropdowns: [
       ...entries.filter(isFolder).map((el) => ({ label: wordsOf(el), el, nested: true })),
       ...toggles.reverse().map((el) => ({ label: `${captionOf(el)} menu`, el })),
     ],

@@ -143,6 +143,6 @@ export function companies(dialect: Dialect): Menu<Link> {
     name,
     el: shown(document, `[data-company-id="${id}"] .log_into`),
   }));
-  const folders = allShown(document, ".o_switch_company_menu button:enabled").slice(0, 1);
-  return { items, folders: folders.map((el) => ({ label: "of companies", el })) };
+  const dropdowns = allShown(document, ".o_switch_company_menu button:enabled").slice(0, 1);
+  return { items, dropdowns: dropdowns.map((el) => ({ label: "of companies", el })) };
 }

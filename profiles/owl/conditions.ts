@@ -1,8 +1,8 @@
 /** Why a view hides something, or makes it read-only or required. */
 import { all, squeeze } from "../../src/page/dom.ts";
 import type { Loose } from "../loose.ts";
-import type { Holder } from "../profile.ts";
-import type { Condition, Explanation, Gate } from "../screens.ts";
+import type { FieldOwner } from "../profile.ts";
+import type { Condition, Explanation, GroupRestriction } from "../screens.ts";
 import type { Dialect, Modifier } from "./dialect.ts";
 import { ancestors, formSlots } from "./form.ts";
 import { listing } from "./table.ts";
@@ -61,7 +61,7 @@ function ofForm(dialect: Dialect, layer: number): Explanation[] {
   });
 }
 
-export function explanations(dialect: Dialect, { layer, row }: Holder): Explanation[] {
+export function explanations(dialect: Dialect, { layer, row }: FieldOwner): Explanation[] {
   if (!row) return ofForm(dialect, layer);
   const found = listing(dialect, layer, row.list);
   const record = found?.records[row.line];
@@ -82,7 +82,7 @@ export function viewId(layer: number): number | undefined {
   return within?.component.env.config.viewId || undefined;
 }
 
-export function gates(arch: string): Gate[] {
+export function restrictions(arch: string): GroupRestriction[] {
   return all(new DOMParser().parseFromString(arch, "text/xml"), THINGS).map((node) => ({
     ...nameNode(node),
     groups: ancestors(node).flatMap((level) => {

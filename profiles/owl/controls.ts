@@ -1,6 +1,6 @@
 /** How each widget is reached and worked. One is known by what it draws, so that custom ones built on Odoo's work too. */
 import { all, isShown, shown, wordsOf } from "../../src/page/dom.ts";
-import type { Control, FieldRef, Holder } from "../profile.ts";
+import type { Control, FieldOwner, FieldRef } from "../profile.ts";
 import type { Dialect } from "./dialect.ts";
 import { formSlots, isLines, OPEN_TAB, type Slot, tabLinks, typeOf } from "./form.ts";
 import { listing, rowElements, rowSlots } from "./table.ts";
@@ -48,7 +48,7 @@ function closedTab(layer: number, slot: Slot | undefined): Control | undefined {
 }
 
 /** The clicks that bring a cell into edition. */
-function closedCell(dialect: Dialect, { layer, row }: Holder, slot: Slot): Control | undefined {
+function closedCell(dialect: Dialect, { layer, row }: FieldOwner, slot: Slot): Control | undefined {
   const found = listing(dialect, layer, row!.list)!;
   if (!found.renderer) return closedTab(layer, found.owner);
   const toggle = shown(found.renderer.el, ".o_optional_columns_dropdown_toggle");
@@ -66,7 +66,7 @@ function closedCell(dialect: Dialect, { layer, row }: Holder, slot: Slot): Contr
   return behind(cell ?? shown(rowEl, "td.o_data_cell:not(.o_handle_cell)"), "edit the row");
 }
 
-export function slotsOf(dialect: Dialect, { layer, row }: Holder): Slot[] {
+export function slotsOf(dialect: Dialect, { layer, row }: FieldOwner): Slot[] {
   if (!row) return formSlots(dialect, layer);
   const found = listing(dialect, layer, row.list);
   return found ? rowSlots(dialect, found, row.line) : [];
@@ -93,7 +93,7 @@ export async function flush(dialect: Dialect, ref: FieldRef): Promise<void> {
   await nodesIn(el).find(({ component }) => component.commitChanges)?.component.commitChanges();
 }
 
-export function strayLookup(dialect: Dialect, layer: number): FieldRef | undefined {
+export function unpickedAutocomplete(dialect: Dialect, layer: number): FieldRef | undefined {
   const stray = nodesIn(layerEl(layer)).filter(isAutocomplete).find(({ component, props, el }) =>
     isShown(el) && el.closest(".o_input_dropdown") &&
     (raw(component.state).open || component.inputRef.el.value !== props.value)

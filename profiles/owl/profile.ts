@@ -2,26 +2,26 @@
 import { shown } from "../../src/page/dom.ts";
 import * as plain from "../plain/inputs.ts";
 import { table as plainTable } from "../plain/table.ts";
-import type { FormState, Holder, Profile } from "../profile.ts";
+import type { FieldOwner, FormState, Profile } from "../profile.ts";
 import { tourLength } from "../tours/engine.ts";
-import { traceOf } from "../tours/targets.ts";
+import { tourStateOf } from "../tours/triggers.ts";
 import { actionMenu, buttons } from "./buttons.ts";
 import { chatter } from "./chatter.ts";
 import { busy, companies, isRoutine, menus, openMenu, openRecord, scene, views } from "./client.ts";
-import { explanations, gates, viewId } from "./conditions.ts";
-import { control, flush, reveal, slotsOf, strayLookup } from "./controls.ts";
+import { explanations, restrictions, viewId } from "./conditions.ts";
+import { control, flush, reveal, slotsOf, unpickedAutocomplete } from "./controls.ts";
 import type { Dialect } from "./dialect.ts";
 import { describeSlot, typeOf } from "./form.ts";
 import { BUBBLES, configurator, dismisser, neutral, notices, texts, translations } from "./overlays.ts";
 import { calendarPager, report } from "./reports.ts";
 import { searchBar } from "./search.ts";
 import { searchItems, searchStep } from "./search_menus.ts";
-import { proof, signs } from "./signs.ts";
+import { triggerOfAssertion, waitConditions } from "./wait_conditions.ts";
 import { pager, table } from "./table.ts";
 import { formNode, layerEl, looseContent, root } from "./tree.ts";
 import { typed } from "./values.ts";
 
-function looseInputs({ layer, row }: Holder): plain.Group[] {
+function looseInputs({ layer, row }: FieldOwner): plain.Group[] {
   const groups = row ? [] : plain.groups(looseContent(layer));
   const [file, ...twins] = groups.filter(({ inputs }) => inputs[0].type === "file");
   return groups.filter((group) => !twins.includes(group)).map((group) =>
@@ -29,11 +29,11 @@ function looseInputs({ layer, row }: Holder): plain.Group[] {
   );
 }
 
-function form(dialect: Dialect, holder: Holder): FormState | undefined {
-  const slots = slotsOf(dialect, holder);
-  const el = formNode(holder.layer)?.el ?? layerEl(holder.layer)!;
+function form(dialect: Dialect, owner: FieldOwner): FormState | undefined {
+  const slots = slotsOf(dialect, owner);
+  const el = formNode(owner.layer)?.el ?? layerEl(owner.layer)!;
   if (!slots.length) {
-    const fields = looseInputs(holder).map(plain.describe);
+    const fields = looseInputs(owner).map(plain.describe);
     return fields.length ? { el, dirty: false, fields } : undefined;
   }
   const [{ record }] = slots;
@@ -42,7 +42,7 @@ function form(dialect: Dialect, holder: Holder): FormState | undefined {
     model: record.resModel,
     id: record.resId || undefined,
     dirty: dialect.isDirty(record),
-    isQuickCreate: !holder.row && Boolean(el.closest(".o_kanban_quick_create")),
+    isQuickCreate: !owner.row && Boolean(el.closest(".o_kanban_quick_create")),
     fields: slots.map((slot) => describeSlot(dialect, slot)),
   };
 }
@@ -58,7 +58,7 @@ export function owlProfile(dialect: Dialect): Profile {
     dismisser,
     neutral,
     hasOpenMenu: () => Boolean(shown(document, ".o-dropdown--menu")),
-    form: (holder) => form(dialect, holder),
+    form: (owner) => form(dialect, owner),
     control(field) {
       const loose = looseInputs(field).find(({ name }) => name === field.name);
       return loose ? plain.control(loose) : control(dialect, field);
@@ -67,7 +67,7 @@ export function owlProfile(dialect: Dialect): Profile {
       const slot = slotsOf(dialect, field).find(({ name }) => name === field.name);
       return slot ? typed(dialect, typeOf(slot), slot.info.widget, value) : String(value);
     },
-    strayLookup: (layer) => strayLookup(dialect, layer),
+    unpickedAutocomplete: (layer) => unpickedAutocomplete(dialect, layer),
     table: (layer, list) =>
       table(dialect, layer, list) ?? (list ? undefined : report(layer) ?? plainTable(looseContent(layer))),
     buttons,
@@ -87,13 +87,16 @@ export function owlProfile(dialect: Dialect): Profile {
     translations,
     chatter: () => chatter(dialect),
     companies: () => companies(dialect),
-    explanations: (holder) => explanations(dialect, holder),
+    explanations: (owner) => explanations(dialect, owner),
     viewId,
-    gates,
+    restrictions,
     hasGroup: async (xmlid) => await dialect.user(root().env).hasGroup(xmlid),
-    trace: (el, avoided) => ({ ...traceOf(el, avoided), signs: root() ? signs(dialect) : [] }),
+    tourState: (el, avoided) => ({
+      ...tourStateOf(el, avoided),
+      waitConditions: root() ? waitConditions(dialect) : [],
+    }),
     tourLength,
-    proof: (claim) => proof(dialect, claim),
+    triggerOfAssertion: (assertion) => triggerOfAssertion(dialect, assertion),
     debugMode: () => root().env.debug || "",
     context: () => dialect.user(root().env).context,
   };

@@ -1,7 +1,7 @@
 /** What a reader of widgets is given, and what several readers share. */
 import { all, firstLine, shown } from "../../src/page/dom.ts";
 import type { Loose } from "../loose.ts";
-import type { Control, FieldRef, Lookup } from "../profile.ts";
+import type { Autocomplete, Control, FieldRef } from "../profile.ts";
 import { plainNames } from "../wire.ts";
 import type { Dialect } from "./dialect.ts";
 import type { Slot } from "./form.ts";
@@ -27,7 +27,7 @@ export const isAutocomplete = ({ component }: Node): boolean => "debouncedProces
 export function autocomplete(
   dialect: Dialect,
   { component: box, el }: Node,
-): Omit<Lookup, "model" | "domain" | "context"> {
+): Omit<Autocomplete, "model" | "domain" | "context"> {
   const items = all(el, ".o-autocomplete--dropdown-item");
   const options: Loose[] = items.length ? box.sources[0]?.options ?? [] : [];
   return {
@@ -43,7 +43,7 @@ export function autocomplete(
   };
 }
 
-export function lookup({ dialect, nodes }: Widget): Lookup | undefined {
+export function lookup({ dialect, nodes }: Widget): Autocomplete | undefined {
   const search = nodes.find(({ props }) => props.resModel && props.getDomain && props.activeActions)?.props;
   const box = nodes.find(isAutocomplete);
   return search && box && {

@@ -95,7 +95,7 @@ export function control(group: Group | undefined): Control {
   const input = group?.inputs[0];
   if (!input) return { kind: "unknown" };
   if (input.type === "checkbox") return { kind: "checkbox", box: face(input)! };
-  if (input.type === "radio") return { kind: "choices", items: optionsOf(group), folders: [] };
+  if (input.type === "radio") return { kind: "choices", items: optionsOf(group), dropdowns: [] };
   if (input.type === "file") return { kind: "file", input };
   if (input.tagName === "SELECT") {
     const options = optionsOf(group);

@@ -2,9 +2,9 @@
 import { all, allShown, captionOf, isDisabled, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
 import { hasInputTimers } from "../../src/page/timers.ts";
 import type { Button, Dialog, Notice, Profile } from "../profile.ts";
-import { messageProof } from "../tours/proofs.ts";
+import { messageProof } from "../tours/assertions.ts";
 import { tourLength } from "../tours/engine.ts";
-import { traceOf } from "../tours/targets.ts";
+import { tourStateOf } from "../tours/triggers.ts";
 import { control, describe, groups } from "./inputs.ts";
 import { dataTable, table } from "./table.ts";
 
@@ -76,12 +76,12 @@ export const plain: Profile = {
   },
   control: ({ layer, name }) => control(groups(layerEl(layer)).find((group) => group.name === name)),
   typed: (_field, value) => String(value).replace(/(T\d\d:\d\d):00$/, "$1"),
-  strayLookup: () => undefined,
+  unpickedAutocomplete: () => undefined,
   table: (layer, name) => table(layerEl(layer), name),
-  buttons: (layer) => ({ items: buttons(layer), folders: [] }),
+  buttons: (layer) => ({ items: buttons(layer), dropdowns: [] }),
   texts: (layer) => [...new Set(allShown(layerEl(layer), TEXTS).map((el) => wordsOf(el)).filter(Boolean))],
   pager: () => undefined,
-  trace: (el, avoided) => ({ ...traceOf(el, avoided), signs: [] }),
+  tourState: (el, avoided) => ({ ...tourStateOf(el, avoided), waitConditions: [] }),
   tourLength,
-  proof: (claim) => claim.says && messageProof(claim),
+  triggerOfAssertion: (assertion) => assertion.says && messageProof(assertion),
 };

@@ -1,6 +1,13 @@
 /** How each version's tour engine is written for. This runs in the driver. */
 import type { ClientProfile } from "../versions.ts";
-import { fragmentsOf, type Gesture, type MenuMove, type Part, type Target, type TourStep } from "./moves.ts";
+import {
+  fragmentsOf,
+  type MenuGesture,
+  type TourRun,
+  type TourStep,
+  type Trigger,
+  type TriggerPart,
+} from "./gestures.ts";
 
 /** A JavaScript string, in the quotes that need the fewest escapes. What cannot be seen is spelt out. */
 export function js(text: string): string {
@@ -21,7 +28,7 @@ export interface TourDialect {
   served(file: string): string;
   /** A step's comment, for an engine that draws it as markup. */
   content?(text: string): string;
-  trigger(target: Target): string;
+  trigger(target: Trigger): string;
   /** The members of a step after its trigger. */
   members(step: TourStep): string[];
   /** The line that the engine logs when a tour has passed, and where its complaint names the step. */
@@ -32,7 +39,7 @@ export interface TourDialect {
 }
 
 const each = (pseudo: string, texts: string[] = []): string => texts.map((text) => `:${pseudo}('${text}')`).join("");
-const nthOf = ({ nth }: Part): string => nth === undefined ? "" : `:eq(${nth})`;
+const nthOf = ({ nth }: TriggerPart): string => nth === undefined ? "" : `:eq(${nth})`;
 
 /** jQuery takes a quoted text as it stands, with no escapes. */
 function exactly(pseudo: string, partly: string, text: string | undefined): string {
@@ -44,7 +51,7 @@ function exactly(pseudo: string, partly: string, text: string | undefined): stri
     : each(partly, fragmentsOf(text));
 }
 
-const jQueryTrigger = (target: Target): string =>
+const jQueryTrigger = (target: Trigger): string =>
   target.map((part) =>
     part.css + each("contains", part.contains) + exactly("containsExactText", "contains", part.is) +
     exactly("propValue", "propValueContains", part.value) + each("propValueContains", part.valueContains) + nthOf(part)
@@ -57,7 +64,7 @@ function whole(pseudo: string, text: string | undefined): string {
   return pattern === undefined ? "" : `:${pseudo}(/^${pattern}$/)`;
 }
 
-const hootTrigger = (target: Target): string =>
+const hootTrigger = (target: Trigger): string =>
   target.map((part) =>
     part.css + each("contains", part.contains) + whole("contains", part.is) + whole("value", part.value) +
     each("value", part.valueContains) + nthOf(part)
@@ -70,7 +77,7 @@ const method = (head: string, ...lines: string[]): string =>
   `${head} {\n${lines.map((line) => `    ${line};\n`).join("")}}`;
 const visit = (url: string): string => method("run()", `window.location.href = ${js(url)}`);
 
-function jQueryRun(gesture: Gesture, wait: string, anchor: string): string {
+function jQueryRun(gesture: TourRun, wait: string, anchor: string): string {
   const typed = (text: string): string =>
     isPlain(text) ? run(`text ${text}`) : method("run(actions)", `actions.text(${js(text)})`);
   const fire = (event: string): string => method("run()", `${anchor}.dispatchEvent(new ${event})`);
@@ -94,7 +101,7 @@ function jQueryRun(gesture: Gesture, wait: string, anchor: string): string {
 
 /** These engines look within the top dialog unless they are told not to. */
 const jQueryMembers = (wait: string) => (step: TourStep): string[] => {
-  const isOwnScope = /^(\.modal|body|\.o_notification|\.o_popover|\.o-dropdown--menu)/.test(step.target[0].css);
+  const isOwnScope = /^(\.modal|body|\.o_notification|\.o_popover|\.o-dropdown--menu)/.test(step.trigger[0].css);
   return [...isOwnScope || step.does === "wait" ? ["in_modal: false"] : [], jQueryRun(step, wait, "this.$anchor[0]")];
 };
 
@@ -104,7 +111,7 @@ const hasKeys = (text: string): boolean =>
     one.length === 1 && one >= " " && [one.toLowerCase(), one.toLowerCase().toUpperCase()].includes(one)
   );
 
-function hootRun(gesture: Gesture): string | undefined {
+function hootRun(gesture: TourRun): string | undefined {
   if (gesture.does === "wait") return undefined;
   if (gesture.does === "visit") return visit(gesture.text);
   if (gesture.does === "drag") {
@@ -197,10 +204,10 @@ export function addressOfView(model: string, id: number | undefined, viewType: s
   return `/web#${new URLSearchParams({ model, view_type: viewType, ...id && { id: String(id) } })}`;
 }
 
-const click = (words: string, css: string): TourStep => ({ does: "click", words, target: [{ css }] });
+const click = (words: string, css: string): TourStep => ({ does: "click", words, trigger: [{ css }] });
 
 /** The clicks that open a menu. `from` is the app that the tour is in. */
-export function menuSteps({ app, entries }: MenuMove, from: string | undefined): TourStep[] {
+export function menuSteps({ app, entries }: MenuGesture, from: string | undefined): TourStep[] {
   const entry = (xmlid: string): string => `[data-menu-xmlid='${xmlid}']`;
   const switching = [
     click("Open the list of apps", ".o_navbar_apps_menu button"),
@@ -212,12 +219,12 @@ export function menuSteps({ app, entries }: MenuMove, from: string | undefined):
 
 export const DISCARD: TourStep[] = [
   click("Discard the unsaved changes, since a test must not end on them", ".o_form_button_cancel"),
-  { does: "wait", words: "Wait until they are gone", target: [{ css: "body:not(:has(.o_form_dirty))" }] },
+  { does: "wait", words: "Wait until they are gone", trigger: [{ css: "body:not(:has(.o_form_dirty))" }] },
 ];
 
 export const CLOSE: TourStep[] = [click("Close the dialog", ".modal:not(.o_inactive_modal) .btn-close")];
 
 export const SAVE: TourStep[] = [
   click("Save", ".o_form_button_save"),
-  { does: "wait", words: "Wait until the record is saved", target: [{ css: ".o_form_saved" }] },
+  { does: "wait", words: "Wait until the record is saved", trigger: [{ css: ".o_form_saved" }] },
 ];

@@ -23,6 +23,6 @@ export const v19: Dialect = {
       el: entries.find((entry) => wordsOf(entry) === label),
     }));
     const filter = toggle.matches("input") ? toggle : undefined;
-    return { kind: "choices", items, folders: [{ label: "options", el: toggle }], filter };
+    return { kind: "choices", items, dropdowns: [{ label: "options", el: toggle }], filter };
   },
 };

@@ -5,7 +5,7 @@ import { all, allShown, firstLine, squeeze, wordsOf } from "../../src/page/dom.t
 import { hasFallenSilent } from "../../src/page/replies.ts";
 import { globals, type Loose } from "../loose.ts";
 import type { Location, Menu } from "../profile.ts";
-import { descendants, elementOf } from "../widgets/tree.ts";
+import { descendants, elementOf } from "../legacy/tree.ts";
 import { ROUTES } from "../wire.ts";
 import { web } from "./fields.ts";
 
@@ -116,5 +116,5 @@ export function actionMenu(layer: number): Menu<Named> {
     const { callback } = sidebar.items[link.dataset.section!][link.dataset.index!];
     return { name: (callback && names.get(callback)) ?? "", label: wordsOf(link), el: link };
   });
-  return { items, folders: allShown(el, ".oe_dropdown_toggle").reverse().map((el) => ({ label: wordsOf(el), el })) };
+  return { items, dropdowns: allShown(el, ".oe_dropdown_toggle").reverse().map((el) => ({ label: wordsOf(el), el })) };
 }

@@ -2,13 +2,13 @@
 import { all, allShown, shown, wordsOf } from "../../src/page/dom.ts";
 import { nativeSelect } from "../controls.ts";
 import { globals, type Loose } from "../loose.ts";
-import type { Control, Link, Lookup } from "../profile.ts";
-import { elementOf } from "../widgets/tree.ts";
+import type { Autocomplete, Control, Link } from "../profile.ts";
+import { elementOf } from "../legacy/tree.ts";
 import { plainNames } from "../wire.ts";
 import { isField, optionsOf, tagElements, web } from "./fields.ts";
 
 /** `entries` are the drawn suggestions, each with Odoo's description of it. */
-function lookup(widget: Loose, input: HTMLInputElement, entries: [Element, Loose][], toggle?: Element): Lookup {
+function lookup(widget: Loose, input: HTMLInputElement, entries: [Element, Loose][], toggle?: Element): Autocomplete {
   const { pyeval, _t } = web();
   const labelled = (label: string): Element | undefined => entries.find(([, item]) => item.label === label)?.[0];
   return {
@@ -25,7 +25,7 @@ function lookup(widget: Loose, input: HTMLInputElement, entries: [Element, Loose
   };
 }
 
-export function many2one(widget: Loose): Lookup | undefined {
+export function many2one(widget: Loose): Autocomplete | undefined {
   const input = widget.$input?.[0];
   if (!input || widget.get("effective_readonly")) return undefined;
   const items = allShown(widget.$input.autocomplete("widget")[0], "li");
@@ -52,11 +52,11 @@ function tags(widget: Loose): Control {
 }
 
 function choices(widget: Loose, find: (key: string) => Element | undefined): Control {
-  const folders = allShown(elementOf(widget), ".oe_dropdown_toggle").map((el) => ({ label: "more", el }));
+  const dropdowns = allShown(elementOf(widget), ".oe_dropdown_toggle").map((el) => ({ label: "more", el }));
   return {
     kind: "choices",
     items: optionsOf(widget).map((option) => ({ ...option, el: find(CSS.escape(String(option.key))) })),
-    folders,
+    dropdowns,
   };
 }
 
@@ -70,7 +70,7 @@ export function controlOf(widget: Loose): Control {
   if (type.endsWith("2many")) return { kind: widget.dataset ? "lines" : "unknown" };
   if (isField(widget, "FieldRadio")) return choices(widget, (key) => shown(el, `input[value="${key}"]`));
   const found = type === "many2one" && many2one(widget);
-  if (found) return { kind: "lookup", ...found };
+  if (found) return { kind: "autocomplete", ...found };
   const editable = widget.$cleditor?.doc?.body;
   if (editable) return { kind: "richtext", editable };
   const box = type === "boolean" && shown(el, "input[type=checkbox]");

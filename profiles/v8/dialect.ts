@@ -2,15 +2,15 @@
 import { allShown, wordsOf } from "../../src/page/dom.ts";
 import { globals } from "../loose.ts";
 import type { FieldRef } from "../profile.ts";
-import type { Dialect } from "../widgets/dialect.ts";
-import { table } from "../widgets/fields.ts";
-import { elementOf, formIn, widgetsIn } from "../widgets/tree.ts";
+import type { Dialect } from "../legacy/dialect.ts";
+import { table } from "../legacy/fields.ts";
+import { elementOf, formIn, widgetsIn } from "../legacy/tree.ts";
 import { actionMenu, busy, client, menus, openRecord, place, recordOf } from "./client.ts";
 import { controlOf, many2one } from "./controls.ts";
 import { isField, slotsOf, typed, web } from "./fields.ts";
 import { listingIn, searchBarIn } from "./lists.ts";
 
-function strayLookup(layer: number): FieldRef | undefined {
+function unpickedAutocomplete(layer: number): FieldRef | undefined {
   const stray = widgetsIn(v8, layer).filter((widget) => isField(widget, "FieldMany2One")).find((widget) => {
     const box = elementOf(widget)!.checkVisibility() && many2one(widget);
     return box && (box.open || (widget.floating && box.text !== widget.get_displayed()?.split("\n")[0]));
@@ -32,7 +32,7 @@ export const v8: Dialect = {
   listingIn,
   controlOf,
   typed: (_field, value) => typed(value),
-  strayLookup,
+  unpickedAutocomplete,
   buttonName(widget) {
     if (!isField(widget, "WidgetButton")) return undefined;
     const { name, special } = widget.node.attrs;

@@ -3,8 +3,8 @@ import { typedNumber } from "../../src/core/values.ts";
 import { all, firstLine, squeeze, textOfHtml, wordsOf } from "../../src/page/dom.ts";
 import { globals, type Loose } from "../loose.ts";
 import type { Field, Link, Option, Value } from "../profile.ts";
-import type { Slot } from "../widgets/dialect.ts";
-import { elementOf } from "../widgets/tree.ts";
+import type { Slot } from "../legacy/dialect.ts";
+import { elementOf } from "../legacy/tree.ts";
 
 export const web = (): Loose => globals.openerp.web;
 export const isField = (widget: Loose, kind: string): boolean => widget instanceof web().form[kind];

@@ -2,8 +2,8 @@
 import { all, allShown, cardText, shown, wordsOf } from "../../src/page/dom.ts";
 import { globals, type Loose } from "../loose.ts";
 import type { SearchBar, Value } from "../profile.ts";
-import type { Listing, Slot } from "../widgets/dialect.ts";
-import { descendants, elementOf } from "../widgets/tree.ts";
+import type { Listing, Slot } from "../legacy/dialect.ts";
+import { descendants, elementOf } from "../legacy/tree.ts";
 import { titleAmong } from "../rows.ts";
 import { plainValue, slotsOf, web } from "./fields.ts";
 

@@ -1,7 +1,7 @@
 /** The browser's own VP8 encoder, in a hidden page: there it outlives the navigations of the tab that is filmed. */
 import { Buffer } from "node:buffer";
 import type { Browser, TargetInfo } from "./browser.ts";
-import { gate } from "./gate.ts";
+import { intercept } from "./intercept.ts";
 import { Tab } from "./tab.ts";
 import type { EncodedFrame, Size } from "./webm.ts";
 
@@ -91,7 +91,7 @@ export class Encoder implements AsyncDisposable {
     const { targetId } = await browser.channel.send<TargetInfo>("Target.createTarget", target, signal);
     try {
       const page = await Tab.attach(browser, targetId);
-      await Promise.all([page.channel.send("Inspector.enable"), gate(page.channel, () => ({ json: {} }))]);
+      await Promise.all([page.channel.send("Inspector.enable"), intercept(page.channel, () => ({ json: {} }))]);
       await page.load(ADDRESS, signal);
       const created = await page.ask<Outcome>("Runtime.evaluate", { expression: `(${createInPage})()` }, signal);
       return new Encoder(browser, page, resultOf(created).objectId!);

@@ -1,5 +1,5 @@
 /** Real mouse and keyboard events. */
-import { Frozen, type Tab } from "./tab.ts";
+import { BlockedByNativeDialog, type Tab } from "./tab.ts";
 
 export interface Point {
   x: number;
@@ -21,7 +21,7 @@ async function send(tab: Tab, signal: AbortSignal, method: string, ...events: ob
     await Promise.all(events.map((event) => tab.ask(method, event, signal)));
   } catch (error) {
     // An event that opens a native dialog has arrived, though Chromium confirms it only once that is answered.
-    if (frozenBefore || !(error instanceof Frozen)) throw error;
+    if (frozenBefore || !(error instanceof BlockedByNativeDialog)) throw error;
   }
 }
 

@@ -10,7 +10,7 @@ export interface NativeDialog {
 }
 
 /** The page cannot answer, because it waits on a native `confirm()` or the like. */
-export class Frozen extends Failure {
+export class BlockedByNativeDialog extends Failure {
   constructor({ message }: NativeDialog) {
     super("blocked_by_dialog", `The browser asks: "${message}". Answer with click_button "ok" or "cancel".`);
   }
@@ -42,7 +42,7 @@ export class Tab {
   #unfrozen = new AbortController();
   #leaving = false;
   /** The answers to `peek` since the page was last given any other command. */
-  #peeks = new Map<string, { value: unknown; at: number }>();
+  #cache = new Map<string, { value: unknown; at: number }>();
   #hear?: (level: string, text: string) => void;
 
   private constructor(readonly browser: Browser, readonly id: string, readonly channel: Channel) {}
@@ -76,7 +76,7 @@ export class Tab {
         return void channel.tell("Page.handleJavaScriptDialog", { accept: true });
       }
       this.dialog = { ...dialog, message: dialog.message || "Leave the page and lose the unsaved changes?" };
-      this.#unfrozen.abort(new Frozen(this.dialog));
+      this.#unfrozen.abort(new BlockedByNativeDialog(this.dialog));
       this.pulse.beat();
     });
     channel.on<{ result: boolean }>("Page.javascriptDialogClosed", ({ result }) => {
@@ -125,7 +125,7 @@ export class Tab {
     return { [Symbol.dispose]: () => this.#hear = undefined };
   }
 
-  /** A command that the page itself has to answer. @throws {Frozen} */
+  /** A command that the page itself has to answer. @throws {BlockedByNativeDialog} */
   ask<T>(method: string, params: object, signal: AbortSignal): Promise<T> {
     return this.#stirring(this.#send<T>(method, params, signal));
   }
@@ -135,22 +135,22 @@ export class Tab {
   }
 
   #stirring<T>(command: Promise<T>): Promise<T> {
-    this.#peeks = new Map();
-    return command.finally(() => this.#peeks = new Map());
+    this.#cache = new Map();
+    return command.finally(() => this.#cache = new Map());
   }
 
-  /** @throws {Frozen | DocumentGone | ScriptError} */
+  /** @throws {BlockedByNativeDialog | DocumentGone | ScriptError} */
   evaluate(expression: string, signal: AbortSignal): Promise<unknown> {
     return this.#stirring(this.#evaluate(expression, signal));
   }
 
   /** Evaluates what changes nothing. Asked again at once, it answers from memory. */
-  async peek(expression: string, signal: AbortSignal): Promise<unknown> {
-    const peeks = this.#peeks;
-    const known = peeks.get(expression);
+  async evaluateCached(expression: string, signal: AbortSignal): Promise<unknown> {
+    const cache = this.#cache;
+    const known = cache.get(expression);
     if (known && performance.now() - known.at < FRESH_MS) return known.value;
     const value = await this.#evaluate(expression, signal);
-    if (value !== undefined) peeks.set(expression, { value, at: performance.now() });
+    if (value !== undefined) cache.set(expression, { value, at: performance.now() });
     return value;
   }
 

@@ -4,17 +4,17 @@ import { findBrowser } from "../browser/find.ts";
 import type { Config } from "../core/config.ts";
 import { Deadline } from "../core/deadline.ts";
 import { Failure } from "../core/failure.ts";
-import { addressOf, probe } from "../odoo/login.ts";
-import { Pipeline } from "../odoo/pipeline.ts";
-import { Session } from "../odoo/session.ts";
-import { Window } from "../odoo/window.ts";
+import { addressOf, probe } from "../odoo/client/login.ts";
+import { Pipeline } from "../odoo/session/pipeline.ts";
+import { Session } from "../odoo/session/session.ts";
+import { OdooTab } from "../odoo/tab/odoo_tab.ts";
 import { jobFor } from "../tools/catalog.ts";
 import { clientSettings, ownCommand } from "./clients.ts";
 
 type Check = (session: Session, deadline: Deadline) => Promise<string>;
 
 const browser: Check = async ({ config, journal }, { signal }) => {
-  const window = await Window.open(config, true, journal, signal);
+  const window = await OdooTab.open(config, true, journal, signal);
   const { product } = await window.browser.channel.send<{ product: string }>("Browser.getVersion");
   await window.close();
   return `${product} at ${config.attach ?? findBrowser(config.browser)}`;

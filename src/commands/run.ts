@@ -2,7 +2,7 @@
 import { dirname } from "node:path";
 import type { Config, Invocation } from "../core/config.ts";
 import { Failure, messageOf } from "../core/failure.ts";
-import { addressOf } from "../odoo/login.ts";
+import { addressOf } from "../odoo/client/login.ts";
 import { jobFor } from "../tools/catalog.ts";
 import { shardOf } from "../tour/scenario/files.ts";
 import { junitText } from "../tour/scenario/junit.ts";

@@ -2,7 +2,7 @@
 import { parseAddress } from "../core/address.ts";
 import { type Config, DEFAULT_URL, type Invocation } from "../core/config.ts";
 import { Failure } from "../core/failure.ts";
-import { addressOf } from "../odoo/login.ts";
+import { addressOf } from "../odoo/client/login.ts";
 import type { Shard } from "../tour/scenario/files.ts";
 
 export interface RunOptions {

@@ -1,8 +1,8 @@
 import type { Config } from "../core/config.ts";
 import { HttpServer } from "../mcp/http.ts";
 import { serveStdio } from "../mcp/stdio.ts";
-import { Pipeline } from "../odoo/pipeline.ts";
-import { Session } from "../odoo/session.ts";
+import { Pipeline } from "../odoo/session/pipeline.ts";
+import { Session } from "../odoo/session/session.ts";
 import { interrupted } from "./signals.ts";
 
 export async function serve(config: Config): Promise<number> {

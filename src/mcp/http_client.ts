@@ -5,8 +5,8 @@ import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/
 // @ts-types="@modelcontextprotocol/sdk/types"
 import { CancelledNotificationSchema } from "@modelcontextprotocol/sdk/types.js";
 import type { Config } from "../core/config.ts";
-import { Pipeline } from "../odoo/pipeline.ts";
-import { Session, sessionId } from "../odoo/session.ts";
+import { Pipeline } from "../odoo/session/pipeline.ts";
+import { Session, sessionId } from "../odoo/session/session.ts";
 import { serveOn } from "./server.ts";
 
 function configOf(id: string, config: Config): Config {

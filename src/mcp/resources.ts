@@ -11,7 +11,7 @@ import {
 } from "@modelcontextprotocol/sdk/types.js";
 import { CARD_MIME_TYPE, pageOf, uriOf } from "../cards/pages.ts";
 import { CARD_TYPES } from "../core/cards.ts";
-import type { Session } from "../odoo/session.ts";
+import type { Session } from "../odoo/session/session.ts";
 
 const NOT_FOUND = -32_002;
 const PAGE = { mimeType: CARD_MIME_TYPE, _meta: { ui: { prefersBorder: false } } };

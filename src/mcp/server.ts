@@ -8,7 +8,7 @@ import { CallToolRequestSchema, type CallToolResult, ListToolsRequestSchema } fr
 import { APPS_EXTENSION, CARD_MIME_TYPE, uriOf } from "../cards/pages.ts";
 import type { Result } from "../core/result.ts";
 import { VERSION } from "../core/version.ts";
-import type { Job, Pipeline } from "../odoo/pipeline.ts";
+import type { Job, Pipeline } from "../odoo/session/pipeline.ts";
 import { INSTRUCTIONS, jobFor, offeredTools } from "../tools/catalog.ts";
 import { jsonSchemaOf, type Tool } from "../tools/tool.ts";
 import { serveResources } from "./resources.ts";

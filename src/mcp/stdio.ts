@@ -2,7 +2,7 @@ import process from "node:process";
 import { Readable } from "node:stream";
 // @ts-types="@modelcontextprotocol/sdk/server/stdio"
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import type { Pipeline } from "../odoo/pipeline.ts";
+import type { Pipeline } from "../odoo/session/pipeline.ts";
 import { MAX_LINE_BYTES, wholeLines } from "./lines.ts";
 import { serveOn } from "./server.ts";
 

@@ -1,4 +1,4 @@
-import * as buttons from "../odoo/buttons.ts";
+import * as buttons from "../odoo/actions/buttons.ts";
 import { count, name, timeout } from "./arguments.ts";
 import { defineAction } from "./tool.ts";
 

@@ -1,7 +1,7 @@
 import type { Config } from "../core/config.ts";
 import { Failure } from "../core/failure.ts";
 import { nearest } from "../core/matching.ts";
-import type { Job } from "../odoo/pipeline.ts";
+import type { Job } from "../odoo/session/pipeline.ts";
 import * as approvals from "./approvals.ts";
 import * as buttons from "./buttons.ts";
 import * as connection from "./connection.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { terse } from "../core/result.ts";
-import { leave } from "../odoo/saving.ts";
+import { prepareToLeave } from "../odoo/actions/saving.ts";
 import { flag, name } from "./arguments.ts";
 import { defineTool } from "./tool.ts";
 
@@ -19,20 +19,20 @@ export const connect = defineTool({
   async run(call, request) {
     const { session } = call;
     session.masker.add(request.password, request.login ?? session.config.login);
-    if (session.connection && !session.connection.window.isLost) {
-      const screen = await call.look();
-      if (screen.scene.location.dirty && !screen.dialog) await leave(screen);
+    if (session.connection && !session.connection.odooTab.isLost) {
+      const screen = await call.currentScreen();
+      if (screen.scene.location.dirty && !screen.dialog) await prepareToLeave(screen);
       else if (screen.scene.location.dirty) session.journal.note("discarded the unsaved changes");
     }
     const before = session.connection?.account.login ?? session.config.login;
-    const screen = await call.enter(session.connect(request, call.deadline));
+    const screen = await call.loadedScreen(session.connect(request, call.deadline));
     const { version, account, reused } = screen.connection;
     if (account.login !== before) {
       const take = call.record("connect", { login: account.login, password: request.password });
       await take?.recording.begin(take, screen);
       if (take?.recording.steps.length) take.trail?.gap("a tour has one user: give the other a tour of their own");
     }
-    const menus = screen.inClient ? await screen.look.menus() : [];
+    const menus = screen.inClient ? await screen.profile.menus() : [];
     call.showsCompany = true;
     return terse({
       version: version.name,
@@ -53,7 +53,7 @@ export const disconnect = defineTool({
   effect: "edits",
   async run(call) {
     const { session } = call;
-    if (session.connection && !session.connection.window.isLost) await call.look().catch(() => {});
+    if (session.connection && !session.connection.odooTab.isLost) await call.currentScreen().catch(() => {});
     const { location, dialogs = [] } = session.connection?.scene ?? {};
     if (location?.dirty || dialogs.some(({ kind }) => kind === "view")) {
       session.journal.note("discarded the unsaved changes");

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { isReading } from "../../profiles/reading.ts";
-import { gatedCall } from "../odoo/approvals/gate.ts";
-import { dashboard } from "../odoo/data/dashboard.ts";
-import { query, QUERY_ACTIONS } from "../odoo/data/query.ts";
-import { FORMATS, listReports, renderReport } from "../odoo/data/report.ts";
-import { summary } from "../odoo/data/summary.ts";
-import { callOrm } from "../odoo/orm.ts";
-import { recordOrmCall } from "../odoo/recording/past_screen.ts";
+import { gatedCall } from "../odoo/guards/hold_deletions.ts";
+import { dashboard } from "../odoo/records/dashboard.ts";
+import { query, QUERY_ACTIONS } from "../odoo/records/query.ts";
+import { FORMATS, listReports, renderReport } from "../odoo/records/report.ts";
+import { summary } from "../odoo/records/summary.ts";
+import { callOrm } from "../odoo/records/orm_call.ts";
+import { recordOrmCall } from "../odoo/session/past_screen.ts";
 import { count, domain, flag, id, ids, list, listOf, name, object, pageSize } from "./arguments.ts";
 import { defineData, defineTool } from "./tool.ts";
 
@@ -21,7 +21,7 @@ export const ormCall = defineTool({
   async run(call, { model, method, args = [], kwargs = {} }) {
     call.maySeeSecrets = true;
     const request = { model, method, args, kwargs };
-    const screen = await (isReading(request) ? call.look() : recordOrmCall(call, request));
+    const screen = await (isReading(request) ? call.currentScreen() : recordOrmCall(call, request));
     const send = (): Promise<unknown> => callOrm(screen, model, method, args, kwargs);
     return { result: await gatedCall(screen, request, send) };
   },

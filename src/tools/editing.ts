@@ -1,11 +1,11 @@
-import { shownField } from "../odoo/display.ts";
+import { shownField } from "../odoo/screen/display.ts";
 import { fieldsOf } from "../odoo/fields/locate.ts";
-import * as fields from "../odoo/fields/set.ts";
-import * as filling from "../odoo/fill_form.ts";
-import { holderOf } from "../odoo/holder.ts";
-import * as lines from "../odoo/lines.ts";
-import * as saving from "../odoo/saving.ts";
-import { selectedLines, setSelected } from "../odoo/selection.ts";
+import * as fields from "../odoo/actions/set_field.ts";
+import * as filling from "../odoo/actions/fill_form.ts";
+import { fieldOwnerOf } from "../odoo/actions/field_owner.ts";
+import * as lines from "../odoo/actions/lines.ts";
+import * as saving from "../odoo/actions/saving.ts";
+import { selectedLines, setSelected } from "../odoo/actions/selection.ts";
 import { count, flag, lineOrEditing, name, object, timeout, value } from "./arguments.ts";
 import { defineAction } from "./tool.ts";
 
@@ -28,12 +28,12 @@ export const setField = defineAction({
     "line (from 0) with list_field sets a cell; line alone, a cell of a list view; neither, the selected rows. enter ends with Enter.",
   input: { name, value, line: count.optional(), list_field: name.optional(), enter: flag },
   async run(screen, { name, value, line, list_field, enter }) {
-    const holder = await holderOf(screen, line, list_field);
-    const selected = holder.row ? [] : await selectedLines(screen);
+    const owner = await fieldOwnerOf(screen, line, list_field);
+    const selected = owner.row ? [] : await selectedLines(screen);
     if (selected.length) return await setSelected(screen, selected, name, value);
-    const [written, ...others] = await fields.setField(screen, holder, name, value, { enter });
-    if (!written || others.length || written.ref.row?.list !== holder.row?.list) return;
-    const field = (await fieldsOf(screen, holder)).find((field) => field.name === written.ref.name);
+    const [written, ...others] = await fields.setField(screen, owner, name, value, { enter });
+    if (!written || others.length || written.ref.row?.list !== owner.row?.list) return;
+    const field = (await fieldsOf(screen, owner)).find((field) => field.name === written.ref.name);
     return field && { value: shownField(field) };
   },
 });

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { clip, headWithin, RESULT_TOKENS } from "../core/budget.ts";
 import { terse } from "../core/result.ts";
-import { elements, PARTS } from "../odoo/elements.ts";
-import { saveScreenshot } from "../odoo/screenshot.ts";
+import { describeElements, PARTS } from "../odoo/screen/elements.ts";
+import { saveScreenshot } from "../odoo/screen/screenshot.ts";
 import { count, flag, listOf, name } from "./arguments.ts";
 import { defineReading, defineTool } from "./tool.ts";
 
@@ -11,9 +11,9 @@ export const whereAmI = defineTool({
   description: "The current location, and the notifications on screen.",
   input: {},
   async run(call) {
-    const screen = await call.look();
+    const screen = await call.currentScreen();
     call.showsCompany = true;
-    const notices = screen.tab.dialog ? [] : await screen.look.notices();
+    const notices = screen.tab.dialog ? [] : await screen.profile.notices();
     return terse({ notifications: notices.map(({ text }) => text) });
   },
 });
@@ -29,7 +29,7 @@ export const getElements = defineReading({
     include_empty: flag,
     offset: count.optional(),
   },
-  run: elements,
+  run: describeElements,
 });
 
 export const screenshot = defineReading({

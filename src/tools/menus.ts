@@ -1,4 +1,4 @@
-import * as menus from "../odoo/check_menus.ts";
+import * as menus from "../odoo/actions/check_menus.ts";
 import { name } from "./arguments.ts";
 import { defineAction } from "./tool.ts";
 

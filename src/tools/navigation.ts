@@ -1,6 +1,6 @@
 import { z } from "zod";
-import * as navigation from "../odoo/navigation.ts";
-import * as rows from "../odoo/rows.ts";
+import * as navigation from "../odoo/actions/navigation.ts";
+import * as rows from "../odoo/actions/rows.ts";
 import { id, name, row } from "./arguments.ts";
 import { defineAction } from "./tool.ts";
 

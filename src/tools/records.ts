@@ -1,7 +1,7 @@
 import { z } from "zod";
-import * as chatting from "../odoo/chatter.ts";
-import * as companies from "../odoo/companies.ts";
-import * as explaining from "../odoo/explain/explain.ts";
+import * as chatting from "../odoo/actions/chatter.ts";
+import * as companies from "../odoo/actions/companies.ts";
+import * as explaining from "../odoo/records/explain/explain.ts";
 import { count, name, object, row } from "./arguments.ts";
 import { defineAction, defineTool } from "./tool.ts";
 
@@ -30,7 +30,7 @@ export const switchCompany = defineTool({
   async run(call, { name }) {
     call.showsCompany = true;
     call.record("switch_company", { name });
-    await companies.switchCompany(await call.act(), name);
+    await companies.switchCompany(await call.beginAction(), name);
   },
 });
 

@@ -16,7 +16,7 @@ import { settingsOf, shownOptions } from "../diagnostics/settings.ts";
 import { shellCommand } from "../diagnostics/shell_command.ts";
 import { dumpStacks } from "../diagnostics/stacks.ts";
 import { odooTop, postgresTop } from "../diagnostics/top.ts";
-import type { Data } from "../odoo/call.ts";
+import type { Data } from "../odoo/session/call.ts";
 import { count, id, name } from "./arguments.ts";
 import { type Arguments, defineTool, type Shape, type Tool } from "./tool.ts";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { clip } from "../core/budget.ts";
-import * as expecting from "../odoo/expect/expect.ts";
+import * as expecting from "../odoo/actions/expect/expect.ts";
 import { exportRecording } from "../tour/export.ts";
 import * as running from "../tour/run.ts";
 import { flag, name, object } from "./arguments.ts";
@@ -14,7 +14,7 @@ export const expect = defineTool({
   toolset: "testing",
   async run(call, { checks }) {
     call.record("expect", { checks });
-    return await expecting.expect(await call.rest(), checks);
+    return await expecting.expect(await call.settledScreen(), checks);
   },
 });
 

@@ -5,9 +5,9 @@ import type { Config, Plugin, Toolset } from "../core/config.ts";
 import { Failure } from "../core/failure.ts";
 import { checkNesting } from "../core/nesting.ts";
 import { isRecord } from "../core/result.ts";
-import type { Call, Data } from "../odoo/call.ts";
-import { Orm } from "../odoo/data/orm.ts";
-import type { Screen } from "../odoo/screen.ts";
+import type { Call, Data } from "../odoo/session/call.ts";
+import { Orm } from "../odoo/client/orm.ts";
+import type { Screen } from "../odoo/screen/screen.ts";
 
 export interface Tool {
   name: string;
@@ -70,7 +70,10 @@ export function defineTool<Input extends Shape>({ input, run, ...rest }: Definit
 
 /** A tool that reads the screen as it is. */
 export function defineReading<Input extends Shape>(definition: Definition<Input, Screen>): Tool {
-  return defineTool({ ...definition, run: async (call, args) => await definition.run(await call.look(), args) });
+  return defineTool({
+    ...definition,
+    run: async (call, args) => await definition.run(await call.currentScreen(), args),
+  });
 }
 
 /** A tool that works through the ORM, past the screen. */
@@ -83,7 +86,7 @@ export function defineData<Input extends Shape>(
     ...definition,
     async run(call, args) {
       call.maySeeSecrets = true;
-      const screen = await call.look();
+      const screen = await call.currentScreen();
       return await definition.run({ call, screen, orm: await Orm.of(screen) }, args);
     },
   });
@@ -108,7 +111,7 @@ export function defineAction<Input extends Shape>(
       if (timeout) call.deadline.limit(timeout);
       call.maySeeSecrets = maySeeSecrets;
       if (isStep(args)) call.record(definition.name, args);
-      return await definition.run(await call.act(startsAnywhere), args);
+      return await definition.run(await call.beginAction(startsAnywhere), args);
     },
   });
 }

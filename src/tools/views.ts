@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { unquoted } from "../core/values.ts";
-import { elements } from "../odoo/elements.ts";
-import * as viewing from "../odoo/list_view.ts";
-import * as searching from "../odoo/search.ts";
+import { describeElements } from "../odoo/screen/elements.ts";
+import * as viewing from "../odoo/actions/list_view.ts";
+import * as searching from "../odoo/actions/search.ts";
 import { flag, listOf, name, page, row } from "./arguments.ts";
 import { defineAction } from "./tool.ts";
 
@@ -44,6 +44,6 @@ export const listView = defineAction({
     if (add) screen.worthShowing = true;
     if (select || move || add) return;
     screen.isDescribed = true;
-    return await elements(screen, { scope, include: scope ? ["lists"] : ["facets", "rows", "pager"] });
+    return await describeElements(screen, { scope, include: scope ? ["lists"] : ["facets", "rows", "pager"] });
   },
 });

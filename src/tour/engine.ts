@@ -1,14 +1,14 @@
 /** Running a tour in Odoo's own engine, and listening to what it says. */
 import { START_TOUR, type TourDialect } from "../../profiles/tours/dialects.ts";
-import { DocumentGone, Frozen, ScriptError } from "../browser/tab.ts";
+import { BlockedByNativeDialog, DocumentGone, ScriptError } from "../browser/tab.ts";
 import { onOrigin } from "../core/address.ts";
 import { clip } from "../core/budget.ts";
 import { Deadline } from "../core/deadline.ts";
 import { Failure } from "../core/failure.ts";
-import { leave } from "../odoo/saving.ts";
-import { Screen } from "../odoo/screen.ts";
-import { saveScreenshot } from "../odoo/screenshot.ts";
-import { LOADING_MS } from "../odoo/session.ts";
+import { prepareToLeave } from "../odoo/actions/saving.ts";
+import { Screen } from "../odoo/screen/screen.ts";
+import { saveScreenshot } from "../odoo/screen/screenshot.ts";
+import { LOADING_MS } from "../odoo/session/session.ts";
 import { ENTRY } from "../page/protocol.ts";
 
 export interface Run {
@@ -25,8 +25,8 @@ const invalid = ({ message }: Error): Failure => new Failure("bad_argument", `Th
 
 async function load(screen: Screen, url: string): Promise<void> {
   screen.deadline.renew(screen.deadline.ms + LOADING_MS);
-  await screen.tab.load(onOrigin(screen.connection.window.origin, url).href, screen.signal);
-  await screen.wait();
+  await screen.tab.load(onOrigin(screen.connection.odooTab.origin, url).href, screen.signal);
+  await screen.waitForIdle();
 }
 
 /**
@@ -51,7 +51,7 @@ async function listen(screen: Screen, { success }: TourDialect, name: string): P
     else if (!(error instanceof DocumentGone)) throw error;
   });
   await tab.when(() => Boolean(verdict ?? tab.dialog), screen.signal);
-  if (!verdict) throw new Frozen(tab.dialog!);
+  if (!verdict) throw new BlockedByNativeDialog(tab.dialog!);
   return verdict.error;
 }
 
@@ -80,13 +80,13 @@ export async function runInEngine(screen: Screen, dialect: TourDialect, { name, 
       throw error instanceof ScriptError ? invalid(error) : error;
     });
   }
-  await leave(screen);
-  const debug = source ? undefined : await screen.look.debugMode().catch(() => "");
+  await prepareToLeave(screen);
+  const debug = source ? undefined : await screen.profile.debugMode().catch(() => "");
   const remove = source ? await tab.addScript(source) : undefined;
   let back: string | undefined = tab.url;
   try {
     await load(screen, source ? url : `${url}?debug=tests`);
-    const count = await screen.look.tourLength(name).catch((error) => {
+    const count = await screen.profile.tourLength(name).catch((error) => {
       throw error instanceof ScriptError ? invalid(error) : error;
     });
     if (!count && source) {
@@ -95,12 +95,12 @@ export async function runInEngine(screen: Screen, dialect: TourDialect, { name, 
     if (!count) throw new Failure("not_found", `Odoo has no tour "${name}", and none was exported under that name.`);
     back = undefined;
     const error = await listen(screen, dialect, name);
-    if (error === undefined) return await screen.wait().then(() => count);
+    if (error === undefined) return await screen.waitForIdle().then(() => count);
     const { path } = await saveScreenshot(screen);
     const step = error.match(dialect.failedStep)?.[1];
     throw new Failure("expectation_failed", clip(error, 1_000), { step, screenshot: path });
   } finally {
     await remove?.();
-    if (!screen.connection.window.isLost) await reset(screen, dialect, back ?? tab.url, debug);
+    if (!screen.connection.odooTab.isLost) await reset(screen, dialect, back ?? tab.url, debug);
   }
 }

@@ -5,7 +5,7 @@ import { Failure } from "../core/failure.ts";
 import { outputPath, writeOutput } from "../core/output_path.ts";
 import { terse } from "../core/result.ts";
 import { MOST_STEPS, type Recording } from "../odoo/recording/recording.ts";
-import type { Session } from "../odoo/session.ts";
+import type { Session } from "../odoo/session/session.ts";
 import { reportHtml } from "./report.ts";
 import { scenarioText } from "./scenario/write.ts";
 import { testText, type Tour, tourOf } from "./tour_text.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { TourDialect } from "../../profiles/tours/dialects.ts";
 import { Failure } from "../core/failure.ts";
 import { terse } from "../core/result.ts";
-import type { Screen } from "../odoo/screen.ts";
+import type { Screen } from "../odoo/screen/screen.ts";
 import { runInEngine } from "./engine.ts";
 import { dialectOf, identifier, recordedTour, recordingOf, tourFile } from "./export.ts";
 

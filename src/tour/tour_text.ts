@@ -1,6 +1,6 @@
 /** A recording as the text of a tour and of the test that runs it. */
 import { DISCARD, js, menuSteps, type TourDialect } from "../../profiles/tours/dialects.ts";
-import type { TourStep } from "../../profiles/tours/moves.ts";
+import type { TourStep } from "../../profiles/tours/gestures.ts";
 import { clip } from "../core/budget.ts";
 import type { Recording } from "../odoo/recording/recording.ts";
 
@@ -22,7 +22,7 @@ function stepText(dialect: TourDialect, step: TourStep): string {
   const content = clip(oneLine(step.words), 200);
   const members = [
     `content: ${js(dialect.content?.(content) ?? content)}`,
-    `trigger: ${js(dialect.trigger(step.target))}`,
+    `trigger: ${js(dialect.trigger(step.trigger))}`,
     ...dialect.members(step),
   ];
   return `{\n${members.map((member) => `    ${member.replaceAll("\n", "\n    ")},\n`).join("")}},`;
@@ -35,25 +35,25 @@ export function tourOf({ steps, location }: Recording, dialect: TourDialect): To
   const add = (step: TourStep): void => {
     // A click brings the pointer along.
     const isNeedless = step.does === "click" && last?.does === "hover" &&
-      JSON.stringify(last.target) === JSON.stringify(step.target);
+      JSON.stringify(last.trigger) === JSON.stringify(step.trigger);
     if (isNeedless) lines.splice(lines.lastIndexOf(stepText(dialect, last!)), 1);
     else tour.count++;
     last = step;
     lines.push(stepText(dialect, step));
   };
   let app: string | undefined;
-  for (const [index, { tool, words, moves }] of steps.entries()) {
-    for (const move of moves) {
-      if (move.does === "gap") {
-        tour.gaps.push(`Step ${index + 1}, ${tool}: ${move.why}`);
-        lines.push(comment(`TODO: ${move.why}. The step was: ${words}`));
-      } else if (move.does === "menu") {
-        menuSteps(move, app).forEach(add);
-        app = move.app.xmlid;
-      } else if (move.does === "visit" && !tour.count) tour.url = move.text;
+  for (const [index, { tool, words, gestures }] of steps.entries()) {
+    for (const gesture of gestures) {
+      if (gesture.does === "gap") {
+        tour.gaps.push(`Step ${index + 1}, ${tool}: ${gesture.why}`);
+        lines.push(comment(`TODO: ${gesture.why}. The step was: ${words}`));
+      } else if (gesture.does === "menu") {
+        menuSteps(gesture, app).forEach(add);
+        app = gesture.app.xmlid;
+      } else if (gesture.does === "visit" && !tour.count) tour.url = gesture.text;
       else {
-        add(move);
-        if (move.unloads) app = undefined;
+        add(gesture);
+        if (gesture.unloads) app = undefined;
       }
     }
   }
@@ -62,8 +62,8 @@ export function tourOf({ steps, location }: Recording, dialect: TourDialect): To
     DISCARD.forEach(add);
   }
   // A last step that leaves the page would never be reported as passed.
-  if (steps.at(-1)?.moves.some((move) => "unloads" in move)) {
-    add({ does: "wait", words: "Wait until the page is there", target: [{ css: "body" }] });
+  if (steps.at(-1)?.gestures.some((gesture) => "unloads" in gesture)) {
+    add({ does: "wait", words: "Wait until the page is there", trigger: [{ css: "body" }] });
   }
   return { ...tour, steps: `[\n    ${lines.join("\n").replaceAll("\n", "\n    ")}\n]` };
 }

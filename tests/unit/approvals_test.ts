@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { fieldsIn } from "../../profiles/arch.ts";
 import { lineChanges, routeOf, soundsDestructive } from "../../profiles/deleting.ts";
 import { readInvocation } from "../../src/core/config.ts";
-import { isGated } from "../../src/odoo/approvals/gate.ts";
-import { Store } from "../../src/odoo/approvals/store.ts";
-import { question } from "../../src/odoo/approvals/wording.ts";
+import { isGated } from "../../src/odoo/guards/hold_deletions.ts";
+import { ApprovalStore } from "../../src/odoo/guards/approvals/store.ts";
+import { question } from "../../src/odoo/guards/approvals/wording.ts";
 
 const ID = "zzzzzz-0123abcd";
 /** As format 1 was released. */
@@ -19,7 +19,9 @@ function storeWith(files) {
   const folder = Deno.makeTempDirSync();
   Deno.mkdirSync(`${folder}/${ID}`);
   for (const [name, text] of Object.entries(files)) Deno.writeTextFileSync(`${folder}/${ID}/${name}.json`, text);
-  return Object.assign(new Store(folder), { [Symbol.dispose]: () => Deno.removeSync(folder, { recursive: true }) });
+  return Object.assign(new ApprovalStore(folder), {
+    [Symbol.dispose]: () => Deno.removeSync(folder, { recursive: true }),
+  });
 }
 
 Deno.test("format 1 opens at each stage", () => {

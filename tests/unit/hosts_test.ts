@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readInvocation } from "../../src/core/config.ts";
 import { permittedHosts, targetOf } from "../../src/core/hosts.ts";
-import { addressOf } from "../../src/odoo/login.ts";
+import { addressOf } from "../../src/odoo/client/login.ts";
 
 function withConfig(body) {
   const folder = Deno.makeTempDirSync();

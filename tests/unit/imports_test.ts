@@ -21,7 +21,7 @@ const ALLOWED = {
     "profiles/reading.ts",
     "profiles/screens.ts",
     "profiles/tours/dialects.ts",
-    "profiles/tours/moves.ts",
+    "profiles/tours/gestures.ts",
     "profiles/versions.ts",
     "profiles/wire.ts",
     "zod",

@@ -29,7 +29,7 @@ function partOf({ dialect, nodes, part }: Widget, popup: Element, owner: Loose):
   }
   const isBlank = (row: Element | null): boolean => !boxes.some((other) => other.row === row && other.account);
   const free = boxes.find(({ plan, row }) => plan === part!.plan && isBlank(row));
-  if (free) return { kind: "lookup", ...autocomplete(dialect, free.box), ...source };
+  if (free) return { kind: "autocomplete", ...autocomplete(dialect, free.box), ...source };
   return behind(shown(popup, ".o_field_x2many_list_row_add a"), "add a line for that plan");
 }
 

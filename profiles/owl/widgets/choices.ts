@@ -20,14 +20,14 @@ export const statusbar: Reader = (widget) => {
       entries.find((entry) => wordsOf(entry) === label);
     return { key, label, el };
   });
-  const folders = allShown(bar, ".dropdown-toggle:enabled").map((el, index) => ({ label: `more ${index}`, el }));
-  return { kind: "choices", items, folders };
+  const dropdowns = allShown(bar, ".dropdown-toggle:enabled").map((el, index) => ({ label: `more ${index}`, el }));
+  return { kind: "choices", items, dropdowns };
 };
 
 export const radio: Reader = (widget) => {
   const items = allShown<HTMLInputElement>(widget.el, "input[type=radio]")
     .map((el) => ({ key: keyIn(widget, el.dataset.value), label: wordsOf(el.labels?.[0]), el }));
-  return items.length > 0 && { kind: "choices", items, folders: [] };
+  return items.length > 0 && { kind: "choices", items, dropdowns: [] };
 };
 
 export const select: Reader = ({ el, slot }) => nativeSelect(el, slot.property ? (key) => key || false : undefined);
@@ -51,13 +51,13 @@ export const priority: Reader = (widget) => {
   const options = optionsOf(widget);
   const now = options.findIndex(([key]) => key === raw(widget.slot.record.data)[widget.slot.name]);
   const items = options.map(([key, label], index) => ({ key, label, el: stars[(index || now) - 1] }));
-  return { kind: "choices", items, folders: [] };
+  return { kind: "choices", items, dropdowns: [] };
 };
 
 export const badges: Reader = ({ el }) => {
   const items = allShown(el, ".o_selection_badge")
     .map((el) => ({ key: JSON.parse(el.getAttribute("value")!), label: wordsOf(el), el }));
-  return items.length > 0 && { kind: "choices", items, folders: [] };
+  return items.length > 0 && { kind: "choices", items, dropdowns: [] };
 };
 
 export const colours: Reader = ({ el, nodes }) => {
@@ -72,7 +72,7 @@ export const colours: Reader = ({ el, nodes }) => {
   return {
     kind: "choices",
     items,
-    folders: allShown(el, ".o_colorlist_toggler").map((el) => ({ label: "colours", el })),
+    dropdowns: allShown(el, ".o_colorlist_toggler").map((el) => ({ label: "colours", el })),
   };
 };
 
@@ -87,5 +87,5 @@ export const dropdown: Reader = (widget) => {
     label,
     el: entries.find((entry) => wordsOf(entry) === String(label)),
   }));
-  return { kind: "choices", items, folders: [{ label: "options", el: toggle }] };
+  return { kind: "choices", items, dropdowns: [{ label: "options", el: toggle }] };
 };

@@ -17,7 +17,7 @@ function withRemovers(widget: Widget, item: string, cross: string): (Link & { re
 
 export const many2one: Reader = (widget) => {
   const found = (widget.type.startsWith("many2one") || widget.part?.record) && lookup(widget);
-  return found && { kind: "lookup", ...found };
+  return found && { kind: "autocomplete", ...found };
 };
 
 export const reference: Reader = (widget) => {
@@ -37,7 +37,7 @@ export const checkboxes: Reader = ({ el, nodes, type }) => {
   if (!offered) return undefined;
   const boxes = all(el, "input[type=checkbox]");
   const items = raw(offered).map(([id, name]: [number, string], index: number) => ({ id, name, el: boxes[index] }));
-  return { kind: "checklist", items, folders: [] };
+  return { kind: "checklist", items, dropdowns: [] };
 };
 
 export const propertyTags: Reader = (widget) => {
@@ -50,7 +50,7 @@ export const propertyTags: Reader = (widget) => {
     name,
     el: named(".o_tag", name)?.querySelector(".o_delete") ?? named(".o-autocomplete--dropdown-item", name),
   }));
-  return { kind: "checklist", items, folders: [{ label: "tags", el: input }] };
+  return { kind: "checklist", items, dropdowns: [{ label: "tags", el: input }] };
 };
 
 export const attachments: Reader = (widget) => {

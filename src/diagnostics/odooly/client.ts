@@ -4,8 +4,8 @@ import { MemoryJar } from "../../browser/cookies.ts";
 import type { Config } from "../../core/config.ts";
 import type { Deadline } from "../../core/deadline.ts";
 import { failedWith, Failure } from "../../core/failure.ts";
-import { addressOf, logIn, onlyDatabase } from "../../odoo/login.ts";
-import { OdooError, Rpc } from "../../odoo/rpc.ts";
+import { addressOf, logIn, onlyDatabase } from "../../odoo/client/login.ts";
+import { OdooError, Rpc } from "../../odoo/client/rpc.ts";
 import type { Environment } from "./environments.ts";
 
 /** The end of a server's path that makes odooly use the external API, where a password may be a key. */

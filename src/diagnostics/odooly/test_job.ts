@@ -1,6 +1,6 @@
 import { Failure } from "../../core/failure.ts";
-import type { Data } from "../../odoo/call.ts";
-import { UNKNOWN_OUTCOME } from "../../odoo/rpc.ts";
+import type { Data } from "../../odoo/session/call.ts";
+import { UNKNOWN_OUTCOME } from "../../odoo/client/rpc.ts";
 import { type Client, requireModule } from "./client.ts";
 
 const ROUTE = "/queue_job/create_test_job";

@@ -1,6 +1,6 @@
 import { Failure } from "../../core/failure.ts";
-import type { Data } from "../../odoo/call.ts";
-import { OdooError } from "../../odoo/rpc.ts";
+import type { Data } from "../../odoo/session/call.ts";
+import { OdooError } from "../../odoo/client/rpc.ts";
 import { type Client, requireModule } from "./client.ts";
 
 /** Odoo waits this long for a mail server before it gives its reason. */

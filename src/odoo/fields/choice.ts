@@ -4,8 +4,8 @@ import { Failure } from "../../core/failure.ts";
 import { allNamed, byNameOrLabel, rankByName, theOne } from "../../core/matching.ts";
 import { isRecord } from "../../core/result.ts";
 import { asBoolean, refuse, unquoted } from "../../core/values.ts";
-import { isEmpty } from "../display.ts";
-import { explore } from "../explore.ts";
+import { isEmpty } from "../screen/display.ts";
+import { findInDropdowns } from "../screen/dropdowns.ts";
 import { current, type Driver, part, type Wanted, type Write } from "./write.ts";
 
 export const EMPTY: Wanted = { inWords: "(empty)", holds: isEmpty };
@@ -15,7 +15,7 @@ export const clears = (value: unknown): boolean => value === null || value === f
 export const checkbox: Driver<"checkbox"> = async (write) => {
   const { screen, field } = write;
   const wanted = asBoolean(field.name, write.value);
-  const now = (await screen.look.form(write.ref))?.fields.find(({ name }) => name === field.name);
+  const now = (await screen.profile.form(write.ref))?.fields.find(({ name }) => name === field.name);
   if (now?.value !== wanted) await screen.click(`The field ${field.name}`, part(write, ({ box }) => box));
   return { inWords: String(wanted), holds: (stored) => stored === wanted };
 };
@@ -75,8 +75,8 @@ export const choices: Driver<"choices"> = async (write) => {
     return wanted;
   }
   const isIt = ({ key }: Option): boolean => key === option.key;
-  const look = async () => await current(write) ?? { items: [], folders: [] };
-  const { matches } = await explore<Option>(screen, look, (items) => items.filter(isIt));
+  const readMenu = async () => await current(write) ?? { items: [], dropdowns: [] };
+  const { matches } = await findInDropdowns<Option>(screen, readMenu, (items) => items.filter(isIt));
   if (!matches.length) throw new Failure("readonly", `${what} cannot be picked here.`);
   await screen.click(what, part(write, ({ items }) => items.find(isIt)?.el));
   return wanted;

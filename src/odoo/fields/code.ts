@@ -3,7 +3,7 @@ import { selectAll } from "../../browser/input.ts";
 import { pythonLiteral, sameDomain } from "../../core/domain.ts";
 import { Failure } from "../../core/failure.ts";
 import { asText, unquoted } from "../../core/values.ts";
-import { inWords } from "../display.ts";
+import { inWords } from "../screen/display.ts";
 import { current, type Driver, part } from "./write.ts";
 
 export const code: Driver<"code"> = async (write) => {
@@ -26,7 +26,7 @@ export const domain: Driver<"domain"> = async (write) => {
   const text = Array.isArray(given) ? pythonLiteral(given) : asText(field.name, given).trim() || "[]";
   const what = `The domain of ${field.name}`;
   screen.trail?.gap(`the text of the domain ${field.name} is only there in developer mode`);
-  await screen.look.reveal(ref);
+  await screen.profile.reveal(ref);
   await screen.settle();
   if (control.edit) await screen.click(what, part(write, ({ edit }) => edit));
   await screen.commit(await screen.type(what, part(write, ({ input }) => input), text));

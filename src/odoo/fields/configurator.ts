@@ -3,8 +3,8 @@ import type { Configurator, FieldRef } from "../../../profiles/profile.ts";
 import { failedWith, Failure } from "../../core/failure.ts";
 import { fold, pickNamed } from "../../core/matching.ts";
 import type { Seen } from "../../page/protocol.ts";
-import { inWords, shownValue } from "../display.ts";
-import type { Screen } from "../screen.ts";
+import { inWords, shownValue } from "../screen/display.ts";
+import type { Screen } from "../screen/screen.ts";
 import { fieldsOf } from "./locate.ts";
 import type { Write } from "./write.ts";
 
@@ -12,7 +12,7 @@ const labelled = <T extends { name: string }>(items: T[]) => items.map((item) =>
 
 async function pickValue(screen: Screen, attribute: string, wanted: unknown): Promise<void> {
   const find = async () => {
-    const { attributes } = (await screen.look.configurator())!;
+    const { attributes } = (await screen.profile.configurator())!;
     const { name, values } = pickNamed("attribute", attribute, labelled(attributes));
     return pickNamed(`value of ${name}`, String(wanted), labelled(values));
   };
@@ -48,11 +48,11 @@ async function checkVariant(screen: Screen, ref: FieldRef, { attributes }: Seen<
 
 /** Confirms the configurator if one has opened, with `attributes` chosen and its defaults for the rest. */
 export async function configure(
-  { screen, ref }: Write<"lookup">,
+  { screen, ref }: Write<"autocomplete">,
   attributes: Record<string, unknown> = {},
 ): Promise<void> {
-  const { look } = screen;
-  if (screen.layer === ref.layer || !await look.configurator()) {
+  const { profile } = screen;
+  if (screen.layer === ref.layer || !await profile.configurator()) {
     if (screen.layer > ref.layer || !Object.keys(attributes).length) return;
     throw new Failure("not_found", "Odoo offers no attributes to choose for this record. Give its name alone.");
   }
@@ -60,9 +60,9 @@ export async function configure(
     for (const [attribute, values] of Object.entries(attributes)) {
       for (const value of [values].flat()) await pickValue(screen, attribute, value);
     }
-    const state = (await look.configurator())!;
+    const state = (await profile.configurator())!;
     if (!state.possible) throw new Failure("not_found", `There is no variant with ${chosen(state)}.`);
-    await screen.click("The configurator's Confirm button", async () => (await look.configurator())?.confirm);
+    await screen.click("The configurator's Confirm button", async () => (await profile.configurator())?.confirm);
     await checkVariant(screen, ref, state);
     const how = Object.keys(attributes).length ? "chose" : "took the default";
     screen.journal.note(
@@ -70,7 +70,7 @@ export async function configure(
     );
   } catch (error) {
     if (failedWith(error, "not_found", "ambiguous", "readonly")) {
-      await screen.click("The configurator's Cancel button", async () => (await look.configurator())?.cancel);
+      await screen.click("The configurator's Cancel button", async () => (await profile.configurator())?.cancel);
     }
     throw error;
   }

@@ -5,13 +5,13 @@ import { isRecord } from "../../core/result.ts";
 import { asNumber, refuse, unquoted } from "../../core/values.ts";
 import { clears } from "./choice.ts";
 import { reachControl } from "./locate.ts";
-import { pickRecord } from "./lookup.ts";
-import { findRecord, type Wish } from "./records.ts";
+import { pickRecord } from "./autocomplete.ts";
+import { findRecord, type RecordQuery } from "../client/find_record.ts";
 import { current, type Driver, part, type Write } from "./write.ts";
 
 interface Share {
   account: Link;
-  wish: Wish;
+  query: RecordQuery;
   plan: number;
   percent: number;
 }
@@ -22,26 +22,28 @@ async function sharesOf({ screen, field, value, control: { source } }: Write<"di
   const shares: Share[] = [];
   for (const [name, share] of Object.entries(given)) {
     const percent = asNumber(`${field.name}.${name}`, share, false);
-    const wish = /^\d+$/.test(name) ? { id: Number(name) } : { name };
-    const account = await findRecord(screen, source, wish);
+    const query = /^\d+$/.test(name) ? { id: Number(name) } : { name };
+    const account = await findRecord(screen, source, query);
     const [stored] = await screen.call<{ root_plan_id: [number] }[]>(source.model, "read", [[account.id], [
       "root_plan_id",
     ]]);
-    shares.push({ account, wish, plan: stored.root_plan_id[0], percent });
+    shares.push({ account, query, plan: stored.root_plan_id[0], percent });
   }
   return shares;
 }
 
-async function addShare(write: Write<"distribution">, { account, wish, plan, percent }: Share): Promise<void> {
+async function addShare(write: Write<"distribution">, { account, query, plan, percent }: Share): Promise<void> {
   const { screen } = write;
   const ref = { ...write.ref, part: { plan } };
   const control = await reachControl(screen, ref);
-  if (control.kind !== "lookup") throw new Failure("not_found", `The plan of ${account.name} does not apply here.`);
-  await pickRecord({ screen, ref, control }, account, wish);
+  if (control.kind !== "autocomplete") {
+    throw new Failure("not_found", `The plan of ${account.name} does not apply here.`);
+  }
+  await pickRecord({ screen, ref, control }, account, query);
   const share = { ...write.ref, part: { account: account.id } };
-  const find = async () => Object(await screen.look.control(share)).input;
+  const find = async () => Object(await screen.profile.control(share)).input;
   await screen.commit(
-    await screen.type(`The share of ${account.name}`, find, await screen.look.typed(share, percent)),
+    await screen.type(`The share of ${account.name}`, find, await screen.profile.typed(share, percent)),
     "commit",
   );
 }

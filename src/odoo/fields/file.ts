@@ -6,8 +6,8 @@ import { isRecord } from "../../core/result.ts";
 import { uploadPath } from "../../core/upload_path.ts";
 import { refuse, unquoted } from "../../core/values.ts";
 import { ENTRY, type Handle } from "../../page/protocol.ts";
-import { inWords, isEmpty } from "../display.ts";
-import type { Screen } from "../screen.ts";
+import { inWords, isEmpty } from "../screen/display.ts";
+import type { Screen } from "../screen/screen.ts";
 import { clears, EMPTY } from "./choice.ts";
 import { editOf, linkNamed } from "./tags.ts";
 import { current, type Driver, part, type Wanted } from "./write.ts";
@@ -46,10 +46,10 @@ export const file: Driver<"file", Wanted | undefined> = async ({ screen, ref, fi
     return EMPTY;
   }
   const files = await allowedFiles(screen, pathsIn(field.name, value));
-  const { traffic } = screen.connection.window;
+  const { traffic } = screen.connection.odooTab;
   const requests = traffic.started;
   await upload(screen, control.input, files);
-  const form = await screen.look.form(ref);
+  const form = await screen.profile.form(ref);
   const now = form?.fields.find(({ name }) => name === field.name)?.value;
   // A screen that is no form, such as that of an import, sends the file off at once and empties its input.
   if (!form?.model && isEmpty(now) && traffic.started > requests) {

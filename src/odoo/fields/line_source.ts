@@ -7,7 +7,7 @@ import type { Driver, Wanted } from "./write.ts";
 const linesIn = (fields: Field[]): number =>
   fields.reduce((sum, { role, value }) => sum + (role === "lines" ? Number(value) : 0), 0);
 
-export const many2oneOrLineSource: Driver<"lookup", Wanted | undefined> = async (write) => {
+export const many2oneOrLineSource: Driver<"autocomplete", Wanted | undefined> = async (write) => {
   const { screen, ref, field } = write;
   if (!field.unstored || ref.row) return await many2one(write);
   const before = await fieldsOf(screen, ref);

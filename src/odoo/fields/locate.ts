@@ -1,18 +1,18 @@
 /** From a name to a field, and from a field to its control on the screen. */
-import type { Control, Field, FieldRef, Holder } from "../../../profiles/profile.ts";
+import type { Control, Field, FieldOwner, FieldRef } from "../../../profiles/profile.ts";
 import { Failure } from "../../core/failure.ts";
 import { allNamed, bestTier, byNameOrLabel, theOne } from "../../core/matching.ts";
 import { capitalised } from "../../core/values.ts";
 import type { Seen } from "../../page/protocol.ts";
-import { blockedBy, type Screen } from "../screen.ts";
+import { blockedBy, type Screen } from "../screen/screen.ts";
 
-export async function fieldsOf(screen: Screen, holder: Holder): Promise<Field[]> {
-  return (await screen.look.form(holder))?.fields ?? [];
+export async function fieldsOf(screen: Screen, owner: FieldOwner): Promise<Field[]> {
+  return (await screen.profile.form(owner))?.fields ?? [];
 }
 
-async function nothingHere(screen: Screen, { layer, row }: Holder): Promise<Failure> {
+async function nothingHere(screen: Screen, { layer, row }: FieldOwner): Promise<Failure> {
   if (row) {
-    const table = await screen.look.table(layer, row.list);
+    const table = await screen.profile.table(layer, row.list);
     if (table) {
       return new Failure("not_found", `There is no line ${row.line}. There are ${table.rows.length}, counted from 0.`);
     }
@@ -37,19 +37,19 @@ function likeliest(fields: Field[]): Field[] {
 /** @throws `not_found`, `ambiguous`, or `blocked_by_dialog` for a field that lies under a dialog. */
 export async function findField(
   screen: Screen,
-  holder: Holder,
+  owner: FieldOwner,
   name: string,
   eligible: (field: Field) => boolean = () => true,
 ): Promise<Field> {
-  const all = await fieldsOf(screen, holder);
-  if (!all.length) throw await nothingHere(screen, holder);
+  const all = await fieldsOf(screen, owner);
+  if (!all.length) throw await nothingHere(screen, owner);
   const fields = all.filter(eligible);
   const matches = likeliest(allNamed(name, fields));
-  for (let layer = 0; !matches.length && !holder.row && layer < holder.layer; layer++) {
+  for (let layer = 0; !matches.length && !owner.row && layer < owner.layer; layer++) {
     if (allNamed(name, await fieldsOf(screen, { layer })).length) throw blockedBy(screen.dialog!);
   }
   const visible = fields.filter((field) => field.hidden !== "invisible");
-  const field = theOne<Field>(name, matches, visible, byNameOrLabel(holder.row ? "column" : "field"));
+  const field = theOne<Field>(name, matches, visible, byNameOrLabel(owner.row ? "column" : "field"));
   if (field.hidden !== "invisible" || visible.some((other) => other.name === field.twin)) return field;
   throw new Failure("not_found", `${field.name} is in this view but hidden now, so a person could not use it.`);
 }
@@ -61,7 +61,7 @@ const MOST_STEPS = 8;
 export async function reachControl(screen: Screen, ref: FieldRef): Promise<Seen<Control>> {
   const taken: string[] = [];
   for (;;) {
-    const control = await screen.look.control(ref);
+    const control = await screen.profile.control(ref);
     if (control.kind !== "behind") return control;
     const { step } = control;
     if (taken.filter((before) => before === step).length > 1 || taken.push(step) > MOST_STEPS) {
@@ -69,7 +69,7 @@ export async function reachControl(screen: Screen, ref: FieldRef): Promise<Seen<
       throw new Failure("readonly", `${ref.name} cannot be reached: Odoo does not ${step}. ${cure}`);
     }
     await screen.click(`The way to ${ref.name}`, async () => {
-      const now = await screen.look.control(ref);
+      const now = await screen.profile.control(ref);
       return now.kind === "behind" ? now.opener : undefined;
     }, capitalised(step));
     screen.trail?.markLasting();

@@ -1,24 +1,28 @@
 import type { Link, Value } from "../../../profiles/profile.ts";
 import { failedWith } from "../../core/failure.ts";
 import { fold } from "../../core/matching.ts";
-import { notePick } from "../recording/picks.ts";
+import { notePick } from "../recording/chosen_records.ts";
 import { clears, EMPTY } from "./choice.ts";
 import { configure } from "./configurator.ts";
-import { createRecord, dropStrayText, openSearchMore, pickRecord, suggest } from "./lookup.ts";
-import { findRecord, type Search, type Wish, wishOf } from "./records.ts";
+import { clearUnpickedText, createRecord, openSearchMore, pickRecord, suggest } from "./autocomplete.ts";
+import { findRecord, type RecordQuery, recordQueryOf, type Search } from "../client/find_record.ts";
 import type { Driver, Write } from "./write.ts";
 
 /** The record that a wish means, or the name of one to create. */
-export async function resolve(write: Write<"lookup" | "tags">, wish: Wish, search: Search): Promise<Link | string> {
-  if (wish.create) return wish.create.trim();
+export async function resolve(
+  write: Write<"autocomplete" | "tags">,
+  query: RecordQuery,
+  search: Search,
+): Promise<Link | string> {
+  if (query.create) return query.create.trim();
   try {
-    const record = await findRecord(write.screen, write.control, wish, search);
-    await notePick(write.screen, write.control, wish, record);
+    const record = await findRecord(write.screen, write.control, query, search);
+    await notePick(write.screen, write.control, query, record);
     return record;
   } catch (error) {
-    if (write.create && wish.name && failedWith(error, "not_found") && !error.details.indirect) return wish.name;
-    if (wish.search_more !== undefined && failedWith(error, "ambiguous")) {
-      if (!(await suggest(write, wish.search_more))?.searchMore) await dropStrayText(write.screen);
+    if (write.create && query.name && failedWith(error, "not_found") && !error.details.indirect) return query.name;
+    if (query.search_more !== undefined && failedWith(error, "ambiguous")) {
+      if (!(await suggest(write, query.search_more))?.searchMore) await clearUnpickedText(write.screen);
       else await openSearchMore(write).then(() => error.message += " Search More is open: click_row picks one.");
     }
     throw error;
@@ -30,19 +34,19 @@ export function isRecordOf(target: Link | string, stored: Value): boolean {
   return typeof target === "string" ? fold(link?.name ?? "").includes(fold(target)) : link?.id === target.id;
 }
 
-export const many2one: Driver<"lookup"> = async (write) => {
+export const many2one: Driver<"autocomplete"> = async (write) => {
   const { screen, field, value, control } = write;
   if (clears(value)) {
     if (field.value === null) return EMPTY;
     await suggest(write, "");
     await screen.commit(control.input);
-    await dropStrayText(screen);
+    await clearUnpickedText(screen);
     return EMPTY;
   }
-  const wish = wishOf(field.name, value);
-  const target = await resolve(write, wish, { byNameOnly: field.isBroaderTwin });
+  const query = recordQueryOf(field.name, value);
+  const target = await resolve(write, query, { byNameOnly: field.isBroaderTwin });
   if (typeof target === "string") await createRecord(write, target);
-  else if (!isRecordOf(target, field.value) || wish.attributes) await pickRecord(write, target, wish);
-  await configure(write, wish.attributes);
+  else if (!isRecordOf(target, field.value) || query.attributes) await pickRecord(write, target, query);
+  await configure(write, query.attributes);
   return { inWords: typeof target === "string" ? target : target.name, holds: (stored) => isRecordOf(target, stored) };
 };

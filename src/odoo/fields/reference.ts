@@ -5,7 +5,7 @@ import { isRecord } from "../../core/result.ts";
 import { refuse, unquoted } from "../../core/values.ts";
 import { clears, EMPTY } from "./choice.ts";
 import { many2one } from "./many2one.ts";
-import { findRecord, wishOf } from "./records.ts";
+import { findRecord, recordQueryOf } from "../client/find_record.ts";
 import { type Driver, part, type Write } from "./write.ts";
 
 /** The model that a value names, if any, and the record. */
@@ -20,8 +20,8 @@ function split(value: unknown): [unknown, unknown] {
 
 async function pickRecord(write: Write<"reference">, value: unknown): ReturnType<typeof many2one> {
   const ref = { ...write.ref, part: { record: true } };
-  const control = await write.screen.look.control(ref);
-  if (control.kind !== "lookup") throw new Failure("readonly", `${ref.name} offers no record to pick.`);
+  const control = await write.screen.profile.control(ref);
+  if (control.kind !== "autocomplete") throw new Failure("readonly", `${ref.name} offers no record to pick.`);
   // Ids of two models may be equal, so the record in place counts only if it is of this model.
   const field = Object(write.field.value).model === control.model ? write.field : { ...write.field, value: null };
   return await many2one({ ...write, ref, field, value, control });
@@ -38,8 +38,8 @@ export const reference: Driver<"reference"> = async (write) => {
     : pickNamed("model", named, models);
   if (model !== control.model) {
     // Changing the model drops the record in place, so the new one has to be there.
-    const wish = wishOf(field.name, record);
-    if (!wish.create) await findRecord(screen, { model, domain: [], context: {} }, wish);
+    const query = recordQueryOf(field.name, record);
+    if (!query.create) await findRecord(screen, { model, domain: [], context: {} }, query);
     const select = await screen.focus(`The field ${field.name}`, part(write, ({ select }) => select));
     await screen.choose(`The model ${model}`, select, index);
   }

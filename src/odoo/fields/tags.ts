@@ -3,13 +3,13 @@ import type { Link } from "../../../profiles/profile.ts";
 import { rankByName, theOne } from "../../core/matching.ts";
 import { isRecord } from "../../core/result.ts";
 import { refuse, unquoted } from "../../core/values.ts";
-import { inWords } from "../display.ts";
-import { explore } from "../explore.ts";
-import { blockedBy } from "../screen.ts";
+import { inWords } from "../screen/display.ts";
+import { findInDropdowns } from "../screen/dropdowns.ts";
+import { blockedBy } from "../screen/screen.ts";
 import { clears } from "./choice.ts";
-import { createRecord, dropStrayText, pickRecord } from "./lookup.ts";
+import { clearUnpickedText, createRecord, pickRecord } from "./autocomplete.ts";
 import { isRecordOf, resolve } from "./many2one.ts";
-import { wishOf } from "./records.ts";
+import { recordQueryOf } from "../client/find_record.ts";
 import { current, type Driver, part } from "./write.ts";
 
 /** Without `remove`, every tag that is not in `add` goes. */
@@ -22,9 +22,9 @@ export function editOf(name: string, value: unknown): { add: unknown[]; remove?:
 }
 
 export function linkNamed(name: string, value: unknown, linked: Link[]): Link {
-  const wish = wishOf(name, value);
-  const text = wish.name ?? String(wish.id);
-  const matches = wish.id ? linked.filter(({ id }) => id === wish.id) : rankByName(text, linked, (tag) => tag.name);
+  const query = recordQueryOf(name, value);
+  const text = query.name ?? String(query.id);
+  const matches = query.id ? linked.filter(({ id }) => id === query.id) : rankByName(text, linked, (tag) => tag.name);
   return theOne(text, matches, linked, {
     what: `entry of ${name}`,
     names: (tag) => [tag.name],
@@ -37,9 +37,9 @@ export const tags: Driver<"tags"> = async (write) => {
   const { screen, ref, field } = write;
   const linked = field.value as Link[];
   const { add, remove } = editOf(field.name, write.value);
-  const wishes = add.map((value) => wishOf(field.name, value));
+  const queries = add.map((value) => recordQueryOf(field.name, value));
   const targets: (Link | string)[] = [];
-  for (const wish of wishes) targets.push(await resolve(write, wish, { also: linked }));
+  for (const query of queries) targets.push(await resolve(write, query, { also: linked }));
   const isAmong = (tag: Link): boolean => targets.some((target) => typeof target !== "string" && target.id === tag.id);
   const leaving = remove?.map((value) => linkNamed(field.name, value, linked)) ?? linked.filter((tag) => !isAmong(tag));
 
@@ -52,11 +52,11 @@ export const tags: Driver<"tags"> = async (write) => {
   const final: (Link | string)[] = linked.filter((tag) => !leaving.includes(tag));
   for (const [index, target] of targets.entries()) {
     if (final.some((tag) => tag === target || (Object(tag).id && Object(tag).id === Object(target).id))) continue;
-    await (typeof target === "string" ? createRecord(write, target) : pickRecord(write, target, wishes[index]));
+    await (typeof target === "string" ? createRecord(write, target) : pickRecord(write, target, queries[index]));
     if (screen.layer > ref.layer) throw blockedBy(screen.dialog!);
     final.push(target);
   }
-  await dropStrayText(screen);
+  await clearUnpickedText(screen);
   return {
     inWords: inWords(final.map((tag) => typeof tag === "string" ? tag : tag.name)),
     holds: (stored) =>
@@ -75,10 +75,10 @@ export const checklist: Driver<"checklist"> = async (write) => {
   const stays = (id: number): boolean =>
     remove ? !removing.includes(id) : !control.items.some((item) => item.id === id);
   const final = new Set([...linked.map(({ id }) => id).filter(stays), ...adding]);
-  const look = async () => await current(write) ?? { items: [], folders: [] };
+  const readMenu = async () => await current(write) ?? { items: [], dropdowns: [] };
   for (const { id, name } of control.items) {
     if (final.has(id) === linked.some((link) => link.id === id)) continue;
-    await explore<Link>(screen, look, (items) => items.filter((item) => item.id === id));
+    await findInDropdowns<Link>(screen, readMenu, (items) => items.filter((item) => item.id === id));
     await screen.click(`The entry "${name}"`, part(write, ({ items }) => items.find((item) => item.id === id)?.el));
   }
   return {

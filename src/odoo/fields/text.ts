@@ -3,7 +3,7 @@ import type { Field, Value } from "../../../profiles/profile.ts";
 import { selectAll } from "../../browser/input.ts";
 import { isRecord } from "../../core/result.ts";
 import { asHtml, asMoment, asNumber, asText, inUnit, refuse, unquoted } from "../../core/values.ts";
-import { inWords } from "../display.ts";
+import { inWords } from "../screen/display.ts";
 import { translate } from "./translations.ts";
 import { current, type Driver, part, type Wanted, type Write } from "./write.ts";
 
@@ -47,7 +47,7 @@ export const text: Driver<"text"> = async (write) => {
   const given = unquoted(write.value);
   if (isRecord(given) && "translations" in given) return await translate(write, given.translations);
   const { typed, ...wanted } = await entryOf(write);
-  const keys = typeof typed === "string" ? typed : await screen.look.typed(ref, typed.local);
+  const keys = typeof typed === "string" ? typed : await screen.profile.typed(ref, typed.local);
   const find = part(write, ({ input }) => input);
   const what = `The field ${field.name}`;
   const input = await (control.untyped ? screen.focus(what, find) : screen.type(what, find, keys));
@@ -78,7 +78,7 @@ export const richtext: Driver<"richtext"> = async (write) => {
   await screen.press("Process");
   await screen.page.blur((await find())!);
   await screen.clickAway();
-  if (write.control.holdsBack) await screen.look.flush(write.ref);
+  if (write.control.holdsBack) await screen.profile.flush(write.ref);
   await screen.settle();
   const flat = (text: Value): string => String(text ?? "").replace(/\s+/g, " ");
   return { inWords: inWords(words), holds: (stored) => flat(stored) === flat(words) };

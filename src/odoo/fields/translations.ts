@@ -3,9 +3,9 @@ import { Failure } from "../../core/failure.ts";
 import { pickNamed } from "../../core/matching.ts";
 import { isRecord } from "../../core/result.ts";
 import { asText, refuse } from "../../core/values.ts";
-import { inWords } from "../display.ts";
-import { clickThatSaves } from "../saving.ts";
-import { blockedBy } from "../screen.ts";
+import { inWords } from "../screen/display.ts";
+import { clickThatSaves } from "../actions/saving.ts";
+import { blockedBy } from "../screen/screen.ts";
 import { part, type Wanted, type Write } from "./write.ts";
 
 export async function translate(write: Write<"text">, texts: unknown): Promise<Wanted> {
@@ -16,11 +16,11 @@ export async function translate(write: Write<"text">, texts: unknown): Promise<W
   if (!control.translate) {
     throw new Failure("unsupported", `${name} has no translations: it is not translatable, or one language is active.`);
   }
-  const form = (await screen.look.form(ref))!;
+  const form = (await screen.profile.form(ref))!;
   if (!form.id || form.dirty) throw new Failure("unsaved_changes", `Save the record before translating ${name}.`);
   await screen.focus(`The field ${name}`, part(write, ({ input }) => input));
   await clickThatSaves(screen, `The language button of ${name}`, part(write, ({ translate }) => translate));
-  const dialog = await screen.look.translations();
+  const dialog = await screen.profile.translations();
   if (!dialog) {
     throw screen.dialog ? blockedBy(screen.dialog) : new Failure("unsupported", "Odoo opened no translations.");
   }

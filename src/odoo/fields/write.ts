@@ -1,7 +1,7 @@
 /** What every field driver is given, and what it gives back. */
 import type { Control, Field, FieldRef, Value } from "../../../profiles/profile.ts";
 import type { Handle, Seen } from "../../page/protocol.ts";
-import type { Finder, Screen } from "../screen.ts";
+import type { Finder, Screen } from "../screen/screen.ts";
 
 export type Kind = Control["kind"];
 export type ControlOf<K extends Kind> = Seen<Extract<Control, { kind: K }>>;
@@ -39,7 +39,7 @@ type Place<K extends Kind> = Pick<Write<K>, "screen" | "ref" | "control">;
 
 /** The control as it is now. Odoo draws a widget anew at any onchange, so elements are never kept. */
 export async function current<K extends Kind>({ screen, ref, control }: Place<K>): Promise<ControlOf<K> | undefined> {
-  const now = await screen.look.control(ref);
+  const now = await screen.profile.control(ref);
   return now.kind === (control as Seen<Control>).kind ? now as ControlOf<K> : undefined;
 }
 

@@ -19,7 +19,7 @@ export interface FieldNote {
   /** What stands for the whole value, such as an option's key, and how that reads. */
   option?: { key: unknown; label: string };
   /** What stands for each record in it. */
-  picks: { isFor(value: unknown): boolean; value: unknown; name: string }[];
+  chosenRecords: { isFor(value: unknown): boolean; value: unknown; name: string }[];
 }
 
 export interface Meaning<T = unknown> {
@@ -35,11 +35,11 @@ export function valueInWords(value: unknown): string {
   return value === null || value === "" ? "nothing" : typeof value === "string" ? `"${value}"` : String(value);
 }
 
-function withPicks({ picks }: FieldNote, value: unknown, as: "value" | "name"): unknown {
+function withPicks({ chosenRecords }: FieldNote, value: unknown, as: "value" | "name"): unknown {
   const replace = (item: unknown): unknown => {
-    const pick = picks.find(({ isFor }) => isFor(item));
+    const pick = chosenRecords.find(({ isFor }) => isFor(item));
     if (pick) return pick[as];
-    const given = picks.length ? unquoted(item) : item;
+    const given = chosenRecords.length ? unquoted(item) : item;
     if (Array.isArray(given)) return given.map(replace);
     return isRecord(given) && "add" in given ? { ...given, add: replace(given.add) } : item;
   };
@@ -60,7 +60,7 @@ export class FieldReader {
     if (this.onlyDone && !note.isDone && !note.added) return undefined;
     if (note.isSecret && value) return { name, label, value: this.secret(name), words: "a password" };
     if (option) return { name, label, value: option.key, words: valueInWords(option.label) };
-    if (!note.isLines || note.picks.length) {
+    if (!note.isLines || note.chosenRecords.length) {
       return {
         name,
         label,

@@ -1,7 +1,7 @@
 /** From what a call told its take to the arguments of a step, and to plain words. */
 import { terse } from "../../core/result.ts";
 import { FieldReader, type Meaning, valueInWords } from "./fields.ts";
-import type { Take } from "./take.ts";
+import type { StepRecorder } from "./step_recorder.ts";
 
 type Args = Record<string, unknown>;
 
@@ -42,7 +42,7 @@ const WORDS: Record<string, (said: Args) => string> = {
 };
 
 /** With `onlyDone`, a form is taken only as far as it was filled in. */
-export function meaningOf(take: Take, onlyDone: boolean, secret: (name: string) => unknown): Meaning<Args> {
+export function meaningOf(take: StepRecorder, onlyDone: boolean, secret: (name: string) => unknown): Meaning<Args> {
   const args = Object.fromEntries(Object.entries(take.args).filter(([, value]) => value !== undefined));
   if (onlyDone) delete args.save;
   const said: Args = { ...args, ...take.labels };

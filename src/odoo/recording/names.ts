@@ -1,7 +1,7 @@
 /** The records that were made during a recording. Another run makes its own, so steps refer to them by a name. */
 import type { Location } from "../../../profiles/profile.ts";
 import { literal } from "../../core/step.ts";
-import { Reference } from "./take.ts";
+import { Reference } from "./step_recorder.ts";
 
 interface Made {
   alias: string;

@@ -1,9 +1,9 @@
 /** The step that leads to a screen which no recorded step has led to. */
 import type { Location } from "../../../profiles/profile.ts";
 import { menuPath } from "../../core/menu_path.ts";
-import type { Screen } from "../screen.ts";
-import { noteRecord } from "./picks.ts";
-import type { Take } from "./take.ts";
+import type { Screen } from "../screen/screen.ts";
+import { noteRecord } from "./chosen_records.ts";
+import type { StepRecorder } from "./step_recorder.ts";
 
 export const placeOf = ({ menu, model, res_id, view_type, url }: Location): string =>
   JSON.stringify([menu, model, res_id, view_type, url]);
@@ -11,10 +11,10 @@ export const placeOf = ({ menu, model, res_id, view_type, url }: Location): stri
 /** Gives nothing for a screen that has no address. `begin` starts a take. */
 export async function opening(
   screen: Screen,
-  begin: (tool: string, args: Record<string, unknown>) => Take,
-): Promise<Take | undefined> {
+  begin: (tool: string, args: Record<string, unknown>) => StepRecorder,
+): Promise<StepRecorder | undefined> {
   const { menu, model, res_id, view_type = "", name = "", url, dirty } = screen.scene.location;
-  let take: Take | undefined;
+  let take: StepRecorder | undefined;
   if (url) {
     take = begin("open_url", { path: url });
     take.trail?.visit(screen, `Open ${url}`, url);
@@ -22,7 +22,7 @@ export async function opening(
     take = begin("open_record", { model });
     await noteRecord(screen, take, model, { id: res_id, name });
   } else if (menu && !screen.scene.location.new) {
-    const menus = await screen.look.menus();
+    const menus = await screen.profile.menus();
     const entry = menus.findLast((entry) => entry.opens && menuPath(entry) === menu);
     take = begin("open_menu", { path: menu });
     take.meant("path", entry?.xmlid || menu, menu);

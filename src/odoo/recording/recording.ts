@@ -1,23 +1,23 @@
 /** Each action that succeeded, by its meaning, and each refusal that was then expected. */
 import type { Location } from "../../../profiles/profile.ts";
 import { CLOSE, SAVE, TOUR_DIALECTS } from "../../../profiles/tours/dialects.ts";
-import type { Move } from "../../../profiles/tours/moves.ts";
+import type { Gesture } from "../../../profiles/tours/gestures.ts";
 import type { EvidenceStep } from "../../core/evidence.ts";
 import type { Failure } from "../../core/failure.ts";
 import type { Masker } from "../../core/masking.ts";
 import { isRecord } from "../../core/result.ts";
 import type { Step } from "../../core/step.ts";
-import type { Screen } from "../screen.ts";
-import type { Connection } from "../session.ts";
+import type { Screen } from "../screen/screen.ts";
+import type { Connection } from "../session/session.ts";
 import { meaningOf } from "./meaning.ts";
 import { Names } from "./names.ts";
 import { opening, placeOf } from "./opening.ts";
 import { type Picture, Pictures } from "./pictures.ts";
-import { Reference, Take } from "./take.ts";
-import { Trail } from "./trail.ts";
+import { Reference, StepRecorder } from "./step_recorder.ts";
+import { GestureLog } from "./gesture_log.ts";
 
 export interface Recorded extends Step, EvidenceStep {
-  moves: Move[];
+  gestures: Gesture[];
   caveats: string[];
 }
 
@@ -53,7 +53,7 @@ export class Recording implements Disposable {
   /** The last refusal, and how many steps stand in for what it did before it failed. */
   #refused?: { step: Recorded; index: number; standIns: number };
   /** What calls that were not kept have opened, for the next step to begin with. */
-  #carried: Move[] = [];
+  #carried: Gesture[] = [];
   readonly #typed = new Set<string>();
 
   constructor(readonly masker: Masker) {}
@@ -66,21 +66,21 @@ export class Recording implements Disposable {
     return this.#typed.has(name) || name.split(", ").some((part) => this.#typed.has(part));
   }
 
-  #equip(take: Take, screen: Screen): Take {
+  #equip(take: StepRecorder, screen: Screen): StepRecorder {
     take.from = { location: screen.scene.location, layer: layerOf(screen) };
     if (TOUR_DIALECTS[screen.connection.version.profile]) {
-      take.trail = new Trail(this.names.generated, (screen) => take.isOnDroppedRefusal(screen));
+      take.trail = new GestureLog(this.names.generated, (screen) => take.isOnDroppedRefusal(screen));
     }
     return take;
   }
 
   /** Called with the screen at rest, before the action. */
-  async begin(take: Take, screen: Screen): Promise<void> {
+  async begin(take: StepRecorder, screen: Screen): Promise<void> {
     this.since ||= take.at;
     await this.pictures.taken;
     const isKnown = this.location && placeOf(this.location) === placeOf(screen.scene.location);
     if (!isKnown && !FROM_ANYWHERE.includes(take.tool) && !screen.tab.dialog) {
-      const lead = await opening(screen, (tool, args) => this.#equip(new Take(this, tool, args), screen));
+      const lead = await opening(screen, (tool, args) => this.#equip(new StepRecorder(this, tool, args), screen));
       if (lead) await this.end(lead, screen, { changes: [], errors: [] });
     }
     this.#equip(take, screen);
@@ -107,19 +107,19 @@ export class Recording implements Disposable {
     return this.names.written(value);
   }
 
-  #stepOf(take: Take, screen: Screen, { changes, errors, failure }: Outcome, onlyDone = false): Recorded {
+  #stepOf(take: StepRecorder, screen: Screen, { changes, errors, failure }: Outcome, onlyDone = false): Recorded {
     const { value, words } = meaningOf(take, onlyDone, (name) => this.secret(name));
-    const all = take.trail?.moves ?? [];
+    const all = take.trail?.gestures ?? [];
     const cut = onlyDone ? take.reached! + Number(all[take.reached!]?.does === "wait") : undefined;
-    const moves = all.slice(0, cut).map((move): Move =>
-      move.does === "edit" && this.names.isIn(move.text)
-        ? { does: "gap", why: `"${move.text}" is a name that Odoo made up, and is another in another run` }
-        : move
+    const gestures = all.slice(0, cut).map((gesture): Gesture =>
+      gesture.does === "edit" && this.names.isIn(gesture.text)
+        ? { does: "gap", why: `"${gesture.text}" is a name that Odoo made up, and is another in another run` }
+        : gesture
     );
     return {
       tool: take.tool,
       args: this.#written(value) as Step["args"],
-      ...this.masker.data({ words, moves, changes, errors, caveats: take.caveats }),
+      ...this.masker.data({ words, gestures, changes, errors, caveats: take.caveats }),
       ...failure && !onlyDone && { fails: failure.code, refusal: this.masker.text(failure.message) },
       at: take.at,
       ms: Date.now() - take.at,
@@ -127,17 +127,17 @@ export class Recording implements Disposable {
     };
   }
 
-  #pictureOf(take: Take, { tab }: Screen): Picture | undefined {
+  #pictureOf(take: StepRecorder, { tab }: Screen): Picture | undefined {
     return take.picture ??= tab.dialog ? undefined : this.pictures.take(tab);
   }
 
   /** Called once an action has succeeded, so that its picture is made while its result is. */
-  photograph(take: Take, screen: Screen): void {
+  photograph(take: StepRecorder, screen: Screen): void {
     if (take.from && !take.isVoid && !this.isFull) this.#pictureOf(take, screen);
   }
 
   /** The steps that leave the screen as a refused call has left it. */
-  #standIns(take: Take, screen: Screen, outcome: Outcome, refused: Recorded): Recorded[] {
+  #standIns(take: StepRecorder, screen: Screen, outcome: Outcome, refused: Recorded): Recorded[] {
     const { location, layer } = take.from!;
     const plain = { ...refused, fails: undefined, refusal: undefined, errors: [], changes: [], picture: undefined };
     if (take.reached !== undefined) return [this.#stepOf(take, screen, { ...outcome, errors: [] }, true)];
@@ -147,23 +147,23 @@ export class Recording implements Disposable {
         tool: "click_button",
         args: { name: "close" },
         words: "Close the dialog",
-        moves: [...CLOSE],
+        gestures: [...CLOSE],
       }];
     }
     const now = screen.scene.location;
     const isSaved = (location.dirty || location.new) && now.res_id && !now.dirty;
-    return isSaved ? [{ ...plain, tool: "save", args: {}, words: "Save", moves: [...SAVE] }] : [];
+    return isSaved ? [{ ...plain, tool: "save", args: {}, words: "Save", gestures: [...SAVE] }] : [];
   }
 
   /** Keeps what there is to keep of a call. */
-  async end(take: Take, screen: Screen, outcome: Outcome): Promise<void> {
+  async end(take: StepRecorder, screen: Screen, outcome: Outcome): Promise<void> {
     const { failure } = outcome;
     if (!take.from || this.isFull) return;
     const lasting = take.trail?.lasting ?? [];
     if (failure && take.tool === "expect") return void this.#carried.push(...lasting);
     await take.trail?.rest(screen);
-    const { account, version, window } = screen.connection;
-    this.origin ??= { account, version, url: window.origin };
+    const { account, version, odooTab } = screen.connection;
+    this.origin ??= { account, version, url: odooTab.origin };
     const count = this.steps.length;
     const carried = this.#carried;
     // What waits for an answer, or for its missing cells, is what the next steps go on from.
@@ -173,9 +173,9 @@ export class Recording implements Disposable {
       const step = this.#stepOf(take, screen, outcome);
       const standIns = this.#standIns(take, screen, outcome, step);
       this.steps.push(...standIns);
-      step.moves.unshift(...carried);
-      standIns[0]?.moves.unshift(...carried);
-      const isCut = (move: Move): boolean => take.trail!.moves.indexOf(move) >= (take.reached ?? 0);
+      step.gestures.unshift(...carried);
+      standIns[0]?.gestures.unshift(...carried);
+      const isCut = (gesture: Gesture): boolean => take.trail!.gestures.indexOf(gesture) >= (take.reached ?? 0);
       this.#carried = [...standIns.length ? [] : carried, ...lasting.filter(isCut)];
       this.#refused = { step, index: count, standIns: standIns.length };
       this.keepsRefusal = false;
@@ -188,7 +188,7 @@ export class Recording implements Disposable {
       this.keepsRefusal = true;
     } else if (!take.isVoid) {
       this.steps.push(this.#stepOf(take, screen, outcome));
-      this.steps.at(-1)!.moves.unshift(...this.#carried.splice(0));
+      this.steps.at(-1)!.gestures.unshift(...this.#carried.splice(0));
       if (take.tool !== "expect") this.#refused = undefined;
     }
     if (this.steps.length > count) this.#meet(take, screen.scene.location);
@@ -213,7 +213,7 @@ export class Recording implements Disposable {
     );
   }
 
-  #meet(take: Take, location: Location): void {
+  #meet(take: StepRecorder, location: Location): void {
     const remember = (_key: string, value: unknown): unknown => {
       if (typeof value === "string" && value.length < 300) this.#typed.add(value.trim());
       return value;

@@ -1,5 +1,5 @@
 /** What references stand for during one run of a scenario. */
-import type { Connection } from "../../odoo/session.ts";
+import type { Connection } from "../../odoo/session/session.ts";
 import type { Scenario } from "./read.ts";
 import { filled, referencesIn, type Scalar } from "./template.ts";
 

@@ -1,7 +1,7 @@
 /** What a step left behind, as named values that can be held against another Odoo's. */
-import { type Shown, shownField, shownValue } from "../../odoo/display.ts";
-import { type ObservedForm, observeForm } from "../../odoo/observation.ts";
-import type { Screen } from "../../odoo/screen.ts";
+import { type Shown, shownField, shownValue } from "../../odoo/screen/display.ts";
+import { type FormSnapshot, readForm } from "../../odoo/screen/snapshot.ts";
+import type { Screen } from "../../odoo/screen/screen.ts";
 
 export interface Snapshot {
   /** `ok`, or the refusal. */
@@ -18,14 +18,14 @@ export interface Snapshot {
 
 const isId = (name: string, value: unknown): boolean => typeof value === "number" && /(^|_)id$/.test(name);
 
-function fieldValues(field: ObservedForm["fields"][number]): [string, Shown][] {
+function fieldValues(field: FormSnapshot["fields"][number]): [string, Shown][] {
   // Values such as totals are only known by what is drawn, and nothing is drawn on a closed tab.
   const isUndrawn = field.offscreen && ["binary", "json"].includes(field.type);
   if (field.hidden === "invisible" || isUndrawn || isId(field.name, field.value)) return [];
   return [[field.name, shownField(field, Infinity)]];
 }
 
-function cellValues({ lists }: ObservedForm): [string, Shown][] {
+function cellValues({ lists }: FormSnapshot): [string, Shown][] {
   return [...lists].flatMap(([list, { rows, offset = 0 }]) =>
     rows.flatMap(({ cells }, index) =>
       Object.entries(cells).filter(([name, value]) => !isId(name, value))
@@ -37,7 +37,7 @@ function cellValues({ lists }: ObservedForm): [string, Shown][] {
 /** The top form, with its lines. The rows of a list view are left out: they tell what else the database holds. */
 export async function formSnapshot(screen: Screen): Promise<Pick<Snapshot, "screen" | "name" | "values">> {
   const { model, name, state } = screen.scene.location;
-  const form = screen.tab.dialog ? undefined : await observeForm(screen, screen.layer);
+  const form = screen.tab.dialog ? undefined : await readForm(screen, screen.layer);
   const values = new Map<string, Shown>(form && [...form.fields.flatMap(fieldValues), ...cellValues(form)]);
   if (state && !screen.dialog) values.set("state", state);
   const dialog = screen.dialog ? `, under a dialog${form?.model ? ` of ${form.model}` : ""}` : "";

@@ -1,6 +1,6 @@
 /** What came of a file, in words for a person. */
 import { clip } from "../../core/budget.ts";
-import type { Shown } from "../../odoo/display.ts";
+import type { Shown } from "../../odoo/screen/display.ts";
 import { differences } from "./compare.ts";
 import type { Performance, Stop } from "./play.ts";
 import type { Scenario } from "./read.ts";

@@ -1,0 +1,49 @@
+import { all, allShown, captionOf, isDisabled, shown, wordsOf } from "../../src/page/dom.ts";
+import type { Button, Dropdown, Menu } from "../profile.ts";
+import type { Dialect } from "./dialect.ts";
+import { elementOf, formIn, layerEl, widgetsIn } from "./tree.ts";
+
+/** Create and the action menus are hidden while a form is in edit mode. With nothing changed, Discard brings them back. */
+export function wayOutOfEdit(dialect: Dialect, layer: number): Dropdown[] {
+  const form = !layer && formIn(dialect, layer);
+  const { editing, dirty, id } = form ? dialect.recordOf(form) : {} as Record<string, undefined>;
+  const el = editing && id && !dirty && shown(layerEl(dialect, layer), dialect.selectors.discard);
+  return el ? [{ label: "", el }] : [];
+}
+
+export function buttons(dialect: Dialect, layer: number): Menu<Button> {
+  const { selectors } = dialect;
+  const within = layerEl(dialect, layer);
+  const names = new Map(widgetsIn(dialect, layer).map((widget) => [elementOf(widget), dialect.buttonName(widget)]));
+  const describe = (el: HTMLElement): Button & { el: Element } => {
+    const row = el.closest<HTMLElement>(selectors.row);
+    const isSmart = el.matches(selectors.smartButton);
+    const [, standard, ...aliases] = selectors.standardButtons.find(([selector]) => el.matches(selector)) ?? [];
+    const name = names.get(el) || (!el.closest(selectors.field) && standard) || el.closest("td")?.dataset.field || "";
+    const label = (isSmart && wordsOf(el, selectors.smartLabel)) || captionOf(el);
+    const place = el.closest(".modal-footer, .modal-header") ? "dialog" : el.closest("header") ? "header" : "inline";
+    return {
+      name,
+      label,
+      aliases: name === "discard" ? ["cancel"] : aliases,
+      kind: row ? "line" : isSmart ? "smart" : place === "inline" && name === standard ? "control" : place,
+      value: isSmart ? wordsOf(el.querySelector(selectors.smartLabel)) : undefined,
+      line: row ? all(row.parentElement, selectors.row).indexOf(row) : undefined,
+      disabled: isDisabled(el),
+      el,
+    };
+  };
+  const found = allShown(within, selectors.button).filter((el) => !el.closest(selectors.notButton)).map(describe);
+  const tabs = allShown(within, selectors.tabLink)
+    .map((el) => ({
+      name: "",
+      label: wordsOf(el),
+      kind: "tab" as const,
+      active: Boolean(el.closest(selectors.openTab)),
+      el,
+    }));
+  return {
+    items: [...found.filter(({ name, label }) => name || label), ...tabs],
+    dropdowns: wayOutOfEdit(dialect, layer),
+  };
+}

@@ -1,0 +1,79 @@
+import type { Named } from "../../src/core/matching.ts";
+import type { Loose } from "../loose.ts";
+import type { Control, Field, Location, Profile, Row } from "../profile.ts";
+
+/** A field of a form or row, with the widget that draws it. A row that is not being edited has none. */
+export interface Slot {
+  field: Field;
+  widget?: Loose;
+}
+
+/** A list or kanban, of a view or of an x2many field. */
+export interface Listing {
+  columns: Named[];
+  rows: (Row & { slots(): Slot[]; cell(name: string): Element | undefined })[];
+  total: number;
+  editable: boolean;
+}
+
+export type ButtonName = [selector: string, name: string, ...aliases: string[]];
+
+/**
+ * What differs between the versions whose web client is a tree of jQuery widgets. They share the tree, a form that has
+ * to be put in edit mode, Bootstrap's dialogs, and timers as the only sign of work still to do.
+ */
+export interface Dialect extends
+  Pick<
+    Required<Profile>,
+    | "applies"
+    | "notices"
+    | "menus"
+    | "openMenu"
+    | "openRecord"
+    | "actionMenu"
+    | "context"
+    | "typed"
+    | "unpickedAutocomplete"
+  > {
+  profile: string;
+  root(): Loose;
+  /** What the client is busy with, beside requests and timers. */
+  busy(): string | undefined;
+  place(): { location: Omit<Location, "profile">; screen?: Element };
+  isForm(widget: Loose): boolean;
+  recordOf(form: Loose): { model: string; id?: number; dirty: boolean; editing: boolean };
+  slotsOf(form: Loose): Slot[];
+  /** The list or kanban among these widgets. */
+  listingIn(widgets: Loose[]): Listing | undefined;
+  controlOf(widget: Loose): Control;
+  /** The name that a view's button has in the view. */
+  buttonName(widget: Loose): string | undefined;
+  searchBarIn(widgets: Loose[]): ReturnType<NonNullable<Profile["searchBar"]>>;
+  selectors: {
+    screen: string;
+    neutral: string;
+    field: string;
+    edit: string;
+    discard: string;
+    addLine: string;
+    row: string;
+    tabLink: string;
+    openTab: string;
+    button: string;
+    notButton: string;
+    smartButton: string;
+    smartLabel: string;
+    standardButtons: ButtonName[];
+    openMenu: string;
+    warning: string;
+    crash: string;
+    notification: string;
+    closeNotification: string;
+    texts: string;
+    pager: string;
+    nextPage: string;
+    bubbles: string;
+    /** Layers over an input, which step aside when the mouse comes to it. */
+    veils: string;
+  };
+}

@@ -1,0 +1,137 @@
+/** From an element to a trigger that finds it again in another run. This runs in the page. */
+import { all, allShown, isShown, wordsOf } from "../../src/page/dom.ts";
+import { fragmentsOf, type TourState, type Trigger, type TriggerPart } from "./gestures.ts";
+
+/** Names that Odoo gave to records of this run, and that the next run will not have. */
+export type Avoided = string[];
+
+const NAMING = [
+  "name",
+  "data-menu-xmlid",
+  "data-value",
+  "data-field",
+  "data-name",
+  "data-key",
+  "data-color",
+  "special",
+];
+const PLACES = `.o_form_statusbar .modal-footer .o_cp_action_menus .o_searchview .o-dropdown--menu .o_notebook_headers
+  .o_popover .o_pager .o_list_record_selector .o_list_record_remove .o_field_x2many_list_row_add thead`.split(/\s+/);
+/** One among many, known by its text. */
+const ITEMS = ".o_data_row, .o_kanban_record, .o_kanban_group, .o_group_header, .o_searchview_facet, .o_tag";
+const ENTRIES = ".dropdown-item, .o-autocomplete--dropdown-item, .o_menu_item, li";
+const STATES =
+  /active|select(ed|able)|focus|show|dirty|invalid|required|hover|current|readonly|^o-(dropdown|navigable)/;
+const EDITOR = ".odoo-editor-editable";
+const ROLES = ["btn-close", "btn-primary", "btn-secondary", "dropdown-item", "dropdown-toggle", "nav-link"];
+
+const textOf = (el: Element): string => (el as HTMLElement).innerText ?? "";
+const quoted = (value: string): string => `'${value.replace(/['\\]/g, "\\$&")}'`;
+export const withAttribute = (name: string, value: string): string => `[${name}=${quoted(value)}]`;
+
+/** The fragments of `text` that are in `el` both as it is written and as it is drawn: the engines differ in that. */
+export function needles(el: Element, text: string): string[] {
+  const [written, drawn] = [el.textContent ?? "", textOf(el).toLowerCase()];
+  const find = (fragment: string): string[] => {
+    const start = written.toLowerCase().indexOf(fragment.toLowerCase());
+    if (start >= 0 && drawn.includes(fragment.toLowerCase())) return [written.slice(start, start + fragment.length)];
+    return fragment.includes(" ") ? fragment.split(" ").flatMap(find) : [];
+  };
+  return fragmentsOf(text).flatMap(find);
+}
+
+/** The hidden ones too, as they count for `nth`. */
+function matches(target: Trigger): Element[] {
+  return target.reduce<ParentNode[]>((scopes, { css, contains = [], is, nth }) => {
+    const found = [...new Set(scopes.flatMap((scope) => all(scope, css)))].filter((el) =>
+      contains.every((text) => el.textContent!.toLowerCase().includes(text.toLowerCase())) &&
+      (is === undefined || textOf(el).trim() === is)
+    );
+    return nth === undefined ? found : found.slice(nth, nth + 1);
+  }, [document]) as Element[];
+}
+
+/** The first of `parts` that finds `el` alone, else one that finds it first, else its place. */
+function narrowest(scope: Trigger, el: Element, parts: TriggerPart[]): TriggerPart {
+  const found = parts.map((part) => matches([...scope, part]).filter((other) => other === el || isShown(other)));
+  const alone = found.findIndex((others) => others.length === 1 && others[0] === el);
+  return parts[alone] ?? parts[found.findIndex(([first]) => first === el)] ??
+    { ...parts[0], nth: matches([...scope, parts[0]]).indexOf(el) };
+}
+
+const mentions = (el: Element, avoided: Avoided): boolean => avoided.some((name) => el.textContent!.includes(name));
+
+function itemPart(scope: Trigger, el: Element, avoided: Avoided): TriggerPart {
+  const css = ITEMS.split(", ").find((item) => el.matches(item))!;
+  const texts = allShown(el, ".o_data_cell, .o_column_title, .o_group_name, .o_kanban_record_title, .fw-bold, strong")
+    .map((cell) => wordsOf(cell));
+  const named = [...texts, textOf(el).trim().split("\n")[0]]
+    // A group's title ends in its count.
+    .map((text) => ({ css, contains: needles(el, text.replace(/\s*\(\d+\)$/, "")) }))
+    .filter(({ contains }) => contains.length).slice(0, 3);
+  const isLine = el.matches(".o_field_widget .o_data_row");
+  return named.length && !isLine && (el.matches(".o_kanban_group") || !mentions(el, avoided))
+    ? narrowest(scope, el, named)
+    : { css, nth: matches([...scope, { css }]).indexOf(el) };
+}
+
+function landmark(scope: Trigger, el: Element, inner: Element, avoided: Avoided): TriggerPart | undefined {
+  const name = el.getAttribute("name");
+  if (el.matches(".modal")) {
+    return { css: allShown(document, ".modal")[1] ? ".modal:not(.o_inactive_modal)" : ".modal" };
+  }
+  if (el.matches(ITEMS)) {
+    return el.matches(".o_kanban_group") && inner.closest(".o_kanban_record")
+      ? undefined
+      : itemPart(scope, el, avoided);
+  }
+  if (name && el.matches(".o_field_widget")) return { css: `.o_field_widget${withAttribute("name", name)}` };
+  if (name && el.matches("td") && !inner.matches("td .o_field_widget, td .o_field_widget *:not(td)")) {
+    return { css: `td${withAttribute("name", name)}` };
+  }
+  const place = PLACES.find((css) => el.matches(css));
+  return place ? { css: place } : undefined;
+}
+
+function ownPart(scope: Trigger, el: Element, avoided: Avoided): TriggerPart {
+  const tag = el.localName;
+  // A number is the id of an action or a record, which another database does not share.
+  const named = NAMING.filter((name) => /\D/.test(el.getAttribute(name) ?? "") || el.matches(`[${name}].o_colorlist *`))
+    .map((name) => ({ css: tag + withAttribute(name, el.getAttribute(name)!) }));
+  const classes = [...el.classList].filter((name) => /^o[_-][\w-]+$/.test(name) && !STATES.test(name))
+    .sort((a, b) => b.length - a.length).slice(0, 3).map((name) => ({ css: `.${name}` }));
+  if (el.matches(EDITOR)) return narrowest(scope, el, [{ css: EDITOR }]);
+  if (el.matches("input, textarea, select")) return narrowest(scope, el, [...named, { css: tag }, ...classes]);
+  const role = ROLES.find((name) => el.classList.contains(name));
+  const { css } = classes[0] ?? { css: role ? `.${role}` : tag };
+  const contains = mentions(el, avoided) ? [] : needles(el, wordsOf(el).slice(0, 80));
+  const worded = contains.length ? [{ css, contains }, { css, is: textOf(el).trim() }] : [];
+  const isWorded = el.matches(ENTRIES) || !classes.length;
+  const told = named.length && contains.length ? [{ ...named[0], contains }] : [];
+  return narrowest(scope, el, [...named, ...told, ...isWorded ? worded : [...classes, ...worded], { css }]);
+}
+
+export function targetOf(el: Element, avoided: Avoided = []): Trigger {
+  const around = (node: Element | null): Element[] => node ? [...around(node.parentElement), node] : [];
+  const target: Trigger = [];
+  for (const node of around(el)) {
+    const part = landmark(target, node, el, avoided) ?? (node === el ? ownPart(target, el, avoided) : undefined);
+    if (part) target.push(part);
+  }
+  const found = matches(target);
+  if (found.find((other) => other === el || isShown(other)) === el) return target;
+  const last = { ...target.pop()!, nth: undefined };
+  return [...target, { ...last, nth: matches([...target, last]).indexOf(el) }];
+}
+
+/** All of a trace but its signs. */
+export function tourStateOf(el: Element | null, avoided: Avoided): Omit<TourState, "waitConditions"> {
+  if (!el?.isConnected || el.ownerDocument !== document) return {};
+  const row = el.closest(".o_selected_row") && ".o_selected_row";
+  return {
+    trigger: targetOf(el, avoided),
+    field: el.closest(".o_field_widget, td")?.getAttribute("name") ?? undefined,
+    away: row ?? (el.closest(".modal") ? ".modal:not(.o_inactive_modal) .modal-body" : "body"),
+    options: el instanceof HTMLSelectElement ? [...el.options].map(({ value }) => value) : undefined,
+  };
+}

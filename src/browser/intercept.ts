@@ -1,0 +1,57 @@
+import { Buffer } from "node:buffer";
+import type { Channel } from "./cdp.ts";
+
+export interface InterceptedRequest {
+  url: string;
+  method: string;
+  /** Chromium's resource type. */
+  type: string;
+  frameId: string;
+  headers: Record<string, string>;
+  body: string;
+}
+
+interface Reply {
+  status: number;
+  headers: [string, string][];
+  bytes: Uint8Array;
+}
+
+/** Let it through, drop it, end it as a broken connection would, or answer it in the server's place. */
+export type Verdict = "pass" | "block" | "break" | { json: unknown } | Reply;
+
+function jsonReply(json: unknown): Reply {
+  return { status: 200, headers: [["Content-Type", "application/json"]], bytes: Buffer.from(JSON.stringify(json)) };
+}
+
+interface Paused {
+  requestId: string;
+  frameId: string;
+  resourceType: string;
+  request: { url: string; method: string; headers: Record<string, string>; postData?: string };
+}
+
+/** Holds every request on `channel`, redirects included, until `judge` has seen it. */
+export async function intercept(
+  channel: Channel,
+  judge: (request: InterceptedRequest) => Verdict | Promise<Verdict>,
+): Promise<void> {
+  channel.on<Paused>("Fetch.requestPaused", async ({ requestId, frameId, resourceType: type, request }) => {
+    const { url, method, headers, postData: body = "" } = request;
+    const verdict = await judge({ url, method, type, frameId, headers, body });
+    if (verdict === "pass") return channel.tell("Fetch.continueRequest", { requestId });
+    // "Aborted" leaves the page in place, where any other reason would show Chromium's error page.
+    if (verdict === "block") return channel.tell("Fetch.failRequest", { requestId, errorReason: "Aborted" });
+    if (verdict === "break") return channel.tell("Fetch.failRequest", { requestId, errorReason: "ConnectionFailed" });
+    const reply = "json" in verdict ? jsonReply(verdict.json) : verdict;
+    return channel.tell("Fetch.fulfillRequest", {
+      requestId,
+      responseCode: reply.status,
+      // Chromium has no phrase of its own for a code such as a CDN's 520, and would leave the request hanging.
+      responsePhrase: String(reply.status),
+      responseHeaders: reply.headers.map(([name, value]) => ({ name, value })),
+      body: reply.bytes.toBase64(),
+    });
+  });
+  await channel.send("Fetch.enable", { patterns: [{ urlPattern: "*" }] });
+}

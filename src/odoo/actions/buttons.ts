@@ -1,0 +1,126 @@
+/** Buttons, tabs, stages, and the entries of the action menus. */
+import type { Button } from "../../../profiles/profile.ts";
+import { BlockedByNativeDialog } from "../../browser/tab.ts";
+import { Failure } from "../../core/failure.ts";
+import { allNamed, bestTier, byNameOrLabel, fold, type Named, theOne } from "../../core/matching.ts";
+import type { Seen } from "../../page/protocol.ts";
+import { closeMenus, findInDropdowns } from "../screen/dropdowns.ts";
+import { setField } from "./set_field.ts";
+import { startOver } from "./navigation.ts";
+import { clickThatSaves, prepareToLeave, requireNoDoubt, save } from "./saving.ts";
+import { blockedBy, type Screen } from "../screen/screen.ts";
+
+async function answerNativeDialog(screen: Screen, name: string): Promise<void> {
+  const accept = ["ok", "yes", "confirm", "accept"].includes(fold(name));
+  if (!accept && !["cancel", "no", "close", "dismiss"].includes(fold(name))) {
+    throw new BlockedByNativeDialog(screen.tab.dialog!);
+  }
+  screen.trail?.gap("a tour cannot answer the browser's own dialog");
+  await screen.tab.answerDialog(accept, screen.signal);
+  await screen.settle();
+}
+
+/** The buttons that a name stands for. Those of the screen itself go before those in rows, and before tabs. */
+function matching<T extends Seen<Button>>(name: string, line: number | undefined, buttons: T[]): T[] {
+  const named = allNamed(name, buttons.filter((button) => line === undefined || button.line === line));
+  const best = bestTier(
+    named,
+    ({ kind, disabled }) => !disabled && kind === "header",
+    ({ kind, disabled }) => !disabled && !["line", "tab", "link"].includes(kind),
+    ({ disabled }) => !disabled,
+    () => true,
+  );
+  const alike = (button: T): boolean =>
+    ["name", "label", "line"].every((key) => Object(button)[key] === Object(best[0])[key]);
+  return best.every((button) => button.name && alike(button)) ? best.slice(0, 1) : best;
+}
+
+async function stagesOf(screen: Screen): Promise<(Named & { field: string })[]> {
+  const { layer } = screen;
+  const bar = (await screen.profile.form({ layer }))?.fields.find((field) =>
+    field.role === "statusbar" && !field.hidden
+  );
+  const control = bar && await screen.profile.control({ layer, name: bar.name });
+  return control?.kind === "choices"
+    ? control.items.map(({ key, label }) => ({ name: String(key), label, field: bar!.name }))
+    : [];
+}
+
+/** The refusal for a button that the top layer does not have. */
+async function missing(screen: Screen, name: string, seen: Named[]): Promise<never> {
+  for (let layer = 0; layer < screen.layer; layer++) {
+    if (allNamed(name, (await screen.profile.buttons(layer)).items).length) throw blockedBy(screen.dialog!);
+  }
+  return theOne<never>(name, [], seen as never[], byNameOrLabel("button"));
+}
+
+export async function clickButton(screen: Screen, name: string, line?: number): Promise<void> {
+  if (screen.tab.dialog) return await answerNativeDialog(screen, name);
+  const { layer } = screen;
+  const readMenu = () => screen.profile.buttons(layer);
+  const match = <T extends Seen<Button>>(buttons: T[]): T[] => matching(name, line, buttons);
+  const { items } = await readMenu();
+  let matches = match(items);
+  if (!matches.length) {
+    if (await screen.closeRefusal()) return await clickButton(screen, name, line);
+    const stages = await stagesOf(screen);
+    const [stage] = allNamed(name, stages);
+    if (stage) return void await setField(screen, { layer }, stage.field, stage.name);
+    // Odoo hides these two while there is nothing for them to do.
+    if (!layer && screen.scene.location.view_type === "form") {
+      if (fold(name) === "save") return await save(screen);
+      if (fold(name) === "discard" && !screen.scene.location.dirty) return screen.journal.note("nothing to discard");
+    }
+    const explored = await findInDropdowns<Button>(screen, readMenu, match);
+    matches = explored.matches;
+    if (!matches.length) await missing(screen, name, [...explored.seen, ...stages]);
+  }
+  const naming = byNameOrLabel("button", "Use its name or label, and line for one in a row.");
+  const button = theOne<Seen<Button>>(name, matches, [], {
+    ...naming,
+    show: (item: Seen<Button>) => `${naming.show(item)}${item.line === undefined ? "" : `, line ${item.line}`}`,
+  });
+  const { take } = screen;
+  if (take?.tool === "click_button") {
+    // A number is the id of an action, which another database does not share.
+    const isSteady = /\D/.test(button.name) &&
+      matching(button.name, line, [...new Set([button, ...items])]).every((other) => other === button);
+    take.meant("name", isSteady ? button.name : /\d/.test(button.label) ? name : button.label || name, button.label);
+    take.isVoid = take.isOnDroppedRefusal(screen);
+  }
+  if (button.name === "save") return await save(screen);
+  if (button.name === "new" && !layer) await prepareToLeave(screen);
+  if (button.name !== "discard" && button.kind !== "tab") requireNoDoubt(screen);
+  const { dirty } = screen.scene.location;
+  if (button.name === "discard" && button.disabled && dirty && !layer) return await startOver(screen);
+  await clickThatSaves(
+    screen,
+    `The button "${button.label || name}"`,
+    async () => match((await readMenu()).items)[0]?.el,
+  );
+  // Where Odoo asks whether the changes should really go, the answer has just been given.
+  if (button.name === "discard" && screen.tab.dialog) await answerNativeDialog(screen, "ok");
+  if (button.name === "discard" && dirty && !layer && !screen.scene.location.dirty) {
+    screen.journal.note("discarded the unsaved changes");
+  }
+  const showsMore = button.kind === "tab" || button.kind === "menu" || button.name === "new";
+  if (showsMore || (!screen.tab.dialog && await screen.profile.hasOpenMenu())) screen.worthShowing = true;
+}
+
+export async function actionMenu(screen: Screen, name: string): Promise<void> {
+  await screen.closeRefusal();
+  const { layer, dialog } = screen;
+  const readMenu = () => screen.profile.actionMenu(layer);
+  if (dialog && !(await readMenu()).dropdowns.length) throw blockedBy(dialog);
+  // "Print > Quotation" names the entry by its last level.
+  const last = name.split(">").at(-1)!.trim();
+  const match = <T extends Named>(items: T[]): T[] =>
+    bestTier([allNamed(name, items), allNamed(last, items)], (found) => found.length)[0] ?? [];
+  requireNoDoubt(screen);
+  await closeMenus(screen);
+  const { matches, seen } = await findInDropdowns<Named>(screen, readMenu, match);
+  if (!seen.length) throw new Failure("not_found", "This screen has no action menu. Open a record, or select rows.");
+  const item = theOne(name, matches.slice(0, 1), seen, byNameOrLabel("menu entry"));
+  screen.take?.meant("item", /^[a-z_]+$/i.test(item.name) ? item.name : item.label, item.label);
+  await clickThatSaves(screen, `The entry "${item.label}"`, async () => match((await readMenu()).items)[0]?.el);
+}

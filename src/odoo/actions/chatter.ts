@@ -1,0 +1,170 @@
+/** The chatter of the open record. Each action goes through the screen, and is then looked for in the database. */
+import { basename } from "node:path";
+import type { Chatter } from "../../../profiles/screens.ts";
+import { clip, headWithin } from "../../core/budget.ts";
+import { Failure } from "../../core/failure.ts";
+import { rankByName, theOne } from "../../core/matching.ts";
+import { terse } from "../../core/result.ts";
+import type { Seen } from "../../page/protocol.ts";
+import { closeMenus } from "../screen/dropdowns.ts";
+import { allowedFiles, upload } from "../fields/file.ts";
+import { checkWrites, setFields } from "./set_field.ts";
+import { clickThatSaves, prepareToLeave } from "./saving.ts";
+import { blockedBy, type Finder, type Screen } from "../screen/screen.ts";
+import { Thread } from "../client/thread.ts";
+
+export interface ChatterRequest {
+  action: keyof typeof ACTIONS;
+  text?: string;
+  file?: string;
+  values?: Record<string, unknown>;
+  activity?: number | string;
+}
+
+type Action = (screen: Screen, thread: Thread, request: ChatterRequest) => Promise<Record<string, unknown> | void>;
+
+const MESSAGES_TOKENS = 2_500;
+
+async function readChatter(screen: Screen): Promise<Seen<Chatter>> {
+  const chatter = await screen.profile.chatter();
+  if (chatter) return chatter;
+  throw new Failure("not_found", "There is no chatter here. Open a record that has one.");
+}
+
+const button = (screen: Screen, name: keyof Chatter["buttons"]): Finder => async () =>
+  (await readChatter(screen)).buttons[name];
+
+function needed(value: string | undefined, name: string, { action }: ChatterRequest): string {
+  if (value?.trim()) return value.trim();
+  throw new Failure("bad_argument", `The action ${action} needs ${name}.`);
+}
+
+function notRecorded(screen: Screen, what: string): Failure {
+  return screen.dialog ? blockedBy(screen.dialog) : new Failure("invalid", `Odoo did not ${what}.`);
+}
+
+const read: Action = async (screen, thread) => {
+  const { messages, activities } = await readChatter(screen);
+  const shown = headWithin(messages.map((message) => ({ ...message, text: clip(message.text, 800) })), MESSAGES_TOKENS);
+  const [files, followers, all] = await Promise.all([thread.files(), thread.followers(), thread.messageCount()]);
+  return {
+    messages: shown,
+    ...terse({
+      more: shown.length < all && `${all} in all: orm_call reads the older ones from mail.message`,
+      activities: activities.map(({ text }) => clip(text, 300)),
+      files: files.map(({ name }) => name),
+      followers,
+    }),
+  };
+};
+
+const post = (mode: "message" | "note"): Action => async (screen, thread, request) => {
+  const text = needed(request.text, "text", request);
+  const last = await thread.lastMessage();
+  if ((await readChatter(screen)).composer?.mode !== mode) {
+    await screen.click(`The ${mode} button`, button(screen, mode));
+  }
+  await screen.type("The composer", async () => (await readChatter(screen)).composer?.input, text);
+  await screen.settle();
+  await screen.click("The composer's button", async () => (await readChatter(screen)).composer?.send);
+  const id = await thread.postedAfter(last, mode);
+  if (!id) throw notRecorded(screen, `post the ${mode}`);
+  screen.journal.note(`posted ${mode} ${id}`);
+};
+
+const attach: Action = async (screen, thread, request) => {
+  const files = await allowedFiles(screen, [needed(request.file, "file", request)]);
+  const before = await thread.files();
+  const { fileInput, buttons } = await readChatter(screen);
+  if (!fileInput && buttons.showFiles) await screen.click("The paperclip", button(screen, "showFiles"));
+  const input = fileInput ?? (await readChatter(screen)).fileInput;
+  if (!input) throw new Failure("readonly", "No file can be attached here.");
+  await upload(screen, input, files);
+  if ((await thread.files()).length <= before.length) throw notRecorded(screen, "attach the file");
+  screen.journal.note(`attached ${basename(files[0])}`);
+};
+
+const download: Action = async (screen, thread, request) => {
+  const text = needed(request.file, "file", request);
+  const nameOf = ({ name }: { name: string }): string => name;
+  const stored = await thread.files();
+  const naming = { what: "file", names: (file: { name: string }) => [file.name], show: nameOf };
+  const { name } = theOne(text, rankByName(text, stored, nameOf).slice(0, 1), stored, naming);
+  const card = async () => (await readChatter(screen)).files.find((file) => file.name === name);
+  if (!await card()) await screen.click("The paperclip", button(screen, "showFiles"));
+  await screen.hover(`The file ${name}`, async () => (await card())?.el);
+  if (!(await card())?.download) await screen.click(`The menu of ${name}`, async () => (await card())?.menu);
+  await screen.click(`The download button of ${name}`, async () => (await card())?.download);
+  if (!screen.connection.odooTab.hasDownloads) throw notRecorded(screen, `send ${name}`);
+};
+
+const activity: Action = async (screen, thread, { text, values }) => {
+  const before = await thread.activities();
+  await screen.click("The Activity button", button(screen, "activity"));
+  // The type's onchange sets the summary, so the summary comes last.
+  await checkWrites(
+    screen,
+    await setFields(screen, { layer: screen.layer }, { ...values, ...text && { summary: text } }, {}),
+  );
+  await clickThatSaves(screen, "The Schedule button", button(screen, "schedule"));
+  const id = (await thread.activities()).find((id) => !before.includes(id));
+  if (!id) throw notRecorded(screen, "schedule the activity");
+  screen.journal.note(`scheduled activity ${id}`);
+};
+
+function findActivity({ activities }: Seen<Chatter>, wanted: number | string | undefined): number {
+  const all = activities.map(({ text }, index) => ({ text, index }));
+  const matches = typeof wanted === "string"
+    ? rankByName(wanted, all, ({ text }) => text)
+    : all.filter(({ index }) => index === (wanted ?? index));
+  return theOne(String(wanted ?? ""), matches, all, {
+    what: "activity",
+    names: ({ text }) => [text],
+    show: ({ text, index }) => `${index}: ${clip(text, 100)}`,
+    hint: "Give its number or text as activity.",
+  }).index;
+}
+
+const done: Action = async (screen, thread, { activity, text }) => {
+  const chatter = await readChatter(screen);
+  const index = findActivity(chatter, activity);
+  const before = await thread.activities();
+  await screen.click("Mark Done", async () => (await readChatter(screen)).activities[index]?.done);
+  if (text) await screen.type("The feedback", async () => (await readChatter(screen)).feedback?.input, text);
+  await screen.click("The Done button", async () => (await readChatter(screen)).feedback?.confirm);
+  const left = await thread.activities();
+  if (before.every((id) => left.includes(id))) throw notRecorded(screen, "mark the activity as done");
+  screen.journal.note(`activity done: ${clip(chatter.activities[index].text, 100)}`);
+};
+
+const follow = (name: "follow" | "unfollow"): Action => async (screen, thread) => {
+  const isSo = async (): Promise<boolean> => await thread.isFollowed() === (name === "follow");
+  if (!await isSo()) {
+    if (!await button(screen, name)()) await screen.click("The followers", button(screen, "followers"));
+    await screen.click(`The ${name} button`, button(screen, name));
+    await closeMenus(screen);
+    if (!await isSo()) throw notRecorded(screen, `${name} the record`);
+  }
+  screen.journal.note(name === "follow" ? "following" : "not following");
+};
+
+export const ACTIONS = {
+  read,
+  message: post("message"),
+  note: post("note"),
+  attach,
+  download,
+  activity,
+  done,
+  follow: follow("follow"),
+  unfollow: follow("unfollow"),
+};
+
+export async function chatter(screen: Screen, request: ChatterRequest): ReturnType<Action> {
+  await readChatter(screen);
+  // Odoo saves the form around most of these, at a moment of its own choosing.
+  if (request.action !== "read") await prepareToLeave(screen);
+  const { model, res_id } = screen.scene.location;
+  if (!res_id) throw new Failure("unsaved_changes", "The record does not exist yet. Fill it in and save it first.");
+  return await ACTIONS[request.action](screen, new Thread(screen, model!, res_id), request);
+}

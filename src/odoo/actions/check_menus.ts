@@ -1,0 +1,155 @@
+/** Opening every menu of a branch, to find those that fail. */
+import { ROUTES } from "../../../profiles/wire.ts";
+import { clip } from "../../core/budget.ts";
+import { Deadline } from "../../core/deadline.ts";
+import { failedWith, Failure, messageOf } from "../../core/failure.ts";
+import { findBranch, type MenuEntry, menuPath, menusUnder } from "../../core/menu_path.ts";
+import { terse } from "../../core/result.ts";
+import type { Data } from "../session/call.ts";
+import type { Entry } from "../tab/journal.ts";
+import { enterClient } from "./navigation.ts";
+import { prepareToLeave } from "./saving.ts";
+import { blockedBy, Screen } from "../screen/screen.ts";
+import { LOADING_MS } from "../session/session.ts";
+
+/** Why a menu is broken, or why it cannot be judged. With neither, it opened. */
+interface Verdict {
+  error?: string;
+  reason?: string;
+}
+
+type Finding = Verdict & { path: string; xmlid?: string };
+
+const MESSAGE_LENGTH = 300;
+/** A client that takes longer to close its dialogs is sooner loaded again. */
+const CLOSING_MS = 3_000;
+
+/** Runs `work` under a deadline of its own, since one that has passed stays so. The call's deadline waits for it. */
+async function within<T>(screen: Screen, ms: number, work: (screen: Screen) => Promise<T>): Promise<T> {
+  screen.deadline.renew(ms + screen.deadline.ms);
+  using deadline = new Deadline(ms, screen.signal);
+  return await work(new Screen(screen.session, screen.connection, deadline));
+}
+
+/** @returns whether they closed, and the client came to rest. */
+function closeDialogs(screen: Screen, ms: number): Promise<boolean> {
+  return within(screen, ms, async (own) => {
+    for (let left = own.layer; left > 0 && own.dialog?.close; left--) {
+      await own.click("The dialog's close button", () => Promise.resolve(own.dialog?.close));
+    }
+    return !own.dialog;
+  }).catch(() => false);
+}
+
+/** Loads the web client afresh. Its first screen may itself be one of the broken ones. */
+async function reload(screen: Screen): Promise<void> {
+  await within(screen, screen.deadline.ms + LOADING_MS, async (own) => {
+    await own.tab.load(own.connection.odooTab.origin + ROUTES.client, own.signal);
+    await own.waitForIdle();
+  });
+  if (!await closeDialogs(screen, screen.deadline.ms)) await screen.readScene();
+  if (screen.dialog) throw blockedBy(screen.dialog);
+  if (!screen.inClient) throw new Failure("unreachable", "Odoo's web client did not load again.");
+}
+
+/**
+ * Makes way for the next menu. A failure's dialog may come late, and would be held against that one. A form that opened
+ * dirty is dropped by a reload, where moving on would save it.
+ */
+async function tidy(screen: Screen, { error, reason }: Verdict): Promise<void> {
+  const isClear = !error && !reason && screen.inClient && await closeDialogs(screen, CLOSING_MS);
+  if (!isClear || screen.scene.location.dirty) await reload(screen);
+}
+
+/** The server's words come before the script errors and dialogs that follow from them. */
+function faultAmong(entries: Entry[]): Entry | undefined {
+  const faults = entries.filter(({ kind, failure }) => failure ? failure.code !== "forbidden" : kind === "script");
+  return faults.find(({ kind }) => kind === "rpc") ?? faults.find(({ kind }) => kind === "script") ?? faults[0];
+}
+
+/** @throws what is not the menu's doing: a lost login or browser. */
+async function visit(screen: Screen, menu: MenuEntry): Promise<Verdict> {
+  const { journal, deadline, scene: before } = screen;
+  const mark = journal.last;
+  const mishap = await screen.profile.openMenu(menu.id).then(() => screen.waitForIdle()).catch((error: unknown) =>
+    error
+  );
+  const entries = journal.since(mark);
+  for (const error of [mishap, ...entries.map(({ failure }) => failure)]) {
+    if (failedWith(error, "login_failed", "browser_lost")) throw error;
+  }
+  const fault = faultAmong(entries);
+  if (fault) return { error: fault.message || "Odoo failed, and gave no reason." };
+  const refused = entries.find(({ failure }) => failure?.code === "forbidden");
+  if (refused) return { reason: refused.message };
+  if (failedWith(mishap, "timeout")) {
+    return { error: `It did not open within ${deadline.ms} ms: still waiting for ${deadline.waitingFor}.` };
+  }
+  if (mishap) return { error: messageOf(mishap).split("\n")[0] };
+  if (!screen.inClient) return { reason: `It leads out of the web client, to ${screen.scene.location.url}.` };
+  if (screen.dialog || screen.scene.screen?.$el !== before.screen?.$el) return {};
+  const warning = entries.find(({ kind }) => kind === "warning");
+  return { reason: `It opens no screen.${warning ? ` Odoo says: ${warning.message}` : ""}` };
+}
+
+async function menusToCheck(screen: Screen, path: string | undefined): Promise<MenuEntry[]> {
+  const all = await screen.profile.menus();
+  const menus = (path ? menusUnder(findBranch(path, all), all) : all).filter((menu) => menu.opens && !menu.isShortcut);
+  if (!menus.length) throw new Failure("not_found", `This user has no menu to open${path ? ` under "${path}"` : ""}.`);
+  return menus;
+}
+
+function summary(findings: Finding[]): Data {
+  const [broken, skipped] = [findings.filter(({ error }) => error), findings.filter(({ reason }) => reason)];
+  return { opened: findings.length - broken.length - skipped.length, ...terse({ broken, skipped }) };
+}
+
+/** @throws with what was found so far, when the check cannot go on. */
+async function visitAll(screen: Screen, menus: MenuEntry[]): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const [index, menu] of menus.entries()) {
+    const path = menuPath(menu);
+    screen.step(`Menu ${index + 1} of ${menus.length}: ${path}`);
+    screen.deadline.waitingFor = `the menu ${path}`;
+    try {
+      const verdict = await within(screen, screen.deadline.ms, (own) => visit(own, menu));
+      screen.signal.throwIfAborted();
+      const [error, reason] = [verdict.error, verdict.reason].map((text) => text && clip(text, MESSAGE_LENGTH));
+      findings.push({ path, ...terse({ xmlid: menu.xmlid, error, reason }) });
+      await tidy(screen, verdict);
+    } catch (error) {
+      if (!(error instanceof Failure) || error.code === "login_failed") throw error;
+      const message = `The check stopped at menu ${index + 1} of ${menus.length}, ${path}. ${error.message}`;
+      throw new Failure(error.code, message, summary(findings));
+    }
+  }
+  return findings;
+}
+
+/** A cancelled check has a menu half open, which may yet put up a wizard or a crash. */
+async function afterCancellation({ session, connection, deadline: { ms } }: Screen): Promise<void> {
+  using deadline = new Deadline(ms);
+  await reload(new Screen(session, connection, deadline)).catch(() => {});
+}
+
+/** @throws `expectation_failed` with the list, when a menu is broken. */
+export async function checkMenus(screen: Screen, path?: string): Promise<Data> {
+  await enterClient(screen);
+  // A wrong path is refused before the screen is left.
+  await menusToCheck(screen, path);
+  await prepareToLeave(screen);
+  screen.isDescribed = true;
+  const findings = await screen.journal.quietly(async () => {
+    try {
+      // The client keeps the menus and views that it has seen, which may have changed since.
+      await reload(screen);
+      return await visitAll(screen, await menusToCheck(screen, path));
+    } finally {
+      if (screen.signal.aborted) await afterCancellation(screen);
+    }
+  });
+  const failed = findings.filter(({ error }) => error).length;
+  if (!failed) return summary(findings);
+  const message = `${failed} of ${findings.length} menus failed to open. get_errors has the tracebacks.`;
+  throw new Failure("expectation_failed", message, summary(findings));
+}

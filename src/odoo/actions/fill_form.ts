@@ -1,0 +1,58 @@
+/** A whole document in one call. */
+import { Failure } from "../../core/failure.ts";
+import { clickButton } from "./buttons.ts";
+import { checkWrites, setField } from "./set_field.ts";
+import type { Written } from "../fields/write.ts";
+import { save } from "./saving.ts";
+import { blockedBy, type Screen } from "../screen/screen.ts";
+
+export interface FillRequest {
+  values: Record<string, unknown>;
+  new?: boolean;
+  save?: boolean;
+}
+
+/** Presses New, and makes sure of a blank form. */
+async function startNew(screen: Screen): Promise<void> {
+  const { layer } = screen;
+  await clickButton(screen, "new");
+  if (screen.layer === layer && !screen.scene.location.new && !await screen.profile.form({ layer })) {
+    throw new Failure("unsupported", "New opens no form here. Use open_record with the model and no res_id.");
+  }
+}
+
+/** @throws what stopped it, with the fields that were `done` and those `not_done`. */
+export async function fillForm(screen: Screen, request: FillRequest): Promise<void> {
+  const names = Object.keys(request.values);
+  const writes: Written[] = [];
+  let done = 0;
+  try {
+    if (request.save || request.new) screen.requireClient();
+    if (request.new) await startNew(screen).then(() => screen.take?.reach());
+    const { layer } = screen;
+    for (const name of names) {
+      screen.step(`Setting ${name}`);
+      writes.push(...await setField(screen, { layer }, name, request.values[name]));
+      done++;
+      screen.take?.reach();
+      if (screen.layer > layer) throw blockedBy(screen.dialog!);
+    }
+    await checkWrites(screen, writes);
+    if (!request.save) return;
+    screen.step("Saving");
+    await save(screen);
+    // Saving may put lines in another order, so only the form's own fields can be read back.
+    if (!layer && screen.scene.location.view_type === "form") {
+      await checkWrites(
+        screen,
+        writes.filter(({ ref }) => !ref.row),
+        "The record was saved, but ",
+      );
+    }
+  } catch (error) {
+    if (error instanceof Failure) {
+      Object.assign(error.details, { done: names.slice(0, done), not_done: names.slice(done) });
+    }
+    throw error;
+  }
+}

@@ -1,0 +1,75 @@
+/** Opening a row or a card. */
+import type { Row, Table } from "../../../profiles/profile.ts";
+import { Failure } from "../../core/failure.ts";
+import { bestTier, fold, rankByName, theOne } from "../../core/matching.ts";
+import type { Seen } from "../../page/protocol.ts";
+import { inWords, shownValue } from "../screen/display.ts";
+import { openLines } from "./lines.ts";
+import { turnToLine } from "./paging.ts";
+import { noteRow } from "../recording/chosen_records.ts";
+import { clickThatSaves } from "./saving.ts";
+import { blockedBy, type Screen } from "../screen/screen.ts";
+
+const cellTexts = ({ cells }: Seen<Row>): string[] =>
+  Object.values(cells).flatMap((value) => shownValue(value, Infinity) ?? []).flatMap((text) =>
+    String(text).split(" | ")
+  );
+
+/** The row with that number, or that text: as its name, or else in a cell. */
+export function findRow({ rows, total, offset = 0 }: Seen<Table>, wanted: number | string): number {
+  const text = String(wanted);
+  const exact = (candidate: string): boolean => fold(candidate) === fold(text);
+  if (typeof wanted === "number" || (/^\d+$/.test(text) && !rows.some((row) => exact(row.title)))) {
+    if (rows[Number(wanted)]) return Number(wanted);
+    const there = rows.length ? `The rows here are 0 to ${rows.length - 1}.` : "There are no rows.";
+    throw new Failure("not_found", `There is no row ${wanted}. ${there}`);
+  }
+  const byTitle = rankByName(text, rows, (row) => row.title);
+  const matches = bestTier(
+    rows,
+    (row) => exact(row.title),
+    (row) => cellTexts(row).some(exact),
+    (row) => byTitle.includes(row),
+    (row) => cellTexts(row).some((cell) => fold(cell).includes(fold(text))),
+  );
+  const found = theOne(text, matches, rows, {
+    what: "row",
+    names: (row) => [row.title, ...cellTexts(row)],
+    show: (row) => `${offset + rows.indexOf(row)}: ${inWords(row.title)}`,
+    hint: `Give a row's number${total > rows.length ? ", or use search: this is one page of several" : ""}.`,
+  });
+  return rows.indexOf(found);
+}
+
+/** The rows of the top layer, or the lines of its field `list`. */
+export async function tableOf(screen: Screen, list?: string): Promise<Seen<Table>> {
+  const table = await screen.profile.table(screen.layer, list);
+  if (table) return table;
+  throw screen.dialog
+    ? blockedBy(screen.dialog)
+    : new Failure("not_found", "There is no list here. For a form's lines give list_field.");
+}
+
+function clickLine(screen: Screen, list: string | undefined, line: number): Promise<void> {
+  const { layer } = screen;
+  return clickThatSaves(screen, `Row ${line}`, async () => (await screen.profile.table(layer, list))?.rows[line]?.el);
+}
+
+export async function clickRow(screen: Screen, wanted: number | string, listName?: string): Promise<void> {
+  await screen.closeRefusal();
+  const { layer, scene } = screen;
+  const list = listName && screen.inClient ? (await openLines(screen, listName)).name : listName;
+  const row = list && screen.inClient && typeof wanted === "number" ? await turnToLine(screen, list, wanted) : wanted;
+  const table = await tableOf(screen, list);
+  const line = findRow(table, row);
+  if (!list) await noteRow(screen, table, line);
+  const requests = screen.connection.odooTab.traffic.started;
+  await clickLine(screen, list, line);
+  const stayed = screen.layer === layer && screen.scene.screen?.$el === scene.screen?.$el &&
+    requests === screen.connection.odooTab.traffic.started;
+  if (!stayed) return;
+  if ((await screen.profile.table(layer, list))?.rows[line]?.editing) {
+    return screen.journal.note(`row ${line} is in edition`);
+  }
+  throw new Failure("unsupported", `Row ${line} does not open: nothing happened when it was clicked.`);
+}

@@ -1,0 +1,129 @@
+/** Our own JSON-RPC calls to Odoo. */
+import { accessOf } from "../../../profiles/reading.ts";
+import {
+  classOfError,
+  type Fault,
+  isParserRace,
+  refusesContext,
+  ROUTES,
+  wordsOfFault,
+} from "../../../profiles/wire.ts";
+import type { CookieJar } from "../../browser/cookies.ts";
+import type { Config } from "../../core/config.ts";
+import { Failure, messageOf } from "../../core/failure.ts";
+import { requireReading } from "../guards/read_only.ts";
+
+export const UNKNOWN_OUTCOME = "Whether Odoo carried the request out is unknown: read the record (orm_call, " +
+  "open_record) before repeating it.";
+
+/** An exception on the server, in Odoo's words. */
+export class OdooError extends Failure {
+  readonly exception: string;
+  readonly traceback?: string;
+
+  constructor(fault: Fault) {
+    const { data = {} } = fault;
+    const exception = data.name ?? "";
+    const expired = classOfError(exception) === "expired";
+    super(
+      expired ? "login_failed" : "odoo_error",
+      expired ? "The Odoo session has expired." : wordsOfFault(fault),
+    );
+    this.exception = exception;
+    this.traceback = data.debug;
+  }
+}
+
+/** Takes Odoo's refusal for an answer like any other. */
+export function asAnswer(error: unknown): OdooError {
+  if (error instanceof OdooError && error.code === "odoo_error") return error;
+  throw error;
+}
+
+export function isDenial(answer: unknown): answer is OdooError {
+  return answer instanceof OdooError && classOfError(answer.exception) === "access";
+}
+
+/** Something answered, but not as Odoo does. */
+export class NotOdoo extends Failure {
+  constructor(message: string) {
+    super("unreachable", message);
+  }
+}
+
+let unpooled: Deno.HttpClient | undefined;
+
+/** Deno sends a request again when a connection from its pool breaks, so what may write gets one of its own. */
+function clientFor(method: string, url: string, body: string): Deno.HttpClient | undefined {
+  if (accessOf(method, url, body) === "reads") return undefined;
+  return unpooled ??= Deno.createHttpClient({ poolMaxIdlePerHost: 0 });
+}
+
+export class Rpc {
+  constructor(readonly base: string, readonly jar: CookieJar, readonly config: Pick<Config, "readOnly">) {}
+
+  /** A request with the jar's cookies. It follows no redirect, so nothing in it reaches another host. */
+  async fetch(route: string, init: RequestInit, signal: AbortSignal): Promise<Response> {
+    const [method, url, body] = [init.method ?? "GET", this.base + route, String(init.body ?? "")];
+    if (this.config.readOnly) requireReading(method, url, body);
+    const headers = new Headers(init.headers);
+    const cookies = [...await this.jar.read()].map(([name, value]) => `${name}=${value}`);
+    if (cookies.length) headers.set("Cookie", cookies.join("; "));
+    const options = { ...init, headers, signal, redirect: "manual" as const, client: clientFor(method, url, body) };
+    const response = await fetch(url, options)
+      .catch((error) => Promise.reject(this.#broken(error, signal)));
+    await this.jar.write(response.headers.getSetCookie());
+    return response;
+  }
+
+  #broken(error: Error, signal: AbortSignal): unknown {
+    if (signal.aborted) return signal.reason;
+    const cause = messageOf(error.cause ?? error).split(": ").slice(-2).join(": ");
+    const neverSent = /\(Connect\)/.test(`${error.message} ${messageOf(error.cause)}`);
+    const cure = neverSent ? "Start Odoo, or correct the URL and port." : UNKNOWN_OUTCOME;
+    return new Failure("unreachable", `Odoo does not answer at ${this.base} (${cause}). ${cure}`);
+  }
+
+  /** @throws {OdooError}, `unreachable`, or `forbidden` for a redirect to another origin. */
+  async post<T>(route: string, params: object, signal: AbortSignal): Promise<T> {
+    const body = JSON.stringify({ jsonrpc: "2.0", method: "call", id: 1, params });
+    const headers = { "Content-Type": "application/json" };
+    const response = await this.fetch(route, { method: "POST", headers, body }, signal);
+    const text = await response.text().catch((error) => Promise.reject(this.#broken(error, signal)));
+    const elsewhere = URL.parse(response.headers.get("Location") ?? "", this.base)?.origin;
+    if (elsewhere !== new URL(this.base).origin) {
+      throw new Failure("forbidden", `${this.base} redirects to ${elsewhere}. If Odoo is there, connect to that URL.`);
+    }
+    const reply = parseReply(text);
+    if (reply?.error) throw new OdooError(reply.error);
+    if (reply) return (reply.result ?? null) as T;
+    const isCutOff = response.ok && text.startsWith("{");
+    const cure = response.status >= 500
+      ? `Odoo may be down behind its proxy. ${UNKNOWN_OUTCOME}`
+      : isCutOff
+      ? UNKNOWN_OUTCOME
+      : "Check the URL.";
+    throw new NotOdoo(`${this.base} answered HTTP ${response.status} with something other than JSON-RPC. ${cure}`);
+  }
+
+  call<T>(model: string, method: string, args: unknown[], kwargs: object, signal: AbortSignal): Promise<T> {
+    const params = { model, method, args, kwargs };
+    const reads = (): boolean => accessOf("POST", this.base + ROUTES.call, JSON.stringify({ params })) === "reads";
+    return this.post<T>(ROUTES.call, params, signal).catch((error) => {
+      if (!(error instanceof OdooError)) throw error;
+      if (isParserRace(error.exception, error.message) && reads()) return this.post<T>(ROUTES.call, params, signal);
+      if (!refusesContext(error.exception, error.message)) throw error;
+      // A TypeError from deeper down has rolled the transaction back, so this repeats no write.
+      return this.post<T>(ROUTES.call, { ...params, kwargs: { ...kwargs, context: undefined } }, signal);
+    });
+  }
+}
+
+export function parseReply(text: string | undefined): { result?: unknown; error?: Fault } | undefined {
+  try {
+    const reply = JSON.parse(text!);
+    return reply.jsonrpc ? reply : undefined;
+  } catch {
+    return undefined;
+  }
+}

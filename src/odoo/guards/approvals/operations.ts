@@ -1,0 +1,104 @@
+/** What can be asked of a person: how each operation is described, and how it is carried out, once. */
+import { moduleMethod, MODULES } from "../../../../profiles/data.ts";
+import { rightsQuery } from "../../../../profiles/versions.ts";
+import type { NamedRecord } from "../../../core/cards.ts";
+import { Failure, messageOf } from "../../../core/failure.ts";
+import { capitalised } from "../../../core/values.ts";
+import { type Change, goingWith, type Module, modulesNamed, readModules } from "../../client/modules.ts";
+import { type Login, Orm } from "../../client/orm.ts";
+import type { Approval, ApprovalRequest, ApprovalStore } from "./store.ts";
+
+export type Description = Pick<ApprovalRequest, "summary" | "model" | "records" | "count" | "also" | "reason">;
+
+type Mask = (text: string) => string;
+
+/** A request names this many of its records, and counts the rest. */
+export const MOST_NAMED = 200;
+/** Odoo installs a module within one request. */
+export const MODULES_MS = 900_000;
+
+export const counted = (count: number, model: string): string => `${count} record${count === 1 ? "" : "s"} of ${model}`;
+
+export function isFor({ odoo, db, uid }: ApprovalRequest, { rpc, account }: Login): boolean {
+  return odoo === rpc.base && db === account.db && uid === account.uid;
+}
+
+/** @throws what would make the deletion fail, so that nobody is asked in vain. */
+export async function describeDeletion(orm: Orm, model: string, ids: number[]): Promise<Description> {
+  const records = await orm.named(model, ids.slice(0, MOST_NAMED));
+  if (!await orm.call(model, ...rightsQuery(orm.login.version, "unlink"))) {
+    throw new Failure("forbidden", `Odoo does not let ${orm.login.account.login} delete records of ${model}.`);
+  }
+  return { summary: `Delete ${counted(ids.length, model)}`, model, records, count: ids.length, also: [] };
+}
+
+export async function describeChange(orm: Orm, change: Change, names: string[], all: Module[]): Promise<Description> {
+  const modules = modulesNamed(names, all);
+  const { model } = MODULES;
+  return {
+    summary: `${capitalised(change)} ${modules.map(({ name }) => name).join(", ")}`,
+    model,
+    records: modules.map(({ id, name, label }): NamedRecord => ({ model, id, name: `${label} (${name})` })),
+    count: modules.length,
+    also: await goingWith(orm, change, modules, all),
+  };
+}
+
+/** Looks whether it can still be done as it was approved. @returns what does it, and says what Odoo then holds. */
+async function prepare(orm: Orm, { operation, also }: Approval): Promise<() => Promise<string[]>> {
+  if (operation.kind === "send") throw new Failure("bad_argument", "This approval is used by repeating the action.");
+  if (operation.kind === "delete") {
+    const { model, ids } = operation;
+    await orm.allRows(model, ids, ["id"]);
+    return async () => {
+      await orm.call(model, "unlink", [ids]);
+      const left = (await orm.rows(model, ids, ["id"])).map(({ id }) => id);
+      if (!left.length) return [`deleted ${model} ${ids.join(", ")}`];
+      throw new Failure("odoo_error", `Odoo gave no error, but ${model} ${left.join(", ")} still exists.`);
+    };
+  }
+  const before = await readModules(orm);
+  const modules = modulesNamed(operation.modules, before);
+  const unseen = (await goingWith(orm, operation.kind, modules, before)).filter((name) => !also.includes(name));
+  if (unseen.length) {
+    throw new Failure("forbidden", `Nothing was done: it would now also change ${unseen.join(", ")}. Ask again.`);
+  }
+  return async () => {
+    orm.deadline.renew(Math.max(orm.deadline.ms, MODULES_MS));
+    await orm.call(MODULES.model, moduleMethod(operation.kind), [modules.map(({ id }) => id)]);
+    const after = await readModules(orm);
+    const wanted = operation.kind === "uninstall" ? "uninstalled" : "installed";
+    const stuck = modulesNamed(operation.modules, after).find(({ state }) => state !== wanted);
+    if (stuck) throw new Failure("odoo_error", `Odoo gave no error, but ${stuck.name} is ${stuck.state}.`);
+    const states = new Map(before.map(({ name, state }) => [name, state]));
+    const moved = after.filter(({ name, state }) => (states.get(name) ?? state) !== state);
+    const upgraded = operation.kind === "upgrade" ? operation.modules.map((name) => `upgraded ${name}`) : [];
+    return [...upgraded, ...moved.map(({ name, state }) => `${state} ${name}`)];
+  };
+}
+
+/** Runs `work` unless somebody else has started this approval, and stores how it ended. */
+export async function once(
+  store: ApprovalStore,
+  id: string,
+  work: () => Promise<string[]>,
+  mask: Mask,
+): Promise<Approval> {
+  if (store.get(id)?.status === "approved" && store.write(id, "start", {})) {
+    const outcome = await work().then((changes) => ({ changes }), (error) => {
+      const code = error instanceof Failure ? error.code : "unsupported";
+      return { changes: [], error: { code, message: mask(messageOf(error)) } };
+    });
+    store.write(id, "outcome", outcome);
+  }
+  return store.get(id)!;
+}
+
+/** Carries out an approved deletion or change of modules, in the companies that it was asked in. */
+export async function carryOut(store: ApprovalStore, approval: Approval, user: Orm, mask: Mask): Promise<Approval> {
+  if (!isFor(approval, user.login)) throw new Failure("forbidden", "This approval is for another database or user.");
+  if (user.login.rpc.config.readOnly) throw new Failure("forbidden", "odoo-hands runs with --read-only.");
+  const work = await prepare(new Orm(user.login, approval.context, user.deadline, user.journal), approval)
+    .catch((error) => store.get(approval.id)?.status === "approved" ? Promise.reject(error) : undefined);
+  return work ? await once(store, approval.id, work, mask) : store.get(approval.id)!;
+}

@@ -1,0 +1,135 @@
+/**
+ * Approvals on disk, shared by every odoo-hands of this user. Each is a folder whose files are written once and never
+ * changed: `request`, `decision`, `start` and `outcome`. Whoever creates a file first has decided, or may run it.
+ */
+import { linkSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import type { ApprovalStatus } from "../../../core/cards.ts";
+import { CODES, Failure, messageOf } from "../../../core/failure.ts";
+import { CHANGES } from "../../client/modules.ts";
+
+const FORMAT = 1;
+
+const OPERATION = z.union([
+  z.object({ kind: z.literal("delete"), model: z.string(), ids: z.array(z.int()) }),
+  z.object({ kind: z.enum(CHANGES), modules: z.array(z.string()) }),
+  /** Leave to send one request, which is known by its digest: its values may hold a password. */
+  z.object({ kind: z.literal("send"), digest: z.string() }),
+]);
+
+const PARTS = {
+  request: z.object({
+    operation: OPERATION,
+    odoo: z.string(),
+    db: z.string(),
+    uid: z.int(),
+    login: z.string(),
+    context: z.record(z.string(), z.unknown()),
+    summary: z.string(),
+    model: z.string(),
+    records: z.array(z.object({ model: z.string(), id: z.int(), name: z.string() })),
+    count: z.int(),
+    also: z.array(z.string()),
+    reason: z.string().optional(),
+    expires: z.iso.datetime(),
+    token: z.string(),
+  }),
+  decision: z.object({ approve: z.boolean(), by: z.enum(["elicitation", "card", "terminal"]) }),
+  start: z.object({}),
+  outcome: z.object({
+    changes: z.array(z.string()),
+    error: z.object({ code: z.enum(CODES), message: z.string() }).optional(),
+  }),
+};
+
+type Parts = { [Name in keyof typeof PARTS]: z.output<typeof PARTS[Name]> };
+export type Operation = z.output<typeof OPERATION>;
+export type ApprovalRequest = Parts["request"];
+export type Route = Parts["decision"]["by"];
+
+export interface Approval extends ApprovalRequest, Partial<Pick<Parts, "decision" | "outcome">> {
+  id: string;
+  status: ApprovalStatus;
+}
+
+/** Whether it may still run. */
+export const isOpen = ({ status }: Approval): boolean => status === "pending" || status === "approved";
+
+/** After any other failure, Odoo may have done it all the same. */
+const REFUSALS: unknown[] = ["odoo_error", "login_failed", "forbidden"];
+
+/** An id begins with the second of its expiry, so that listing the open ones reads no other. */
+const ID = /^([\da-z]{6,7})-[\da-f]{8}$/;
+
+export class ApprovalStore {
+  constructor(readonly folder: string) {}
+
+  #read<Name extends keyof Parts>(id: string, name: Name): Parts[Name] | undefined {
+    const path = join(this.folder, id, `${name}.json`);
+    try {
+      const part = JSON.parse(readFileSync(path, "utf8"));
+      if (part.version !== FORMAT) {
+        throw new Error(`it has format ${part.version}, and this odoo-hands reads ${FORMAT}`);
+      }
+      return PARTS[name].parse(part) as Parts[Name];
+    } catch (error) {
+      if (Object(error).code === "ENOENT") return undefined;
+      throw new Failure("unsupported", `Cannot read ${path}: ${messageOf(error).replace(/\s+/g, " ")}.`);
+    }
+  }
+
+  /** @returns false if it was there already. A link is made whole or not at all. */
+  write<Name extends keyof Parts>(id: string, name: Name, part: Parts[Name]): boolean {
+    const draft = join(this.folder, id, `${crypto.randomUUID()}.tmp`);
+    const text = JSON.stringify({ version: FORMAT, at: new Date().toISOString(), ...part }, null, 2);
+    try {
+      mkdirSync(join(this.folder, id), { recursive: true, mode: 0o700 });
+      try {
+        writeFileSync(draft, text, { mode: 0o600, flush: true });
+        linkSync(draft, join(this.folder, id, `${name}.json`));
+      } finally {
+        rmSync(draft, { force: true });
+      }
+      return true;
+    } catch (error) {
+      if (Object(error).syscall === "link" && Object(error).code === "EEXIST") return false;
+      throw new Failure("unsupported", `Cannot store the approval's ${name} in ${this.folder}: ${messageOf(error)}.`);
+    }
+  }
+
+  get(id: string): Approval | undefined {
+    const request = ID.test(id) ? this.#read(id, "request") : undefined;
+    if (!request) return undefined;
+    const [outcome, start, decision] = [this.#read(id, "outcome"), this.#read(id, "start"), this.#read(id, "decision")];
+    const isLate = Date.now() >= Date.parse(request.expires);
+    const ended = outcome && !outcome.error ? "done" : REFUSALS.includes(outcome?.error?.code) ? "failed" : "unknown";
+    const waiting = decision?.approve === false ? "rejected" : isLate ? "expired" : decision ? "approved" : "pending";
+    return { ...request, id, decision, outcome, status: start ? ended : waiting };
+  }
+
+  create(request: ApprovalRequest): Approval {
+    const id = `${Math.ceil(Date.parse(request.expires) / 1000).toString(36)}-${crypto.randomUUID().slice(0, 8)}`;
+    return this.write(id, "request", request) ? this.get(id)! : this.create(request);
+  }
+
+  /** Those that may still run, the oldest first. One that cannot be read is left to whoever asks for it by id. */
+  open(): Approval[] {
+    const isCurrent = (id: string): boolean => parseInt(id.match(ID)?.[1] ?? "0", 36) * 1000 > Date.now();
+    const quietly = <T>(read: () => T[]): T[] => {
+      try {
+        return read();
+      } catch {
+        return [];
+      }
+    };
+    return quietly(() => readdirSync(this.folder)).filter(isCurrent).sort()
+      .flatMap((id) => quietly(() => [this.get(id)!].filter(isOpen)));
+  }
+
+  /** The first decision stands, and a late one counts for nothing. @returns the approval as it then is. */
+  decide(id: string, approve: boolean, by: Route): Approval {
+    if (this.get(id)?.status === "pending") this.write(id, "decision", { approve, by });
+    return this.get(id)!;
+  }
+}

@@ -1,0 +1,171 @@
+/** Reading records past the screen, a page at a time. */
+import { choosesAggregates, type Grouping, groupQuery } from "../../../profiles/data.ts";
+import { headWithin } from "../../core/budget.ts";
+import type { BrowseCard, Row } from "../../core/cards.ts";
+import { Failure } from "../../core/failure.ts";
+import { terse } from "../../core/result.ts";
+import type { Data } from "../session/call.ts";
+import { sized } from "./orm_call.ts";
+import type { Orm } from "../client/orm.ts";
+import { cardTableOf, columnsOf, fieldNamed, fieldsFor, listedFields } from "./table.ts";
+
+export const QUERY_ACTIONS = ["search_read", "search", "read", "count", "read_group", "fields"] as const;
+
+export interface QueryRequest {
+  model: string;
+  domain?: unknown[];
+  fields?: string[];
+  ids?: number[];
+  groupby?: string[];
+  limit?: number;
+  offset?: number;
+  order?: string;
+  show_ui?: boolean;
+}
+
+const PAGE = 20;
+const GROUPS = 80;
+/** What a page may take of a result. */
+const PAGE_TOKENS = 3_700;
+
+const count = (orm: Orm, { model, domain = [] }: QueryRequest): Promise<number> =>
+  orm.call(model, "search_count", [domain]);
+
+/** Without the id last, records that tie could be on two pages or on none. */
+const stable = (order?: string): string | undefined => !order || /(^|,)\s*id\b/.test(order) ? order : `${order}, id`;
+
+function pageOf<T>(items: T[], offset: number, total: number): [T[], Data] {
+  const shown = items.slice(0, Math.max(1, headWithin(items, PAGE_TOKENS).length));
+  const next = offset + shown.length;
+  return [shown, { total, ...terse({ offset: offset || undefined, next_offset: next < total && next }) }];
+}
+
+async function records(orm: Orm, request: QueryRequest, read: (fields: string[]) => Promise<[Row[], number]>) {
+  const { model, domain = [], limit = PAGE, offset = 0, order } = request;
+  const all = await orm.fields(model);
+  const given = request.fields?.map((name) => fieldNamed(name, all));
+  const fields = given?.length ? [...new Set(given)] : await listedFields(orm, model);
+  const columns = columnsOf(fields, all);
+  const [rows, total] = await read(request.show_ui ? fieldsFor(columns) : fields).then(sized);
+  const asked = rows.map((row) => Object.fromEntries(["id", ...fields].map((name) => [name, row[name]])));
+  const [shown, paging] = pageOf(asked, offset, total);
+  if (!request.show_ui) return { model, ...paging, records: shown };
+  const [title, table] = await Promise.all([orm.titleOf(model), cardTableOf(orm, columns, rows)]);
+  const page = { fields, total, domain, offset, limit, order };
+  const card: BrowseCard = { card_type: "browse", model, title, ...page, ...table, ...orm.place };
+  return { model, ...paging, records: shown, card };
+}
+
+function searchRead(orm: Orm, request: QueryRequest): Promise<Data> {
+  const { model, domain = [], limit = PAGE, offset = 0, order } = request;
+  const kwargs = { limit, offset, order: stable(order), context: { bin_size: true } };
+  return records(
+    orm,
+    request,
+    (fields) => Promise.all([orm.call<Row[]>(model, "search_read", [domain, fields], kwargs), count(orm, request)]),
+  );
+}
+
+async function read(orm: Orm, request: QueryRequest): Promise<Data> {
+  const { model, offset = 0 } = request;
+  const ids = [...new Set(request.ids)];
+  if (!ids.length) throw new Failure("bad_argument", "read takes ids. With a domain, use search_read.");
+  const { limit = ids.length } = request;
+  const domain = [
+    ["id", "in", ids],
+    ...(await orm.fields(model)).has("active") ? [["active", "in", [true, false]]] : [],
+  ];
+  const page = ids.slice(offset, offset + limit);
+  return await records(
+    orm,
+    { ...request, domain, limit },
+    async (fields) => [await orm.allRows(model, page, fields), ids.length],
+  );
+}
+
+async function search(orm: Orm, request: QueryRequest): Promise<Data> {
+  const { model, domain = [], limit = PAGE, offset = 0, order } = request;
+  const kwargs = { limit, offset, order: stable(order) };
+  const [found, total] = await Promise.all([
+    orm.call<number[]>(model, "search", [domain], kwargs),
+    count(orm, request),
+  ]);
+  const [ids, paging] = pageOf(found, offset, total);
+  return { model, ...paging, ids };
+}
+
+/** Each group has its values by `groupby`, `count`, and its aggregates by their own text. */
+export async function groupsOf(orm: Orm, model: string, grouping: Grouping): Promise<Record<string, unknown>[]> {
+  const query = groupQuery(orm.login.version, grouping);
+  const groups = await orm.ask<Record<string, unknown>[]>(model, query);
+  return groups.map((group) => ({
+    ...Object.fromEntries(grouping.groupby.map((by) => [by, group[by]])),
+    count: group.__count ?? 0,
+    ...Object.fromEntries(grouping.aggregates.map((aggregate) => [aggregate, group[query.keyOf(aggregate)]])),
+  }));
+}
+
+async function readGroup(orm: Orm, request: QueryRequest): Promise<Data> {
+  const { model, domain = [], limit = GROUPS, offset = 0, order } = request;
+  const all = await orm.fields(model);
+  const spelt = (given: string, byDefault: (type: string) => string | undefined): string => {
+    const [, field, how] = given.match(/^(.*?)(?::(\w+))?$/s)!;
+    const name = fieldNamed(field, all);
+    return [name, how ?? byDefault(all.get(name)!.type)].filter(Boolean).join(":");
+  };
+  const groupby = (request.groupby ?? []).map((by) =>
+    spelt(by, (type) => type.startsWith("date") ? "month" : undefined)
+  );
+  const isGrouped = (name: string): boolean => groupby.some((by) => by.split(":")[0] === name);
+  const asked = (request.fields ?? []).filter((name) => name !== "__count" && !isGrouped(name));
+  const aggregates = asked.map((name) => spelt(name, () => "sum"));
+  if (!choosesAggregates(orm.login.version) && aggregates.some((aggregate) => !aggregate.endsWith(":sum"))) {
+    throw new Failure("unsupported", "This Odoo can only sum a field.");
+  }
+  const ordered = aggregates.reduce(
+    (order, aggregate) => order?.replace(new RegExp(`\\b${aggregate.split(":")[0]}\\b(?!:)`), aggregate),
+    order,
+  );
+  const found = await groupsOf(orm, model, { domain, groupby, aggregates, offset, limit: limit + 1, order: ordered });
+  const shown = headWithin(found.slice(0, limit), PAGE_TOKENS);
+  const groups = shown.map((group) => {
+    for (const [index, aggregate] of aggregates.entries()) {
+      const value = group[aggregate];
+      delete group[aggregate];
+      group[asked[index]] = value;
+    }
+    return group;
+  });
+  return { model, groups, ...terse({ next_offset: shown.length < found.length && offset + shown.length }) };
+}
+
+async function describe(orm: Orm, { model, fields: given, offset = 0, limit }: QueryRequest): Promise<Data> {
+  const all = await orm.fields(model);
+  const names = given?.length ? given.map((name) => fieldNamed(name, all)) : [...all.keys()].sort();
+  const described = names.slice(offset, limit && offset + limit).map((name) => {
+    const { string: label, type, relation, required, readonly, selection } = all.get(name)!;
+    const choices = given?.length || selection?.length as number <= 12 ? selection : undefined;
+    return [
+      name,
+      terse({ label, type, relation, required, readonly, selection: choices && Object.fromEntries(choices) }),
+    ];
+  });
+  const [shown, paging] = pageOf(described, offset, names.length);
+  return { model, ...paging, fields: Object.fromEntries(shown) };
+}
+
+const ACTIONS: Record<typeof QUERY_ACTIONS[number], (orm: Orm, request: QueryRequest) => Promise<Data>> = {
+  search_read: searchRead,
+  search,
+  read,
+  count: async (orm, request) => ({ model: request.model, count: await count(orm, request) }),
+  read_group: readGroup,
+  fields: describe,
+};
+
+export async function query(orm: Orm, action: typeof QUERY_ACTIONS[number], request: QueryRequest): Promise<Data> {
+  await orm.fields(request.model);
+  const { ids, domain = [] } = request;
+  const narrowed = ids && action !== "read" ? { ...request, domain: [["id", "in", ids], ...domain] } : request;
+  return await ACTIONS[action](orm, narrowed);
+}

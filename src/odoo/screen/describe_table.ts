@@ -1,0 +1,55 @@
+/** A table as results show it. */
+import type { Table } from "../../../profiles/profile.ts";
+import type { Group } from "../../../profiles/screens.ts";
+import { headWithin } from "../../core/budget.ts";
+import { terse } from "../../core/result.ts";
+import type { Seen } from "../../page/protocol.ts";
+import { isEmpty, shownValue } from "./display.ts";
+
+type Data = Record<string, unknown>;
+
+function describeGroup({ name, count, totals, folded }: Seen<Group>): Data {
+  const sums = Object.entries(totals).map(([name, total]) => [name, shownValue(total)]);
+  return { name, count, ...terse({ totals: sums.length > 0 && Object.fromEntries(sums), folded }) };
+}
+
+/** The leading items that fit, from `skip` on, and where the next call has to start if some are left. */
+function slice<T>(items: T[], skip: number, budget: number): [T[], number | undefined] {
+  const rest = items.slice(skip);
+  const fitting = Math.max(1, headWithin(rest, budget).length);
+  return [rest.slice(0, fitting), fitting < rest.length ? skip + fitting : undefined];
+}
+
+/**
+ * Each row is a list of cells after its number and id. Columns that are empty throughout are only named.
+ * `scope` holds the other arguments of the call that gives the rest.
+ */
+export function describeTable(table: Seen<Table>, budget: number, skip: number, scope: string): Data {
+  const { columns, rows, total, about, groups = [], offset = 0 } = table;
+  const filled = columns.filter(({ name }) => !rows.length || rows.some(({ cells }) => !isEmpty(cells[name])));
+  const hasIds = rows.some((row) => row.id);
+  const [listed, next] = slice(
+    rows.map(({ id, group, cells }, index) => [
+      offset + index,
+      ...hasIds ? [id ?? null] : [],
+      ...groups.length ? [group ?? null] : [],
+      ...filled.map(({ name }) => shownValue(cells[name], name === "card" ? 120 : 60)),
+    ]),
+    skip,
+    budget,
+  );
+  // Where every group is folded, the groups are what is paged.
+  const [grouped, nextGroup] = slice(groups.map(describeGroup), rows.length ? 0 : skip, budget);
+  const more = next ?? (rows.length ? undefined : nextGroup);
+  return {
+    ...terse({ about, groups: grouped, groups_total: grouped.length < groups.length && groups.length }),
+    ...(rows.length || !groups.length) &&
+      { columns: ["#", ...hasIds ? ["id"] : [], ...groups.length ? ["group"] : [], ...filled.map(({ name }) => name)] },
+    rows: listed,
+    ...terse({
+      selected: rows.flatMap(({ selected }, index) => selected ? [index] : []),
+      total: total > listed.length && total,
+      more: more !== undefined && `get_elements {${scope}offset:${more}}`,
+    }),
+  };
+}

@@ -1,0 +1,28 @@
+/** Values as results show them. */
+import type { Field, Value } from "../../../profiles/profile.ts";
+import { clip } from "../../core/budget.ts";
+import { MASK } from "../../core/masking.ts";
+
+export type Shown = null | boolean | number | string | string[];
+
+export function isEmpty(value: Value | undefined): boolean {
+  return value === undefined || value === null || value === "" || (Array.isArray(value) && !value.length);
+}
+
+/** A record is shown by its name, and a number without the noise of binary fractions. */
+export function shownValue(value: Value | undefined, length = 300): Shown {
+  if (Array.isArray(value)) return value.map(({ id, name }) => name || `#${id}`);
+  if (typeof value === "number") return Number(value.toPrecision(14));
+  if (typeof value === "string") return clip(value, length);
+  return typeof value === "object" ? value?.name ?? null : value ?? null;
+}
+
+export function shownField({ value, secret }: Field, length?: number): Shown {
+  return secret && !isEmpty(value) ? MASK : shownValue(value, length);
+}
+
+/** A value within a sentence. */
+export function inWords(value: Shown): string {
+  const text = Array.isArray(value) ? value.join(", ") : String(value ?? "");
+  return clip(text.replace(/\s+/g, " "), 80) || "(empty)";
+}

@@ -1,0 +1,216 @@
+/** The screen in words: in full for `get_elements`, in short for the `screen` of an action's result. */
+import type { Button, Field } from "../../../profiles/profile.ts";
+import { clip, headWithin } from "../../core/budget.ts";
+import { Failure } from "../../core/failure.ts";
+import { allNamed, byNameOrLabel, fold, type Named, theOne } from "../../core/matching.ts";
+import { terse } from "../../core/result.ts";
+import type { Seen } from "../../page/protocol.ts";
+import { isEmpty, shownField } from "./display.ts";
+import type { Screen } from "./screen.ts";
+import { offeredItems } from "../actions/search_items.ts";
+import { describeTable } from "./describe_table.ts";
+
+export const PARTS = [
+  "fields",
+  "buttons",
+  "tabs",
+  "statusbar",
+  "lists",
+  "rows",
+  "facets",
+  "pager",
+  "text",
+  "filters",
+] as const;
+type Part = typeof PARTS[number];
+
+export interface ElementsRequest {
+  scope?: string;
+  include?: Part[];
+  include_empty?: boolean;
+  offset?: number;
+}
+
+type Data = Record<string, unknown>;
+
+/** Tokens for a part. Rows get more when they are all that was asked for. */
+const BUDGET = { fields: 2_400, buttons: 900, rows: 1_300, lines: 500, alone: 3_500, brief: 230, summary: 420 };
+const MOST_OPTIONS = 12;
+
+const titleOf = byNameOrLabel("").show;
+
+function describeField(field: Field): Data {
+  const { name, label, type, widget, required, readonly, invalid, options } = field;
+  const offered = !readonly && options && options.length <= MOST_OPTIONS
+    ? Object.fromEntries(options.map(({ key, label }) => [key, label]))
+    : undefined;
+  return {
+    name,
+    label,
+    value: shownField(field),
+    type,
+    ...terse({ widget, required, readonly, invalid, options: offered }),
+  };
+}
+
+const sectionsOf = (fields: Field[]): string[] => [...new Set(fields.flatMap(({ section }) => section ?? []))];
+
+/** A button that stands in every row is listed once. */
+function distinct(buttons: Seen<Button>[]): Seen<Button>[] {
+  return [...new Map(buttons.map((button) => [`${button.name} ${button.label}`, button])).values()];
+}
+
+async function read(screen: Screen, layer: number) {
+  const { profile } = screen;
+  const [form, { items, dropdowns }, table, bar, pager, texts] = await Promise.all([
+    profile.form({ layer }),
+    profile.buttons(layer),
+    profile.table(layer),
+    profile.searchBar(layer).catch(() => undefined),
+    profile.pager(layer),
+    profile.texts(layer),
+  ]);
+  const fields = form?.fields.filter((field) => !field.hidden) ?? [];
+  const dialog = screen.scene.dialogs[layer - 1];
+  const more: Seen<Button>[] = dropdowns.filter(({ label }) => label).map(({ label }) => ({
+    name: "",
+    label,
+    kind: "smart",
+  }));
+  return {
+    form,
+    table,
+    inputs: fields.filter((field) => !field.role),
+    lists: fields.filter((field) => field.role === "lines"),
+    statusbar: fields.find((field) => field.role === "statusbar"),
+    buttons: distinct([...items.filter((button) => button.kind !== "tab"), ...more]),
+    tabs: items.filter((button) => button.kind === "tab"),
+    facets: bar?.facets.map(({ label }) => label),
+    pager: form?.model ? undefined : pager?.range,
+    text: [...dialog?.text ? [dialog.text] : [], ...texts].map((text) => clip(text, 600)),
+  };
+}
+
+function nativeDialog(screen: Screen): Data {
+  const buttons = ["ok", "cancel"].map((name) => ({ name, label: name, kind: "dialog" }));
+  return { text: [screen.dialog!.text], buttons };
+}
+
+async function describeLists(
+  screen: Screen,
+  layer: number,
+  lists: Field[],
+  budget: number,
+  offset = 0,
+): Promise<Data[]> {
+  return await Promise.all(lists.map(async ({ name, label, readonly }) => {
+    const table = await screen.profile.table(layer, name);
+    return {
+      name,
+      label,
+      ...terse({ readonly }),
+      ...table && describeTable(table, budget, offset, `scope:"${name}",`),
+    };
+  }));
+}
+
+/** @throws `not_found` for a scope that is no layer, tab, list or section of the settings. */
+export async function describeElements(screen: Screen, request: ElementsRequest): Promise<Data> {
+  if (screen.tab.dialog) return nativeDialog(screen);
+  const { scope = "", include, include_empty, offset = 0 } = request;
+  const isLayer = ["", "page", "dialog"].includes(fold(scope));
+  if (fold(scope) === "dialog" && !screen.layer) throw new Failure("not_found", "No dialog is open.");
+  const layer = fold(scope) === "page" ? 0 : screen.layer;
+  const all = await read(screen, layer);
+  const sections = sectionsOf(all.inputs).map((label) => ({ name: "", label }));
+  const scopes: Named[] = [...all.lists, ...all.tabs, ...sections];
+  // A tab and the list on it often have one name. The list, which comes first, is the narrower.
+  const part = isLayer
+    ? undefined
+    : theOne(scope, allNamed(scope, scopes).slice(0, 1), scopes, byNameOrLabel("tab or list"));
+  const isList = all.lists.some((list) => list === part);
+  const heading = sections.some((section) => section === part) ? "section" : "tab";
+  const within = (field: Field): boolean =>
+    part ? isList ? field === part : field[heading] === part.label : !field.offscreen;
+  const wanted = (name: Part): boolean =>
+    include ? include.includes(name) : part ? ["fields", "lists"].includes(name) : name !== "filters";
+
+  const inputs = all.inputs.filter(within);
+  const listed = inputs.filter((field) => include_empty || field.required || field.invalid || !isEmpty(field.value));
+  const fields = headWithin(listed.slice(offset).map(describeField), BUDGET.fields);
+  const buttons = all.buttons.map(({ name, label, kind, value, disabled }) =>
+    terse({ name, label, kind, value, disabled })
+  );
+  const shownButtons = headWithin(buttons, include?.length === 1 ? BUDGET.alone : BUDGET.buttons);
+  const { statusbar, table } = all;
+  const parts: Record<Part, () => Data | Promise<Data>> = {
+    text: () => terse({ text: all.text }),
+    statusbar: () =>
+      statusbar ? { statusbar: describeField({ ...statusbar, widget: undefined, required: false }) } : {},
+    fields: () =>
+      terse({
+        fields,
+        empty: inputs.filter((field) => !listed.includes(field) && !field.readonly).map(({ name }) => name),
+        fields_cut: offset + fields.length < listed.length &&
+          `${listed.length} in all: get_elements {offset:${offset + fields.length}}`,
+      }),
+    lists: async () =>
+      terse({
+        lists: await describeLists(
+          screen,
+          layer,
+          all.lists.filter(within),
+          isList ? BUDGET.alone : BUDGET.lines,
+          isList ? offset : 0,
+        ),
+      }),
+    tabs: () =>
+      terse({
+        tabs: all.tabs.map(({ label, active }) => active ? `${label} (open)` : label),
+        sections: sectionsOf(inputs),
+      }),
+    filters: async () =>
+      terse({ ...await offeredItems(screen, layer), views: (await screen.profile.views()).map(({ name }) => name) }),
+    buttons: () =>
+      terse({
+        buttons: shownButtons,
+        buttons_cut: shownButtons.length < buttons.length &&
+          `${buttons.length} in all: get_elements {include:["buttons"]}`,
+      }),
+    facets: () => terse({ facets: all.facets }),
+    rows: () => table ? describeTable(table, include?.length === 1 ? BUDGET.alone : BUDGET.rows, offset, "") : {},
+    pager: () => terse({ pager: all.pager }),
+  };
+  const described = await Promise.all(Object.entries(parts).map(([name, make]) => wanted(name as Part) && make()));
+  return Object.assign({}, ...described);
+}
+
+/** Enough of the top layer to take the next step. `told` is a text that the result has elsewhere. */
+export async function describeBriefly(screen: Screen, told?: string): Promise<Data> {
+  if (screen.tab.dialog) return { text: [screen.dialog!.text], buttons: ["ok", "cancel"] };
+  const { layer } = screen;
+  const all = await read(screen, layer);
+  const inputs = all.inputs.filter((field) => !field.offscreen);
+  const filled = inputs.filter((field) => !isEmpty(field.value)).map((field) => [field.name, shownField(field, 80)]);
+  const shown = headWithin(filled, BUDGET.summary);
+  const lists = await describeLists(screen, layer, all.lists.filter((list) => !list.offscreen), BUDGET.brief);
+  const buttons = all.buttons.filter(({ name, kind }) =>
+    kind !== "line" && (name !== "close" || all.buttons.length === 1)
+  )
+    .map((button) => button.kind === "smart" ? `${button.label} ${button.value ?? ""}`.trim() : titleOf(button));
+  const said = told && fold(told);
+  return {
+    ...terse({
+      text: headWithin(all.text.filter((text) => !said || !said.startsWith(fold(text).slice(0, 200))), BUDGET.summary),
+      fields: shown.length > 0 && Object.fromEntries(shown),
+      fields_cut: shown.length < filled.length && "see get_elements",
+      empty: headWithin(inputs.filter((field) => isEmpty(field.value) && !field.readonly).map(({ name }) => name), 150),
+      lists: lists.map(({ label: _, ...list }) => list),
+      tabs: all.tabs.filter((tab) => !tab.active).map(({ label }) => label),
+      sections: sectionsOf(inputs),
+      facets: all.facets,
+      buttons: headWithin(buttons, BUDGET.brief),
+    }),
+    ...all.table && describeTable(all.table, BUDGET.brief, 0, ""),
+  };
+}

@@ -1,0 +1,31 @@
+import { Buffer } from "node:buffer";
+import { join } from "node:path";
+import { capture, whileTaller } from "../../browser/capture.ts";
+import { freePath, outputPath, writeOutput } from "../../core/output_path.ts";
+import type { Screen } from "./screen.ts";
+
+/** A picture that has not come by then is left out, so that a slow server can still be photographed. */
+const PAINTING_MS = 2_000;
+
+/** A PNG of the screen, in base64. */
+async function photograph(screen: Screen, fullPage = false): Promise<string> {
+  const { tab, page, signal } = screen;
+  return await whileTaller(tab, fullPage ? await page.overflow() : 0, signal, async () => {
+    const giveUp = performance.now() + PAINTING_MS;
+    do await page.nextFrame(); while (await page.isPainting() && performance.now() < giveUp);
+    return await capture(tab, signal);
+  });
+}
+
+export async function saveScreenshot(
+  screen: Screen,
+  path?: string,
+  fullPage?: boolean,
+): Promise<{ path: string; png: string }> {
+  const { outputDir } = screen.config;
+  const stamp = new Date().toISOString().replace(/\D/g, "").slice(0, 14);
+  const target = outputPath(outputDir, path ?? freePath(join(outputDir, "screenshots"), `${stamp}.png`), ".png");
+  const png = await photograph(screen, fullPage);
+  await writeOutput(target, Buffer.from(png, "base64"));
+  return { path: target, png };
+}

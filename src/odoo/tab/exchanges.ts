@@ -1,0 +1,49 @@
+/** What the page's requests tell: refusals, broken connections, and writes. */
+import {
+  callIn,
+  describeWrite,
+  faultInPage,
+  isSave,
+  missingIn,
+  refusalInResult,
+  saveInWords,
+} from "../../../profiles/wire.ts";
+import type { Exchange } from "../../browser/traffic.ts";
+import { Failure } from "../../core/failure.ts";
+import type { Journal } from "./journal.ts";
+import { OdooError, parseReply, UNKNOWN_OUTCOME } from "../client/rpc.ts";
+
+export function logExchange(
+  journal: Journal,
+  { url, type, isPage, postData, status = 0, body, error }: Exchange,
+): void {
+  const { pathname } = new URL(url);
+  const call = callIn(postData);
+  const source = call ? `${call.model}.${call.method}` : pathname;
+  const isRpc = postData?.includes('"jsonrpc"') ?? false;
+  // A script or a style that is missing is worth knowing of, but says nothing of the action.
+  const matters = isPage || (postData !== undefined && (type === "XHR" || type === "Fetch"));
+  const report = (kind: "network" | "http", failure: Failure): void =>
+    matters ? journal.fail(kind, failure, source) : journal.log({ kind, message: failure.message, source });
+  const unanswered = (kind: "network" | "http", got: string): void => {
+    if (call && isSave(call)) journal.isSaveInDoubt = true;
+    const outcome = postData === undefined ? "" : ` ${UNKNOWN_OUTCOME}`;
+    report(kind, new Failure("unreachable", `${source} got ${got}.${outcome}`));
+  };
+  if (error) return unanswered("network", `no answer (${error})`);
+  const reply = parseReply(body);
+  const fault = reply?.error ?? (status >= 400 ? faultInPage(body) : undefined);
+  if (fault?.isOurs) return;
+  if (fault) return journal.fail("rpc", new OdooError(fault), source);
+  if (status >= 502) return unanswered("http", `HTTP ${status} from a proxy`);
+  if (status >= 400) {
+    const code = status === 404 ? "not_found" : "odoo_error";
+    return report("http", new Failure(code, `${source} answered HTTP ${status}.`));
+  }
+  if (call && isRpc && !reply && body !== undefined) return unanswered("http", "an answer that is not Odoo's");
+  const refusal = call && reply && refusalInResult(call, reply.result);
+  if (refusal) return journal.fail("rpc", new Failure("odoo_error", refusal), source);
+  const write = call && reply && describeWrite(call, reply.result);
+  if (write) journal.note(write);
+  for (const id of call && reply ? missingIn(call, reply.result) : []) journal.retract(saveInWords(call!.model, id));
+}
