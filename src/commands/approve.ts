@@ -5,12 +5,12 @@ import { type Config, DEFAULT_URL } from "../core/config.ts";
 import { Deadline } from "../core/deadline.ts";
 import { Failure, messageOf } from "../core/failure.ts";
 import { capitalised } from "../core/values.ts";
+import { addressOf, logIn, probe } from "../odoo/client/login.ts";
+import { Orm } from "../odoo/client/orm.ts";
+import { Rpc } from "../odoo/client/rpc.ts";
 import { carryOut, MOST_NAMED } from "../odoo/guards/approvals/operations.ts";
 import type { Approval } from "../odoo/guards/approvals/store.ts";
 import { outcomeOf, question } from "../odoo/guards/approvals/wording.ts";
-import { Orm } from "../odoo/client/orm.ts";
-import { addressOf, logIn, probe } from "../odoo/client/login.ts";
-import { Rpc } from "../odoo/client/rpc.ts";
 import { Session } from "../odoo/session/session.ts";
 import { printable } from "./terminal.ts";
 

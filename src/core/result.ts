@@ -1,5 +1,8 @@
 import type { Card } from "./cards.ts";
 
+/** What a tool adds to its result. `png` and `card` travel beside the text. */
+export type Data = Record<string, unknown> & { png?: string; card?: Card };
+
 /** What a tool answers: the JSON object of `content[0].text`, and a picture or a card if it has one. */
 export interface Result {
   body: Record<string, unknown>;

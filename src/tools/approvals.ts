@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { DECIDE_TOOL } from "../core/cards.ts";
 import { Failure } from "../core/failure.ts";
+import { CHANGES, listModules, modulesNamed, readModules } from "../odoo/client/modules.ts";
 import { deletionOf } from "../odoo/guards/approvals/deletions.ts";
 import { describeChange, MOST_NAMED } from "../odoo/guards/approvals/operations.ts";
 import { proceed } from "../odoo/session/approvals.ts";
-import { CHANGES, listModules, modulesNamed, readModules } from "../odoo/client/modules.ts";
 import { id, listOf, name } from "./arguments.ts";
 import { defineData } from "./tool.ts";
 

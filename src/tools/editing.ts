@@ -1,11 +1,11 @@
-import { shownField } from "../odoo/screen/display.ts";
-import { fieldsOf } from "../odoo/fields/locate.ts";
-import * as fields from "../odoo/actions/set_field.ts";
-import * as filling from "../odoo/actions/fill_form.ts";
 import { fieldOwnerOf } from "../odoo/actions/field_owner.ts";
+import * as filling from "../odoo/actions/fill_form.ts";
 import * as lines from "../odoo/actions/lines.ts";
 import * as saving from "../odoo/actions/saving.ts";
 import { selectedLines, setSelected } from "../odoo/actions/selection.ts";
+import * as fields from "../odoo/actions/set_field.ts";
+import { fieldsOf } from "../odoo/fields/locate.ts";
+import { shownField } from "../odoo/screen/display.ts";
 import { count, flag, lineOrEditing, name, object, timeout, value } from "./arguments.ts";
 import { defineAction } from "./tool.ts";
 

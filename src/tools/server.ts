@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Failure } from "../core/failure.ts";
 import { permittedHosts, targetOf } from "../core/hosts.ts";
 import type { Masker } from "../core/masking.ts";
-import { terse } from "../core/result.ts";
+import { type Data, terse } from "../core/result.ts";
 import { holdingsOf, type OpenDatabase, openDatabase } from "../diagnostics/databases.ts";
 import { discover, instanceNamed } from "../diagnostics/discovery.ts";
 import { hostStats as readStats } from "../diagnostics/host_stats.ts";
@@ -16,7 +16,6 @@ import { settingsOf, shownOptions } from "../diagnostics/settings.ts";
 import { shellCommand } from "../diagnostics/shell_command.ts";
 import { dumpStacks } from "../diagnostics/stacks.ts";
 import { odooTop, postgresTop } from "../diagnostics/top.ts";
-import type { Data } from "../odoo/session/call.ts";
 import { count, id, name } from "./arguments.ts";
 import { type Arguments, defineTool, type Shape, type Tool } from "./tool.ts";
 

@@ -4,10 +4,10 @@ import type { CardType } from "../core/cards.ts";
 import type { Config, Plugin, Toolset } from "../core/config.ts";
 import { Failure } from "../core/failure.ts";
 import { checkNesting } from "../core/nesting.ts";
-import { isRecord } from "../core/result.ts";
-import type { Call, Data } from "../odoo/session/call.ts";
+import { type Data, isRecord } from "../core/result.ts";
 import { Orm } from "../odoo/client/orm.ts";
 import type { Screen } from "../odoo/screen/screen.ts";
+import type { Call } from "../odoo/session/call.ts";
 
 export interface Tool {
   name: string;

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { unquoted } from "../core/values.ts";
-import { describeElements } from "../odoo/screen/elements.ts";
 import * as viewing from "../odoo/actions/list_view.ts";
 import * as searching from "../odoo/actions/search.ts";
+import { describeElements } from "../odoo/screen/elements.ts";
 import { flag, listOf, name, page, row } from "./arguments.ts";
 import { defineAction } from "./tool.ts";
 

@@ -1,6 +1,7 @@
 /** The scripts by name, and what is checked before one of them logs in. */
 import { Failure } from "../../core/failure.ts";
-import type { Call, Data } from "../../odoo/session/call.ts";
+import type { Data } from "../../core/result.ts";
+import type { Call } from "../../odoo/session/call.ts";
 import { restoreAppIcons } from "./app_icons.ts";
 import { type Client, openClient, openSession } from "./client.ts";
 import { environmentOf, readSections } from "./environments.ts";

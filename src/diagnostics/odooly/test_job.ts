@@ -1,5 +1,5 @@
 import { Failure } from "../../core/failure.ts";
-import type { Data } from "../../odoo/session/call.ts";
+import type { Data } from "../../core/result.ts";
 import { UNKNOWN_OUTCOME } from "../../odoo/client/rpc.ts";
 import { type Client, requireModule } from "./client.ts";
 

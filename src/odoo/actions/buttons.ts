@@ -5,10 +5,10 @@ import { Failure } from "../../core/failure.ts";
 import { allNamed, bestTier, byNameOrLabel, fold, type Named, theOne } from "../../core/matching.ts";
 import type { Seen } from "../../page/protocol.ts";
 import { closeMenus, findInDropdowns } from "../screen/dropdowns.ts";
-import { setField } from "./set_field.ts";
+import { blockedBy, type Screen } from "../screen/screen.ts";
 import { startOver } from "./navigation.ts";
 import { clickThatSaves, prepareToLeave, requireNoDoubt, save } from "./saving.ts";
-import { blockedBy, type Screen } from "../screen/screen.ts";
+import { setField } from "./set_field.ts";
 
 async function answerNativeDialog(screen: Screen, name: string): Promise<void> {
   const accept = ["ok", "yes", "confirm", "accept"].includes(fold(name));

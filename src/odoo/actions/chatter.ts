@@ -6,12 +6,12 @@ import { Failure } from "../../core/failure.ts";
 import { rankByName, theOne } from "../../core/matching.ts";
 import { terse } from "../../core/result.ts";
 import type { Seen } from "../../page/protocol.ts";
-import { closeMenus } from "../screen/dropdowns.ts";
-import { allowedFiles, upload } from "../fields/file.ts";
-import { checkWrites, setFields } from "./set_field.ts";
-import { clickThatSaves, prepareToLeave } from "./saving.ts";
-import { blockedBy, type Finder, type Screen } from "../screen/screen.ts";
 import { Thread } from "../client/thread.ts";
+import { allowedFiles, upload } from "../fields/file.ts";
+import { closeMenus } from "../screen/dropdowns.ts";
+import { blockedBy, type Finder, type Screen } from "../screen/screen.ts";
+import { clickThatSaves, prepareToLeave } from "./saving.ts";
+import { checkWrites, setFields } from "./set_field.ts";
 
 export interface ChatterRequest {
   action: keyof typeof ACTIONS;

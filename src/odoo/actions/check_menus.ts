@@ -4,13 +4,12 @@ import { clip } from "../../core/budget.ts";
 import { Deadline } from "../../core/deadline.ts";
 import { failedWith, Failure, messageOf } from "../../core/failure.ts";
 import { findBranch, type MenuEntry, menuPath, menusUnder } from "../../core/menu_path.ts";
-import { terse } from "../../core/result.ts";
-import type { Data } from "../session/call.ts";
+import { type Data, terse } from "../../core/result.ts";
+import { blockedBy, Screen } from "../screen/screen.ts";
+import { LOADING_MS } from "../session/session.ts";
 import type { Entry } from "../tab/journal.ts";
 import { enterClient } from "./navigation.ts";
 import { prepareToLeave } from "./saving.ts";
-import { blockedBy, Screen } from "../screen/screen.ts";
-import { LOADING_MS } from "../session/session.ts";
 
 /** Why a menu is broken, or why it cannot be judged. With neither, it opened. */
 interface Verdict {

@@ -2,12 +2,12 @@
 import type { Link } from "../../../profiles/profile.ts";
 import { Failure } from "../../core/failure.ts";
 import { rankByName, theOne } from "../../core/matching.ts";
-import { findInDropdowns } from "../screen/dropdowns.ts";
-import { attempt } from "../records/orm_call.ts";
 import { isDenial } from "../client/rpc.ts";
-import { prepareToLeave } from "./saving.ts";
+import { attempt } from "../records/orm_call.ts";
+import { findInDropdowns } from "../screen/dropdowns.ts";
 import type { Screen } from "../screen/screen.ts";
 import { LOADING_MS } from "../session/session.ts";
+import { prepareToLeave } from "./saving.ts";
 
 /** Odoo opens the same record again after a switch, and fails if the new company may not read it. */
 async function leaveForeignRecord(screen: Screen, company: number): Promise<void> {

@@ -1,9 +1,9 @@
 /** From a tool's `line` and `list_field` to the form or row that they mean. */
 import type { FieldOwner } from "../../../profiles/profile.ts";
 import { Failure } from "../../core/failure.ts";
+import type { Screen } from "../screen/screen.ts";
 import { openLines } from "./lines.ts";
 import { turnToLine } from "./paging.ts";
-import type { Screen } from "../screen/screen.ts";
 
 export async function fieldOwnerOf(
   screen: Screen,

@@ -1,10 +1,10 @@
 /** A whole document in one call. */
 import { Failure } from "../../core/failure.ts";
-import { clickButton } from "./buttons.ts";
-import { checkWrites, setField } from "./set_field.ts";
 import type { Written } from "../fields/write.ts";
-import { save } from "./saving.ts";
 import { blockedBy, type Screen } from "../screen/screen.ts";
+import { clickButton } from "./buttons.ts";
+import { save } from "./saving.ts";
+import { checkWrites, setField } from "./set_field.ts";
 
 export interface FillRequest {
   values: Record<string, unknown>;

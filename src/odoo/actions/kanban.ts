@@ -5,8 +5,8 @@ import { drag, type Point } from "../../browser/input.ts";
 import { Failure } from "../../core/failure.ts";
 import { rankByName, theOne } from "../../core/matching.ts";
 import type { Handle, Seen } from "../../page/protocol.ts";
-import { findRow } from "./rows.ts";
 import type { Screen } from "../screen/screen.ts";
+import { findRow } from "./rows.ts";
 
 export function findGroup({ groups = [] }: Seen<Table>, text: string): Seen<Group> {
   if (!groups.length) throw new Failure("not_found", "The rows here are not grouped. search takes group_by.");

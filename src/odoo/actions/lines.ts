@@ -4,11 +4,11 @@ import { failedWith, Failure } from "../../core/failure.ts";
 import { allNamed } from "../../core/matching.ts";
 import type { Seen } from "../../page/protocol.ts";
 import { findField, reachControl } from "../fields/locate.ts";
-import { checkWrites, setFields } from "./set_field.ts";
 import type { Written } from "../fields/write.ts";
+import { blockedBy, type Screen } from "../screen/screen.ts";
 import { turnToLine } from "./paging.ts";
 import { faultyFields, save } from "./saving.ts";
-import { blockedBy, type Screen } from "../screen/screen.ts";
+import { checkWrites, setFields } from "./set_field.ts";
 
 export interface LineOptions {
   /** Whether a many2one may create the record that it does not find. */

@@ -2,12 +2,12 @@
 import type { Field, Link } from "../../../profiles/profile.ts";
 import { Failure } from "../../core/failure.ts";
 import { isRecord } from "../../core/result.ts";
-import { openLines } from "./lines.ts";
+import { findRecord, recordQueryOf, searchTexts } from "../client/find_record.ts";
+import { pickInDialog } from "../fields/autocomplete.ts";
 import { notePick } from "../recording/chosen_records.ts";
 import type { Screen } from "../screen/screen.ts";
+import { openLines } from "./lines.ts";
 import { search } from "./search.ts";
-import { pickInDialog } from "../fields/autocomplete.ts";
-import { findRecord, recordQueryOf, searchTexts } from "../client/find_record.ts";
 
 /** Whether a line is given as a record that exists, rather than by its values. */
 export const namesRecord = (line: unknown): boolean => !isRecord(line) || "id" in line;

@@ -1,12 +1,12 @@
 /** Working a view of many records: its kind, order, page, groups and selection. */
 import { Failure } from "../../core/failure.ts";
 import { fold, type Named, pickNamed } from "../../core/matching.ts";
+import type { Screen } from "../screen/screen.ts";
 import { findGroup, moveCard, startCard } from "./kanban.ts";
 import { openLines } from "./lines.ts";
 import { type Page, turnPage } from "./paging.ts";
 import { tableOf } from "./rows.ts";
 import { prepareToLeave } from "./saving.ts";
-import { type Screen } from "../screen/screen.ts";
 import { select } from "./selection.ts";
 
 export interface ListRequest {

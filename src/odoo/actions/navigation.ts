@@ -4,14 +4,14 @@ import { onOrigin } from "../../core/address.ts";
 import { Failure } from "../../core/failure.ts";
 import { nearest } from "../../core/matching.ts";
 import { findMenu, menuPath, menusUnder } from "../../core/menu_path.ts";
-import { inOtherCompany, otherCompanyOf } from "./companies.ts";
 import { findRecord } from "../client/find_record.ts";
-import { noteRecord } from "../recording/chosen_records.ts";
+import { currentAccount } from "../client/login.ts";
 import { asAnswer, OdooError } from "../client/rpc.ts";
-import { prepareToLeave } from "./saving.ts";
+import { noteRecord } from "../recording/chosen_records.ts";
 import type { Screen } from "../screen/screen.ts";
 import { LOADING_MS } from "../session/session.ts";
-import { currentAccount } from "../client/login.ts";
+import { inOtherCompany, otherCompanyOf } from "./companies.ts";
+import { prepareToLeave } from "./saving.ts";
 
 export async function openUrl(screen: Screen, path: string): Promise<void> {
   const { odooTab: { origin }, rpc } = screen.connection;

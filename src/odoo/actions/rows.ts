@@ -3,12 +3,12 @@ import type { Row, Table } from "../../../profiles/profile.ts";
 import { Failure } from "../../core/failure.ts";
 import { bestTier, fold, rankByName, theOne } from "../../core/matching.ts";
 import type { Seen } from "../../page/protocol.ts";
+import { noteRow } from "../recording/chosen_records.ts";
 import { inWords, shownValue } from "../screen/display.ts";
+import { blockedBy, type Screen } from "../screen/screen.ts";
 import { openLines } from "./lines.ts";
 import { turnToLine } from "./paging.ts";
-import { noteRow } from "../recording/chosen_records.ts";
 import { clickThatSaves } from "./saving.ts";
-import { blockedBy, type Screen } from "../screen/screen.ts";
 
 const cellTexts = ({ cells }: Seen<Row>): string[] =>
   Object.values(cells).flatMap((value) => shownValue(value, Infinity) ?? []).flatMap((text) =>

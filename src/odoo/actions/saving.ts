@@ -2,10 +2,10 @@
 import type { Field, FieldOwner } from "../../../profiles/profile.ts";
 import { failedWith, Failure } from "../../core/failure.ts";
 import { byNameOrLabel } from "../../core/matching.ts";
-import { isEmpty } from "../screen/display.ts";
-import { requireRecords } from "../records/orm_call.ts";
-import { blockedBy, type Finder, type Screen } from "../screen/screen.ts";
 import { watchUnwritten } from "../fields/stale.ts";
+import { requireRecords } from "../records/orm_call.ts";
+import { isEmpty } from "../screen/display.ts";
+import { blockedBy, type Finder, type Screen } from "../screen/screen.ts";
 
 const { show } = byNameOrLabel("");
 

@@ -1,9 +1,9 @@
 /** Ticking the rows of a list view, and editing them together. */
 import { Failure } from "../../core/failure.ts";
-import { clickButton } from "./buttons.ts";
-import { checkWrites, setField } from "./set_field.ts";
-import { findRow, tableOf } from "./rows.ts";
 import { blockedBy, type Screen } from "../screen/screen.ts";
+import { clickButton } from "./buttons.ts";
+import { findRow, tableOf } from "./rows.ts";
+import { checkWrites, setField } from "./set_field.ts";
 
 /** Leaves exactly these rows selected. */
 export async function select(screen: Screen, wanted: (number | string)[]): Promise<void> {

@@ -4,21 +4,21 @@ import { failedWith, Failure } from "../../core/failure.ts";
 import { MASK } from "../../core/masking.ts";
 import { isRecord } from "../../core/result.ts";
 import { refuse, unquoted } from "../../core/values.ts";
-import { inWords, shownField } from "../screen/display.ts";
-import { addLine } from "./lines.ts";
-import { blockedBy, type Screen } from "../screen/screen.ts";
-import { noteWrite } from "../fields/stale.ts";
 import { checkbox, choices, select } from "../fields/choice.ts";
 import { code, domain } from "../fields/code.ts";
 import { distribution } from "../fields/distribution.ts";
 import { attachments, file } from "../fields/file.ts";
 import { many2oneOrLineSource } from "../fields/line_source.ts";
-import { linkLines, namesRecord } from "./linked_lines.ts";
 import { fieldsOf, findField, reachControl } from "../fields/locate.ts";
 import { reference } from "../fields/reference.ts";
+import { noteWrite } from "../fields/stale.ts";
 import { checklist, tags } from "../fields/tags.ts";
 import { richtext, text } from "../fields/text.ts";
 import type { Driver, Kind, Wanted, WriteOptions, Written } from "../fields/write.ts";
+import { inWords, shownField } from "../screen/display.ts";
+import { blockedBy, type Screen } from "../screen/screen.ts";
+import { addLine } from "./lines.ts";
+import { linkLines, namesRecord } from "./linked_lines.ts";
 
 /** A driver gives nothing where the page has taken the value over, and no field holds it any more. */
 const DRIVERS: { [K in Kind]?: Driver<K, Wanted | undefined> } = {

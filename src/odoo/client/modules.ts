@@ -2,8 +2,7 @@
 import { MODULES } from "../../../profiles/data.ts";
 import { Failure } from "../../core/failure.ts";
 import { pickNamed } from "../../core/matching.ts";
-import { terse } from "../../core/result.ts";
-import type { Data } from "../session/call.ts";
+import { type Data, terse } from "../../core/result.ts";
 import type { Orm } from "./orm.ts";
 
 export const CHANGES = ["install", "upgrade", "uninstall"] as const;

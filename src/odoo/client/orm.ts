@@ -4,10 +4,10 @@ import { isUnknownModel } from "../../../profiles/wire.ts";
 import type { NamedRecord, Place, Row } from "../../core/cards.ts";
 import type { Deadline } from "../../core/deadline.ts";
 import { Failure } from "../../core/failure.ts";
-import type { Journal } from "../tab/journal.ts";
-import { asAnswer, isDenial, OdooError } from "./rpc.ts";
 import type { Screen } from "../screen/screen.ts";
 import type { Connection } from "../session/session.ts";
+import type { Journal } from "../tab/journal.ts";
+import { asAnswer, isDenial, OdooError } from "./rpc.ts";
 
 export type Login = Pick<Connection, "rpc" | "version" | "account">;
 

@@ -1,8 +1,8 @@
 /** Working an autocomplete: typing, picking a suggestion, and the Search More dialog. */
 import type { Link } from "../../../profiles/profile.ts";
 import { Failure } from "../../core/failure.ts";
-import type { Screen } from "../screen/screen.ts";
 import { type RecordQuery, searchTexts } from "../client/find_record.ts";
+import type { Screen } from "../screen/screen.ts";
 import { type ControlOf, current, part, type Write } from "./write.ts";
 
 type Box = Pick<Write<"autocomplete" | "tags">, "screen" | "ref" | "control">;

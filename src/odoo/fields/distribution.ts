@@ -3,10 +3,10 @@ import type { Link, Value } from "../../../profiles/profile.ts";
 import { Failure } from "../../core/failure.ts";
 import { isRecord } from "../../core/result.ts";
 import { asNumber, refuse, unquoted } from "../../core/values.ts";
+import { findRecord, type RecordQuery } from "../client/find_record.ts";
+import { pickRecord } from "./autocomplete.ts";
 import { clears } from "./choice.ts";
 import { reachControl } from "./locate.ts";
-import { pickRecord } from "./autocomplete.ts";
-import { findRecord, type RecordQuery } from "../client/find_record.ts";
 import { current, type Driver, part, type Write } from "./write.ts";
 
 interface Share {

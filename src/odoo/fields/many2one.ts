@@ -1,11 +1,11 @@
 import type { Link, Value } from "../../../profiles/profile.ts";
 import { failedWith } from "../../core/failure.ts";
 import { fold } from "../../core/matching.ts";
+import { findRecord, type RecordQuery, recordQueryOf, type Search } from "../client/find_record.ts";
 import { notePick } from "../recording/chosen_records.ts";
+import { clearUnpickedText, createRecord, openSearchMore, pickRecord, suggest } from "./autocomplete.ts";
 import { clears, EMPTY } from "./choice.ts";
 import { configure } from "./configurator.ts";
-import { clearUnpickedText, createRecord, openSearchMore, pickRecord, suggest } from "./autocomplete.ts";
-import { findRecord, type RecordQuery, recordQueryOf, type Search } from "../client/find_record.ts";
 import type { Driver, Write } from "./write.ts";
 
 /** The record that a wish means, or the name of one to create. */

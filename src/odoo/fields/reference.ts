@@ -3,9 +3,9 @@ import { Failure } from "../../core/failure.ts";
 import { pickNamed } from "../../core/matching.ts";
 import { isRecord } from "../../core/result.ts";
 import { refuse, unquoted } from "../../core/values.ts";
+import { findRecord, recordQueryOf } from "../client/find_record.ts";
 import { clears, EMPTY } from "./choice.ts";
 import { many2one } from "./many2one.ts";
-import { findRecord, recordQueryOf } from "../client/find_record.ts";
 import { type Driver, part, type Write } from "./write.ts";
 
 /** The model that a value names, if any, and the record. */

@@ -2,10 +2,10 @@
 import type { Field } from "../../../profiles/profile.ts";
 import { Failure } from "../../core/failure.ts";
 import { inWords, shownField } from "../screen/display.ts";
-import { storedField } from "./stored.ts";
-import { fieldsOf } from "./locate.ts";
-import type { Written } from "./write.ts";
 import type { Screen } from "../screen/screen.ts";
+import { fieldsOf } from "./locate.ts";
+import { storedField } from "./stored.ts";
+import type { Written } from "./write.ts";
 
 /** The values that were asked for and found in place, by field, and the record that they are of. */
 export interface Unwritten {

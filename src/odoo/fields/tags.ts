@@ -3,13 +3,13 @@ import type { Link } from "../../../profiles/profile.ts";
 import { rankByName, theOne } from "../../core/matching.ts";
 import { isRecord } from "../../core/result.ts";
 import { refuse, unquoted } from "../../core/values.ts";
+import { recordQueryOf } from "../client/find_record.ts";
 import { inWords } from "../screen/display.ts";
 import { findInDropdowns } from "../screen/dropdowns.ts";
 import { blockedBy } from "../screen/screen.ts";
-import { clears } from "./choice.ts";
 import { clearUnpickedText, createRecord, pickRecord } from "./autocomplete.ts";
+import { clears } from "./choice.ts";
 import { isRecordOf, resolve } from "./many2one.ts";
-import { recordQueryOf } from "../client/find_record.ts";
 import { current, type Driver, part } from "./write.ts";
 
 /** Without `remove`, every tag that is not in `add` goes. */

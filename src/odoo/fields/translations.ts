@@ -3,8 +3,8 @@ import { Failure } from "../../core/failure.ts";
 import { pickNamed } from "../../core/matching.ts";
 import { isRecord } from "../../core/result.ts";
 import { asText, refuse } from "../../core/values.ts";
-import { inWords } from "../screen/display.ts";
 import { clickThatSaves } from "../actions/saving.ts";
+import { inWords } from "../screen/display.ts";
 import { blockedBy } from "../screen/screen.ts";
 import { part, type Wanted, type Write } from "./write.ts";
 

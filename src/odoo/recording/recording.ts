@@ -9,12 +9,12 @@ import { isRecord } from "../../core/result.ts";
 import type { Step } from "../../core/step.ts";
 import type { Screen } from "../screen/screen.ts";
 import type { Connection } from "../session/session.ts";
+import { GestureLog } from "./gesture_log.ts";
 import { meaningOf } from "./meaning.ts";
 import { Names } from "./names.ts";
 import { opening, placeOf } from "./opening.ts";
 import { type Picture, Pictures } from "./pictures.ts";
 import { Reference, StepRecorder } from "./step_recorder.ts";
-import { GestureLog } from "./gesture_log.ts";
 
 export interface Recorded extends Step, EvidenceStep {
   gestures: Gesture[];

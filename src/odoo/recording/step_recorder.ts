@@ -2,9 +2,9 @@
 import type { Field, Location } from "../../../profiles/profile.ts";
 import type { Screen } from "../screen/screen.ts";
 import type { FieldNote } from "./fields.ts";
+import type { GestureLog } from "./gesture_log.ts";
 import type { Picture } from "./pictures.ts";
 import type { Recording } from "./recording.ts";
-import type { GestureLog } from "./gesture_log.ts";
 
 /** A text that is in a step's notation already. */
 export class Reference {

@@ -4,7 +4,7 @@ import { actionPath } from "../../../profiles/data.ts";
 import type { ApprovalView, Board, DashboardCard, Figure } from "../../core/cards.ts";
 import { failedWith } from "../../core/failure.ts";
 import { fold } from "../../core/matching.ts";
-import type { Data } from "../session/call.ts";
+import type { Data } from "../../core/result.ts";
 import { type Orm, unlessDenied } from "../client/orm.ts";
 import { groupsOf } from "./query.ts";
 

@@ -3,10 +3,9 @@ import { choosesAggregates, type Grouping, groupQuery } from "../../../profiles/
 import { headWithin } from "../../core/budget.ts";
 import type { BrowseCard, Row } from "../../core/cards.ts";
 import { Failure } from "../../core/failure.ts";
-import { terse } from "../../core/result.ts";
-import type { Data } from "../session/call.ts";
-import { sized } from "./orm_call.ts";
+import { type Data, terse } from "../../core/result.ts";
 import type { Orm } from "../client/orm.ts";
+import { sized } from "./orm_call.ts";
 import { cardTableOf, columnsOf, fieldNamed, fieldsFor, listedFields } from "./table.ts";
 
 export const QUERY_ACTIONS = ["search_read", "search", "read", "count", "read_group", "fields"] as const;

@@ -7,10 +7,10 @@ import type { ReportCard } from "../../core/cards.ts";
 import { Failure } from "../../core/failure.ts";
 import { pickNamed } from "../../core/matching.ts";
 import { freePath, writeOutput } from "../../core/output_path.ts";
-import type { Data } from "../session/call.ts";
+import type { Data } from "../../core/result.ts";
+import { type Orm, unlessDenied } from "../client/orm.ts";
 import { asAnswer, OdooError } from "../client/rpc.ts";
 import { LOADING_MS, type Session } from "../session/session.ts";
-import { type Orm, unlessDenied } from "../client/orm.ts";
 import { standalone } from "./standalone.ts";
 
 export const FORMATS = ["pdf", "html", "text"] as const;

@@ -3,7 +3,7 @@ import { fieldsIn, type ShownField } from "../../../profiles/arch.ts";
 import type { View } from "../../../profiles/data.ts";
 import { clip } from "../../core/budget.ts";
 import { type Column, isNumeric, type Related, type Row, type SummaryCard, type Table } from "../../core/cards.ts";
-import type { Data } from "../session/call.ts";
+import type { Data } from "../../core/result.ts";
 import { type Fields, nameOf, type Orm, unlessDenied } from "../client/orm.ts";
 import { cardTableOf, columnsOf, fieldsFor, isReadable, listedFields, NAMES_IN_CELL } from "./table.ts";
 

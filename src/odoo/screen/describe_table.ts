@@ -2,11 +2,9 @@
 import type { Table } from "../../../profiles/profile.ts";
 import type { Group } from "../../../profiles/screens.ts";
 import { headWithin } from "../../core/budget.ts";
-import { terse } from "../../core/result.ts";
+import { type Data, terse } from "../../core/result.ts";
 import type { Seen } from "../../page/protocol.ts";
 import { isEmpty, shownValue } from "./display.ts";
-
-type Data = Record<string, unknown>;
 
 function describeGroup({ name, count, totals, folded }: Seen<Group>): Data {
   const sums = Object.entries(totals).map(([name, total]) => [name, shownValue(total)]);

@@ -3,12 +3,12 @@ import type { Button, Field } from "../../../profiles/profile.ts";
 import { clip, headWithin } from "../../core/budget.ts";
 import { Failure } from "../../core/failure.ts";
 import { allNamed, byNameOrLabel, fold, type Named, theOne } from "../../core/matching.ts";
-import { terse } from "../../core/result.ts";
+import { type Data, terse } from "../../core/result.ts";
 import type { Seen } from "../../page/protocol.ts";
-import { isEmpty, shownField } from "./display.ts";
-import type { Screen } from "./screen.ts";
 import { offeredItems } from "../actions/search_items.ts";
 import { describeTable } from "./describe_table.ts";
+import { isEmpty, shownField } from "./display.ts";
+import type { Screen } from "./screen.ts";
 
 export const PARTS = [
   "fields",
@@ -30,8 +30,6 @@ export interface ElementsRequest {
   include_empty?: boolean;
   offset?: number;
 }
-
-type Data = Record<string, unknown>;
 
 /** Tokens for a part. Rows get more when they are all that was asked for. */
 const BUDGET = { fields: 2_400, buttons: 900, rows: 1_300, lines: 500, alone: 3_500, brief: 230, summary: 420 };

@@ -10,11 +10,11 @@ import { lowered } from "../../core/values.ts";
 import type { Handle, Remote, Seen } from "../../page/protocol.ts";
 import type { PageFunctions } from "../../page/runtime.ts";
 import { Orm } from "../client/orm.ts";
-import type { Journal } from "../tab/journal.ts";
-import type { StepRecorder } from "../recording/step_recorder.ts";
 import type { GestureLog } from "../recording/gesture_log.ts";
-import { outsideClient, remote } from "../tab/remote.ts";
+import type { StepRecorder } from "../recording/step_recorder.ts";
 import type { Connection, Session } from "../session/session.ts";
+import type { Journal } from "../tab/journal.ts";
+import { outsideClient, remote } from "../tab/remote.ts";
 
 /** Finds a target. It is asked again whenever the element it gave has gone or moved. */
 export type Finder = () => Promise<Handle | undefined>;

@@ -1,9 +1,10 @@
 /** The end of a tool call that concerns an approval. */
-import type { Call, Data } from "./call.ts";
+import type { Data } from "../../core/result.ts";
 import type { Orm } from "../client/orm.ts";
-import { recordOrmCall, recordPastScreen } from "./past_screen.ts";
-import type { Screen } from "../screen/screen.ts";
 import type { Approval } from "../guards/approvals/store.ts";
+import type { Screen } from "../screen/screen.ts";
+import type { Call } from "./call.ts";
+import { recordOrmCall, recordPastScreen } from "./past_screen.ts";
 
 /** The web client knows its menus and views from when it was loaded, and the open one may be gone. */
 async function reload(call: Call, screen: Screen): Promise<void> {

@@ -1,25 +1,21 @@
 /** The course of one call: connect, observe, act, settle, compare, render. */
 import { deletionInWords } from "../../../profiles/wire.ts";
 import { clip, fit } from "../../core/budget.ts";
-import type { Card } from "../../core/cards.ts";
 import { Deadline } from "../../core/deadline.ts";
 import { failedWith, Failure, messageOf } from "../../core/failure.ts";
 import type { Masker } from "../../core/masking.ts";
-import { type Result, terse } from "../../core/result.ts";
-import { ApprovalPending } from "../guards/approvals/wording.ts";
-import { changesBetween, hasMoved } from "../screen/changes.ts";
-import { describeBriefly } from "../screen/elements.ts";
+import { type Data, type Result, terse } from "../../core/result.ts";
+import { OdooError } from "../client/rpc.ts";
+import { showsSecrets } from "../client/secrets.ts";
 import { clearUnpickedText } from "../fields/autocomplete.ts";
-import { readSnapshot, type Snapshot } from "../screen/snapshot.ts";
+import { ApprovalPending } from "../guards/approvals/wording.ts";
 import type { Outcome } from "../recording/recording.ts";
 import { StepRecorder } from "../recording/step_recorder.ts";
-import { OdooError } from "../client/rpc.ts";
+import { changesBetween, hasMoved } from "../screen/changes.ts";
+import { describeBriefly } from "../screen/elements.ts";
 import { Screen } from "../screen/screen.ts";
-import { showsSecrets } from "../client/secrets.ts";
+import { readSnapshot, type Snapshot } from "../screen/snapshot.ts";
 import type { Connection, Session } from "./session.ts";
-
-/** What a tool adds to its result. `png` and `card` travel beside the text. */
-export type Data = Record<string, unknown> & { png?: string; card?: Card };
 
 /** After the action, and after its deadline too, the last look at the screen gets this long. */
 const LAST_LOOK_MS = 1_500;

@@ -1,8 +1,8 @@
 /** Steps that write without the screen. */
 import type { OrmCall } from "../../../profiles/wire.ts";
 import { terse } from "../../core/result.ts";
-import type { Call } from "./call.ts";
 import type { Screen } from "../screen/screen.ts";
+import type { Call } from "./call.ts";
 
 export async function recordPastScreen(call: Call, tool: string, args: Record<string, unknown>): Promise<Screen> {
   const take = call.record(tool, args);

@@ -1,8 +1,8 @@
 /** Calls, one at a time and in the order in which they came. */
 import { Deadline, until } from "../../core/deadline.ts";
-import type { Result } from "../../core/result.ts";
+import type { Data, Result } from "../../core/result.ts";
 import { Audit, type Request } from "./audit.ts";
-import { Call, type Data } from "./call.ts";
+import { Call } from "./call.ts";
 import type { Session } from "./session.ts";
 
 export interface Job extends Request {

@@ -8,14 +8,14 @@ import type { Deadline } from "../../core/deadline.ts";
 import { failedWith, type Failure } from "../../core/failure.ts";
 import { isSecretName, Masker } from "../../core/masking.ts";
 import type { Seen } from "../../page/protocol.ts";
-import { ApprovalQueue } from "../guards/approvals/queue.ts";
-import { isGated, judgeDeleting } from "../guards/hold_deletions.ts";
-import { Journal } from "../tab/journal.ts";
 import { type Account, addressOf, currentAccount, logIn, type LoginRequest, probe } from "../client/login.ts";
-import { Recording } from "../recording/recording.ts";
 import { Rpc } from "../client/rpc.ts";
 import { learnSecrets } from "../client/secrets.ts";
 import type { Unwritten } from "../fields/stale.ts";
+import { ApprovalQueue } from "../guards/approvals/queue.ts";
+import { isGated, judgeDeleting } from "../guards/hold_deletions.ts";
+import { Recording } from "../recording/recording.ts";
+import { Journal } from "../tab/journal.ts";
 import { OdooTab } from "../tab/odoo_tab.ts";
 
 /** Starting a browser and loading the client get this on top of the deadline: Odoo builds its assets on first use. */

@@ -10,8 +10,8 @@ import {
 } from "../../../profiles/wire.ts";
 import type { Exchange } from "../../browser/traffic.ts";
 import { Failure } from "../../core/failure.ts";
-import type { Journal } from "./journal.ts";
 import { OdooError, parseReply, UNKNOWN_OUTCOME } from "../client/rpc.ts";
+import type { Journal } from "./journal.ts";
 
 export function logExchange(
   journal: Journal,

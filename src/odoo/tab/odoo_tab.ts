@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { callIn, isBus, isOutsideSearch } from "../../../profiles/wire.ts";
 import { Browser } from "../../browser/browser.ts";
 import { type Download, Downloads } from "../../browser/downloads.ts";
-import { intercept, type InterceptedRequest, type Verdict } from "../../browser/intercept.ts";
 import { OWN_TWIST } from "../../browser/input.ts";
+import { intercept, type InterceptedRequest, type Verdict } from "../../browser/intercept.ts";
 import { Tab } from "../../browser/tab.ts";
 import { Traffic } from "../../browser/traffic.ts";
 import { Video } from "../../browser/video.ts";
@@ -13,11 +13,11 @@ import { until } from "../../core/deadline.ts";
 import { Failure } from "../../core/failure.ts";
 import pageScript from "../../page/bundle.gen.js" with { type: "text" };
 import { BINDING, type PageEvent } from "../../page/protocol.ts";
+import type { Rpc } from "../client/rpc.ts";
+import { judgeReading } from "../guards/read_only.ts";
 import { logExchange } from "./exchanges.ts";
 import type { Journal } from "./journal.ts";
-import { judgeReading } from "../guards/read_only.ts";
 import { mayWrite, sendOnce } from "./send_once.ts";
-import type { Rpc } from "../client/rpc.ts";
 
 function heldForm(faults: { name: string; message: string }[]): Failure {
   const causes = faults.map(({ name, message }) => `${name}: ${message}`).join(" ");

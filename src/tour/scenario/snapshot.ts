@@ -1,7 +1,7 @@
 /** What a step left behind, as named values that can be held against another Odoo's. */
 import { type Shown, shownField, shownValue } from "../../odoo/screen/display.ts";
-import { type FormSnapshot, readForm } from "../../odoo/screen/snapshot.ts";
 import type { Screen } from "../../odoo/screen/screen.ts";
+import { type FormSnapshot, readForm } from "../../odoo/screen/snapshot.ts";
 
 export interface Snapshot {
   /** `ok`, or the refusal. */

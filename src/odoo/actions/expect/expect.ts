@@ -6,13 +6,13 @@ import { MASK } from "../../../core/masking.ts";
 import { allNamed, byNameOrLabel, fold, type Named, pickNamed, theOne } from "../../../core/matching.ts";
 import { isRecord } from "../../../core/result.ts";
 import { asNumber, asText, refuse, unquoted } from "../../../core/values.ts";
-import { inWords, shownField, shownValue } from "../../screen/display.ts";
 import { fieldsOf, findField } from "../../fields/locate.ts";
-import { turnToLine } from "../paging.ts";
-import type { Screen } from "../../screen/screen.ts";
-import { has, holds, partWanted } from "./compare.ts";
-import { type Finding, findingInWords, noteChecks } from "../../recording/checks.ts";
 import { storedField } from "../../fields/stored.ts";
+import { type Finding, findingInWords, noteChecks } from "../../recording/checks.ts";
+import { inWords, shownField, shownValue } from "../../screen/display.ts";
+import type { Screen } from "../../screen/screen.ts";
+import { turnToLine } from "../paging.ts";
+import { has, holds, partWanted } from "./compare.ts";
 
 /** `visit` hears of each finding while the screen still shows it. */
 interface Survey {

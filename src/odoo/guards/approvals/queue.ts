@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ApprovalView } from "../../../core/cards.ts";
 import { Failure } from "../../../core/failure.ts";
-import type { Data } from "../../session/call.ts";
+import type { Data } from "../../../core/result.ts";
 import type { Orm } from "../../client/orm.ts";
 import type { Session } from "../../session/session.ts";
 import { carryOut, type Description, isFor, once } from "./operations.ts";

@@ -1,9 +1,8 @@
 /** An approval as a person is asked about it, and as a result and a card tell it. */
-import type { ApprovalCard, ApprovalView } from "../../../core/cards.ts";
 import { clip } from "../../../core/budget.ts";
+import type { ApprovalCard, ApprovalView } from "../../../core/cards.ts";
 import { type Code, Failure } from "../../../core/failure.ts";
-import { terse } from "../../../core/result.ts";
-import type { Data } from "../../session/call.ts";
+import { type Data, terse } from "../../../core/result.ts";
 import type { Orm } from "../../client/orm.ts";
 import { type Approval, isOpen } from "./store.ts";
 

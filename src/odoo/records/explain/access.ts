@@ -3,9 +3,9 @@ import { rightsQuery } from "../../../../profiles/versions.ts";
 import { inDebugMode, ROUTES, rulesIn } from "../../../../profiles/wire.ts";
 import { terse } from "../../../core/result.ts";
 import { otherCompanyOf } from "../../actions/companies.ts";
-import { attempt } from "../orm_call.ts";
 import { asAnswer, isDenial } from "../../client/rpc.ts";
 import type { Screen } from "../../screen/screen.ts";
+import { attempt } from "../orm_call.ts";
 import type { Cause } from "./cause.ts";
 
 export const OPERATIONS = ["read", "write", "create", "unlink"];

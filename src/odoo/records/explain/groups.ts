@@ -1,7 +1,7 @@
 /** Groups, by the names that a person finds them under. */
 import { DEVELOPER_GROUP } from "../../../../profiles/wire.ts";
-import { attempt } from "../orm_call.ts";
 import type { Screen } from "../../screen/screen.ts";
+import { attempt } from "../orm_call.ts";
 import type { Cause } from "./cause.ts";
 
 /** The id of the record with that xmlid, if it is one of `model`. */

@@ -2,11 +2,11 @@
 import type { FieldOwner } from "../../../../profiles/profile.ts";
 import type { Explanation, GroupRestriction } from "../../../../profiles/screens.ts";
 import { allNamed, bestTier, type Named } from "../../../core/matching.ts";
-import { shownValue } from "../../screen/display.ts";
-import { fieldsOf } from "../../fields/locate.ts";
-import { attempt } from "../orm_call.ts";
 import { isDenial } from "../../client/rpc.ts";
+import { fieldsOf } from "../../fields/locate.ts";
+import { shownValue } from "../../screen/display.ts";
 import type { Screen } from "../../screen/screen.ts";
+import { attempt } from "../orm_call.ts";
 import { accessCauses } from "./access.ts";
 import type { Cause, Verdict } from "./cause.ts";
 import { groupCause } from "./groups.ts";
