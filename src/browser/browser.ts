@@ -1,14 +1,8 @@
+import type { Protocol } from "devtools-protocol";
 import { until } from "../core/deadline.ts";
 import { Failure, messageOf } from "../core/failure.ts";
 import { Channel } from "./cdp.ts";
 import { type BrowserProcess, launch, type LaunchOptions } from "./launch.ts";
-
-export interface TargetInfo {
-  targetId: string;
-  type: string;
-  url: string;
-  openerId?: string;
-}
 
 /** How long a browser gets to close by itself, and so to write a kept profile. */
 const CLOSING_MS = 3_000;
@@ -50,29 +44,27 @@ export class Browser {
     return this.#process !== undefined;
   }
 
-  async pages(): Promise<TargetInfo[]> {
-    const { targetInfos } = await this.channel.send<{ targetInfos: TargetInfo[] }>("Target.getTargets");
+  async pages(): Promise<Protocol.Target.TargetInfo[]> {
+    const { targetInfos } = await this.channel.send("Target.getTargets");
     return targetInfos.filter((target) => target.type === "page");
   }
 
   async channelTo(targetId: string): Promise<Channel> {
-    const params = { targetId, flatten: true };
-    return this.channel.session(
-      (await this.channel.send<{ sessionId: string }>("Target.attachToTarget", params)).sessionId,
-    );
+    const { sessionId } = await this.channel.send("Target.attachToTarget", { targetId, flatten: true });
+    return this.channel.session(sessionId);
   }
 
   /** The id of a tab that is ours alone: a person's own tabs are never driven. */
   async blankTab(): Promise<string> {
     const blank = this.launched && (await this.pages()).find((page) => page.url === "about:blank");
-    return (blank || await this.channel.send<TargetInfo>("Target.createTarget", { url: "about:blank" })).targetId;
+    return (blank || await this.channel.send("Target.createTarget", { url: "about:blank" })).targetId;
   }
 
   /** Stops the scripts of a tab and of those that it opened, or of all tabs in a browser of our own. */
   async silence(targetId: string): Promise<void> {
     const pages = await this.pages().catch(() => []);
     const ours = pages.filter((page) => this.launched || page.targetId === targetId || page.openerId === targetId);
-    const stop = async ({ targetId }: TargetInfo): Promise<void> => {
+    const stop = async ({ targetId }: Protocol.Target.TargetInfo): Promise<void> => {
       const signal = AbortSignal.timeout(CLOSING_MS);
       await (await this.channelTo(targetId)).send("Emulation.setScriptExecutionDisabled", { value: true }, signal);
     };

@@ -1,4 +1,5 @@
 import { until } from "../core/deadline.ts";
+import type { Params } from "./cdp.ts";
 import type { Tab } from "./tab.ts";
 
 /** Model APIs refuse taller images. */
@@ -7,8 +8,8 @@ const MAX_HEIGHT = 7_800;
 const STALLED_MS = 400;
 
 /** A tab behind another, or in a minimised window, is drawn only while it is being filmed. */
-async function shoot(tab: Tab, params: object, signal: AbortSignal): Promise<string> {
-  const shot = tab.ask<{ data: string }>("Page.captureScreenshot", params, signal).then(({ data }) => data);
+async function shoot(tab: Tab, params: Params<"Page.captureScreenshot">, signal: AbortSignal): Promise<string> {
+  const shot = tab.ask("Page.captureScreenshot", params, signal).then(({ data }) => data);
   const stalled = AbortSignal.timeout(STALLED_MS);
   try {
     return await until(shot, stalled);
@@ -30,11 +31,7 @@ export const captureJpeg = (tab: Tab, signal: AbortSignal): Promise<string> =>
 /** Runs `work` with the viewport `extra` pixels taller. Odoo scrolls inside the page, so only this shows all of it. */
 export async function whileTaller<T>(tab: Tab, extra: number, signal: AbortSignal, work: () => Promise<T>): Promise<T> {
   if (extra <= 0) return await work();
-  const { cssVisualViewport: view } = await tab.ask<{ cssVisualViewport: Record<string, number> }>(
-    "Page.getLayoutMetrics",
-    {},
-    signal,
-  );
+  const { cssVisualViewport: view } = await tab.ask("Page.getLayoutMetrics", {}, signal);
   const height = Math.min(MAX_HEIGHT, Math.ceil(view.clientHeight + extra));
   await tab.ask(
     "Emulation.setDeviceMetricsOverride",

@@ -1,9 +1,23 @@
+import type { ProtocolMapping } from "devtools-protocol/types/protocol-mapping.d.ts";
 import { until } from "../core/deadline.ts";
 import { Failure } from "../core/failure.ts";
 
+export type Method = keyof ProtocolMapping.Commands;
+/** A command that takes no parameters takes `{}`. */
+export type Params<M extends Method> = ProtocolMapping.Commands[M]["paramsType"] extends [] ? Record<string, never>
+  : NonNullable<ProtocolMapping.Commands[M]["paramsType"][0]>;
+export type Returned<M extends Method> = ProtocolMapping.Commands[M]["returnType"];
+
+/** The parameters can be left out only where the command requires none. */
+type Arguments<M extends Method> = Record<string, never> extends Params<M>
+  ? [params?: Params<M>, ...signals: AbortSignal[]]
+  : [params: Params<M>, ...signals: AbortSignal[]];
+type Events = ProtocolMapping.Events;
+
+/** What we use of `chrome-remote-interface`, which has no types of its own. */
 interface Client {
   _ws: { send(message: string, confirm: () => void): void };
-  send(method: string, params: object, sessionId?: string): Promise<unknown>;
+  send<M extends Method>(method: M, params: object, sessionId?: string): Promise<Returned<M>>;
   on(event: string, listener: (params: never) => void): void;
   removeListener(event: string, listener: (params: never) => void): void;
   close(): Promise<void>;
@@ -25,8 +39,9 @@ export class Channel {
     const { default: CDP } = await import("chrome-remote-interface");
     // Commands go by name, so the library need not load or fetch a description of the protocol.
     const client: Client = await CDP({ target: webSocketUrl, protocol: { domains: [] } });
-    // The library starts to expect a reply only once the socket has confirmed the write. Under Deno the reply can come
-    // first, and is then dropped. A write that fails ends in "disconnect" anyway.
+    // The library drops a reply that comes before its socket has confirmed the write. That happens to a command that is
+    // sent from an event listener, and to one that is queued between two large ones. No option changes this, so each
+    // write is confirmed at once. A write that fails ends in "disconnect" anyway.
     const write = client._ws.send.bind(client._ws);
     client._ws.send = (message, confirm) => {
       write(message, () => {});
@@ -52,18 +67,18 @@ export class Channel {
     const child = new Channel(this.#client, sessionId);
     this.ended.addEventListener("abort", () => child.#end.abort(this.ended.reason), { signal: child.ended });
     // A tab that closes does not always say so itself.
-    const onDetach = (event: { sessionId: string }): void => {
+    this.on("Target.detachedFromTarget", (event) => {
       if (event.sessionId === sessionId) child.end("The tab was closed.");
-    };
-    this.on("Target.detachedFromTarget", onDetach, child.ended);
+    }, child.ended);
     return child;
   }
 
   /** Chromium never answers a command to a tab that has gone, so every command also ends with the channel. */
-  async send<T = unknown>(method: string, params: object = {}, ...signals: AbortSignal[]): Promise<T> {
+  async send<M extends Method>(method: M, ...args: Arguments<M>): Promise<Returned<M>> {
+    const [params = {}, ...signals] = args;
     for (const signal of [this.ended, ...signals]) signal.throwIfAborted();
     try {
-      return await until(this.#client.send(method, params, this.#sessionId) as Promise<T>, this.ended, ...signals);
+      return await until(this.#client.send(method, params, this.#sessionId), this.ended, ...signals);
     } catch (error) {
       if (error instanceof Error && /WebSocket|Session with given id|Target (closed|crashed)/.test(error.message)) {
         this.end("The browser or its tab closed.");
@@ -72,18 +87,22 @@ export class Channel {
     }
   }
 
-  /** For a command whose target may be gone by now, with nothing lost if it is. */
-  async tell(method: string, params: object = {}): Promise<void> {
-    await this.send(method, params).catch(() => {});
+  /** As `send`, but it never fails. For a command that does not matter if its target has gone. */
+  async tell<M extends Method>(method: M, ...args: Arguments<M>): Promise<void> {
+    await this.send(method, ...args).catch(() => {});
   }
 
-  on<T>(event: string, listener: (params: T) => void, ended: AbortSignal = this.ended): void {
+  on<E extends keyof Events>(
+    event: E,
+    listener: (params: Events[E][0]) => void,
+    ended: AbortSignal = this.ended,
+  ): void {
     const name = `${event}.${this.#sessionId}`;
     this.#client.on(name, listener);
     ended.addEventListener("abort", () => this.#client.removeListener(name, listener));
   }
 
-  /** Leaves the target of a channel that `session` gave. */
+  /** Detaches from the target of a channel that `session` returned. */
   async detach(child: Channel): Promise<void> {
     await this.tell("Target.detachFromTarget", { sessionId: child.#sessionId });
   }

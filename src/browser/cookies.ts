@@ -1,12 +1,6 @@
+import { parseSetCookie } from "cookie";
+import type { Protocol } from "devtools-protocol";
 import type { Channel } from "./cdp.ts";
-
-interface Cookie {
-  name: string;
-  value: string;
-  httpOnly?: boolean;
-  secure?: boolean;
-  expires?: number;
-}
 
 /** Where an HTTP client keeps its cookies for one origin. */
 export interface CookieJar {
@@ -15,23 +9,17 @@ export interface CookieJar {
   write(headers: string[]): Promise<void>;
 }
 
-function parse(header: string): Cookie {
-  const [, name = "", value = ""] = header.match(/^\s*([^=;]*)=([^;]*)/) ?? [];
-  const maxAge = header.match(/;\s*max-age=(-?\d+)/i)?.[1];
-  return {
-    name,
-    value,
-    httpOnly: /;\s*httponly/i.test(header),
-    secure: /;\s*secure/i.test(header),
-    expires: maxAge === undefined ? undefined : Date.now() / 1000 + Number(maxAge),
-  };
+/** The value stays as the server encoded it, since it is only ever sent back. */
+function parse(header: string): Protocol.Network.CookieParam {
+  const { name, value = "", httpOnly = false, secure = false, maxAge } = parseSetCookie(header, { decode: String });
+  return { name, value, httpOnly, secure, expires: maxAge === undefined ? undefined : Date.now() / 1000 + maxAge };
 }
 
 /** The cookies of a tab, so that our own requests are the same login as the page's. */
 export function cookiesOf(tab: Channel, url: string): CookieJar {
   return {
     async read() {
-      const { cookies } = await tab.send<{ cookies: Cookie[] }>("Network.getCookies", { urls: [url] });
+      const { cookies } = await tab.send("Network.getCookies", { urls: [url] });
       return new Map(cookies.map(({ name, value }) => [name, value]));
     },
     async write(headers) {

@@ -1,4 +1,5 @@
 import { basename, join } from "node:path";
+import type { Protocol } from "devtools-protocol";
 import { messageOf } from "../core/failure.ts";
 import { freePath } from "../core/output_path.ts";
 import type { Channel } from "./cdp.ts";
@@ -13,13 +14,6 @@ export interface DownloadOptions {
   onEnd(download: Download): void;
 }
 
-interface Progress {
-  guid: string;
-  state: "inProgress" | "completed" | "canceled";
-  receivedBytes: number;
-  filePath?: string;
-}
-
 /** Follows a browser's downloads to their files. No file is saved over another. */
 export class Downloads {
   readonly #names = new Map<string, string>();
@@ -32,21 +26,23 @@ export class Downloads {
 
   async enable(): Promise<void> {
     const { folder, claims, onEnd } = this.options;
-    this.browser.on<{ guid: string; frameId: string; suggestedFilename: string }>(
+    this.browser.on(
       "Browser.downloadWillBegin",
       ({ guid, frameId, suggestedFilename }) => claims(frameId) && this.#names.set(guid, suggestedFilename),
     );
-    this.browser.on<Progress>("Browser.downloadProgress", (progress) => {
+    this.browser.on("Browser.downloadProgress", (progress) => {
       const name = this.#names.get(progress.guid);
       if (name === undefined || progress.state === "inProgress") return;
       this.#names.delete(progress.guid);
       onEnd(progress.state === "completed" ? this.#keep(name, progress) : { name, error: "it broke off" });
     });
-    const behavior = folder ? { behavior: "allowAndName", downloadPath: folder } : { behavior: "default" };
-    await this.browser.send("Browser.setDownloadBehavior", { ...behavior, eventsEnabled: true });
+    await this.browser.send("Browser.setDownloadBehavior", {
+      ...folder ? { behavior: "allowAndName", downloadPath: folder } : { behavior: "default" },
+      eventsEnabled: true,
+    });
   }
 
-  #keep(name: string, { guid, filePath, receivedBytes: size }: Progress): Download {
+  #keep(name: string, { guid, filePath, receivedBytes: size }: Protocol.Browser.DownloadProgressEvent): Download {
     const { folder } = this.options;
     if (!folder) return { name, path: filePath, size };
     try {

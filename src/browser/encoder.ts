@@ -1,6 +1,7 @@
 /** The browser's own VP8 encoder, in a hidden page: there it outlives the navigations of the tab that is filmed. */
 import { Buffer } from "node:buffer";
-import type { Browser, TargetInfo } from "./browser.ts";
+import type { Protocol } from "devtools-protocol";
+import type { Browser } from "./browser.ts";
 import { intercept } from "./intercept.ts";
 import { Tab } from "./tab.ts";
 import type { EncodedFrame, Size } from "./webm.ts";
@@ -22,11 +23,6 @@ interface Reply extends Size {
 }
 
 type Encode = (request: Request) => Promise<Reply>;
-
-interface Outcome {
-  result: { objectId?: string; value?: unknown };
-  exceptionDetails?: { text: string; exception?: { description?: string } };
-}
 
 /** Runs in the page, so it uses nothing of this module. The first picture sets the size; later ones are fitted in. */
 function createInPage(): Encode {
@@ -77,24 +73,26 @@ function callInPage(this: Encode, request: Request): Promise<Reply> {
   return this(request);
 }
 
-function resultOf({ result, exceptionDetails: fault }: Outcome): Outcome["result"] {
+function resultOf(
+  { result, exceptionDetails: fault }: Protocol.Runtime.EvaluateResponse,
+): Protocol.Runtime.RemoteObject {
   if (fault) throw new Error((fault.exception?.description ?? fault.text).split("\n")[0]);
   return result;
 }
 
 export class Encoder implements AsyncDisposable {
-  private constructor(readonly browser: Browser, readonly page: Tab, readonly objectId: string) {}
+  private constructor(readonly browser: Browser, readonly page: Tab, readonly objectId?: string) {}
 
   static async open(browser: Browser, signal: AbortSignal): Promise<Encoder> {
     // A hidden target is in no window, and ends with our connection.
     const target = { url: "about:blank", hidden: true, background: true };
-    const { targetId } = await browser.channel.send<TargetInfo>("Target.createTarget", target, signal);
+    const { targetId } = await browser.channel.send("Target.createTarget", target, signal);
     try {
       const page = await Tab.attach(browser, targetId);
       await Promise.all([page.channel.send("Inspector.enable"), intercept(page.channel, () => ({ json: {} }))]);
       await page.load(ADDRESS, signal);
-      const created = await page.ask<Outcome>("Runtime.evaluate", { expression: `(${createInPage})()` }, signal);
-      return new Encoder(browser, page, resultOf(created).objectId!);
+      const created = await page.ask("Runtime.evaluate", { expression: `(${createInPage})()` }, signal);
+      return new Encoder(browser, page, resultOf(created).objectId);
     } catch (error) {
       await browser.channel.tell("Target.closeTarget", { targetId });
       throw error;
@@ -103,7 +101,7 @@ export class Encoder implements AsyncDisposable {
 
   /** One request at a time. The picture goes as an argument: as part of an expression it would be compiled and kept. */
   async encode(request: Request, signal: AbortSignal): Promise<EncodedFrame & Size> {
-    const outcome = await this.page.ask<Outcome>("Runtime.callFunctionOn", {
+    const outcome = await this.page.ask("Runtime.callFunctionOn", {
       objectId: this.objectId,
       functionDeclaration: String(callInPage),
       arguments: [{ value: request }],

@@ -1,4 +1,5 @@
 /** Real mouse and keyboard events. */
+import type { Method, Params } from "./cdp.ts";
 import { BlockedByNativeDialog, type Tab } from "./tab.ts";
 
 export interface Point {
@@ -12,10 +13,10 @@ export type Key = keyof typeof KEY_CODES;
 
 /** Our pointer is twisted by this many degrees, which tells its clicks from a person's. */
 export const OWN_TWIST = 359;
-const LEFT = { button: "left", clickCount: 1, twist: OWN_TWIST };
+const LEFT = { button: "left", clickCount: 1, twist: OWN_TWIST } as const;
 
 /** Sends the events together, so that a cancelled call never leaves a button held down. */
-async function send(tab: Tab, signal: AbortSignal, method: string, ...events: object[]): Promise<void> {
+async function send<M extends Method>(tab: Tab, signal: AbortSignal, method: M, ...events: Params<M>[]): Promise<void> {
   const frozenBefore = tab.dialog !== undefined;
   try {
     await Promise.all(events.map((event) => tab.ask(method, event, signal)));
@@ -26,7 +27,7 @@ async function send(tab: Tab, signal: AbortSignal, method: string, ...events: ob
 }
 
 export function click(tab: Tab, point: Point, signal: AbortSignal): Promise<void> {
-  const events = ["mousePressed", "mouseReleased"].map((type) => ({ type, ...point, ...LEFT }));
+  const events = (["mousePressed", "mouseReleased"] as const).map((type) => ({ type, ...point, ...LEFT }));
   return send(tab, signal, "Input.dispatchMouseEvent", ...events);
 }
 
@@ -53,14 +54,14 @@ export async function drag(tab: Tab, from: Point, path: AsyncIterable<Point>, si
 
 export function press(tab: Tab, key: Key, signal: AbortSignal): Promise<void> {
   const event = { key, code: key, windowsVirtualKeyCode: KEY_CODES[key] };
-  const down = key === "Enter" ? { type: "keyDown", text: "\r" } : { type: "rawKeyDown" };
+  const down = key === "Enter" ? { type: "keyDown", text: "\r" } as const : { type: "rawKeyDown" } as const;
   return send(tab, signal, "Input.dispatchKeyEvent", { ...event, ...down }, { ...event, type: "keyUp" });
 }
 
 /** Rich text editors keep a selection of their own, which only follows the keyboard and the mouse. */
 export function selectAll(tab: Tab, signal: AbortSignal): Promise<void> {
   const event = { key: "a", code: "KeyA", windowsVirtualKeyCode: 65, modifiers: Deno.build.os === "darwin" ? 4 : 2 };
-  const down = { ...event, type: "rawKeyDown", commands: ["selectAll"] };
+  const down = { ...event, type: "rawKeyDown" as const, commands: ["selectAll"] };
   return send(tab, signal, "Input.dispatchKeyEvent", down, { ...event, type: "keyUp" });
 }
 
@@ -72,11 +73,7 @@ export async function type(tab: Tab, text: string, signal: AbortSignal): Promise
 
 /** Gives files to the file input that `expression` evaluates to. */
 export async function setFiles(tab: Tab, expression: string, files: string[], signal: AbortSignal): Promise<void> {
-  const { result: { objectId } } = await tab.ask<{ result: { objectId: string } }>(
-    "Runtime.evaluate",
-    { expression },
-    signal,
-  );
+  const { result: { objectId } } = await tab.ask("Runtime.evaluate", { expression }, signal);
   await send(tab, signal, "DOM.setFileInputFiles", { objectId, files });
-  await tab.channel.tell("Runtime.releaseObject", { objectId });
+  if (objectId) await tab.channel.tell("Runtime.releaseObject", { objectId });
 }

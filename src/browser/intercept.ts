@@ -24,19 +24,12 @@ function jsonReply(json: unknown): Reply {
   return { status: 200, headers: [["Content-Type", "application/json"]], bytes: Buffer.from(JSON.stringify(json)) };
 }
 
-interface Paused {
-  requestId: string;
-  frameId: string;
-  resourceType: string;
-  request: { url: string; method: string; headers: Record<string, string>; postData?: string };
-}
-
 /** Holds every request on `channel`, redirects included, until `judge` has seen it. */
 export async function intercept(
   channel: Channel,
   judge: (request: InterceptedRequest) => Verdict | Promise<Verdict>,
 ): Promise<void> {
-  channel.on<Paused>("Fetch.requestPaused", async ({ requestId, frameId, resourceType: type, request }) => {
+  channel.on("Fetch.requestPaused", async ({ requestId, frameId, resourceType: type, request }) => {
     const { url, method, headers, postData: body = "" } = request;
     const verdict = await judge({ url, method, type, frameId, headers, body });
     if (verdict === "pass") return channel.tell("Fetch.continueRequest", { requestId });

@@ -9,7 +9,7 @@ export interface Picture {
   at: number;
 }
 
-const OPTIONS = { format: "jpeg", quality: 85, maxWidth: 1_920, maxHeight: 1_200 };
+const OPTIONS = { format: "jpeg", quality: 85, maxWidth: 1_920, maxHeight: 1_200 } as const;
 
 /** With this many pictures unacknowledged, Chromium may skip the next, and does not send it later. */
 const IN_FLIGHT = 2;
@@ -23,7 +23,7 @@ export class Screencast implements Disposable {
   #restarting = false;
 
   constructor(readonly channel: Channel) {
-    channel.on<{ data: string; sessionId: number }>("Page.screencastFrame", ({ data, sessionId }) => {
+    channel.on("Page.screencastFrame", ({ data, sessionId }) => {
       this.#newest = { jpeg: data, at: performance.now() };
       this.#behind = this.#unacknowledged.push(sessionId) >= IN_FLIGHT;
       this.#pulse.beat();

@@ -1,13 +1,10 @@
+import type { Protocol } from "devtools-protocol";
 import { Pulse } from "../core/deadline.ts";
 import { Failure } from "../core/failure.ts";
 import type { Browser } from "./browser.ts";
-import type { Channel } from "./cdp.ts";
+import type { Channel, Method, Params, Returned } from "./cdp.ts";
 
-export interface NativeDialog {
-  type: "alert" | "confirm" | "prompt" | "beforeunload";
-  message: string;
-  defaultPrompt?: string;
-}
+export type NativeDialog = Protocol.Page.JavascriptDialogOpeningEvent;
 
 /** The page cannot answer, because it waits on a native `confirm()` or the like. */
 export class BlockedByNativeDialog extends Failure {
@@ -21,11 +18,6 @@ export class DocumentGone extends Error {}
 
 /** An exception thrown by code in the page. */
 export class ScriptError extends Error {}
-
-interface Evaluation {
-  result: { value?: unknown };
-  exceptionDetails?: { text: string; exception?: { description?: string; value?: unknown } };
-}
 
 /** The page may change by itself, so what it has answered is remembered no longer than this. */
 const FRESH_MS = 100;
@@ -63,15 +55,15 @@ export class Tab {
     channel.on("Page.frameRequestedNavigation", setLoading(true));
     channel.on("Page.frameStartedLoading", setLoading(true));
     channel.on("Page.frameStoppedLoading", setLoading(false));
-    channel.on<{ frame: { id: string; url: string; urlFragment?: string } }>("Page.frameNavigated", ({ frame }) => {
+    channel.on("Page.frameNavigated", ({ frame }) => {
       if (frame.id !== this.id) return;
       this.url = frame.url + (frame.urlFragment ?? "");
       this.documents++;
     });
-    channel.on<{ frameId: string; url: string }>("Page.navigatedWithinDocument", ({ frameId, url }) => {
+    channel.on("Page.navigatedWithinDocument", ({ frameId, url }) => {
       if (frameId === this.id) this.url = url;
     });
-    channel.on<NativeDialog>("Page.javascriptDialogOpening", (dialog) => {
+    channel.on("Page.javascriptDialogOpening", (dialog) => {
       if (dialog.type === "beforeunload" && this.#leaving) {
         return void channel.tell("Page.handleJavaScriptDialog", { accept: true });
       }
@@ -79,13 +71,13 @@ export class Tab {
       this.#unfrozen.abort(new BlockedByNativeDialog(this.dialog));
       this.pulse.beat();
     });
-    channel.on<{ result: boolean }>("Page.javascriptDialogClosed", ({ result }) => {
+    channel.on("Page.javascriptDialogClosed", ({ result }) => {
       if (this.dialog?.type === "beforeunload" && !result) this.loading = false;
       this.dialog = undefined;
       this.#unfrozen = new AbortController();
       this.pulse.beat();
     });
-    channel.on<{ type: string; args: { value?: unknown; description?: string }[] }>(
+    channel.on(
       "Runtime.consoleAPICalled",
       ({ type, args }) =>
         this.#hear?.(type, args.map(({ value, description }) => description ?? String(value)).join(" ")),
@@ -96,7 +88,7 @@ export class Tab {
 
   /** Runs `script` in this document and every later one, where it can call `binding` with a text for `onMessage`. */
   async install(script: string, binding: string, onMessage: (text: string) => void): Promise<void> {
-    this.channel.on<{ name: string; payload: string }>("Runtime.bindingCalled", ({ name, payload }) => {
+    this.channel.on("Runtime.bindingCalled", ({ name, payload }) => {
       if (name === binding) onMessage(payload);
     });
     await Promise.all([
@@ -115,7 +107,7 @@ export class Tab {
 
   /** Runs `source` in every later document. @returns what ends that. */
   async addScript(source: string): Promise<() => Promise<unknown>> {
-    const added = await this.channel.send<object>("Page.addScriptToEvaluateOnNewDocument", { source });
+    const added = await this.channel.send("Page.addScriptToEvaluateOnNewDocument", { source });
     return async () => await this.channel.tell("Page.removeScriptToEvaluateOnNewDocument", added);
   }
 
@@ -126,12 +118,12 @@ export class Tab {
   }
 
   /** A command that the page itself has to answer. @throws {BlockedByNativeDialog} */
-  ask<T>(method: string, params: object, signal: AbortSignal): Promise<T> {
-    return this.#stirring(this.#send<T>(method, params, signal));
+  ask<M extends Method>(method: M, params: Params<M>, signal: AbortSignal): Promise<Returned<M>> {
+    return this.#stirring(this.#send(method, params, signal));
   }
 
-  #send<T>(method: string, params: object, signal: AbortSignal): Promise<T> {
-    return this.channel.send<T>(method, params, signal, this.#unfrozen.signal);
+  #send<M extends Method>(method: M, params: Params<M>, signal: AbortSignal): Promise<Returned<M>> {
+    return this.channel.send(method, params, signal, this.#unfrozen.signal);
   }
 
   #stirring<T>(command: Promise<T>): Promise<T> {
@@ -156,7 +148,7 @@ export class Tab {
 
   async #evaluate(expression: string, signal: AbortSignal): Promise<unknown> {
     const params = { expression, awaitPromise: true, returnByValue: true };
-    const { result, exceptionDetails } = await this.#send<Evaluation>("Runtime.evaluate", params, signal).catch(
+    const { result, exceptionDetails } = await this.#send("Runtime.evaluate", params, signal).catch(
       (error) => {
         if (error instanceof Failure) throw error;
         throw /context|navigated|collected|active page/i.test(error.message)

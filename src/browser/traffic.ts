@@ -23,14 +23,6 @@ export interface TrafficOptions {
   onEnd(exchange: Exchange): void;
 }
 
-interface Started {
-  requestId: string;
-  loaderId: string;
-  frameId?: string;
-  type?: string;
-  request: { url: string; postData?: string };
-}
-
 const AWAITED = ["Document", "XHR", "Fetch", "Script", "Stylesheet"];
 
 /** The requests that a tab is waiting on. */
@@ -47,7 +39,7 @@ export class Traffic {
 
   async enable(): Promise<void> {
     const { channel } = this.tab;
-    channel.on<Started>("Network.requestWillBeSent", ({ requestId, loaderId, frameId, type = "", request }) => {
+    channel.on("Network.requestWillBeSent", ({ requestId, loaderId, frameId, type = "", request }) => {
       // A worker's own script has no loader, and its end is reported to the worker.
       if (!AWAITED.includes(type) || !loaderId || !request.url.startsWith("http")) return;
       const isPage = type === "Document" && frameId === this.tab.id;
@@ -55,18 +47,18 @@ export class Traffic {
       this.started++;
       this.#pending.set(requestId, { url: request.url, postData: request.postData, type, isPage, loaderId });
     });
-    channel.on<{ requestId: string; response: Exchange }>("Network.responseReceived", ({ requestId, response }) => {
+    channel.on("Network.responseReceived", ({ requestId, response }) => {
       const exchange = this.#pending.get(requestId);
       if (exchange) Object.assign(exchange, { status: response.status, mimeType: response.mimeType });
     });
-    channel.on<{ requestId: string }>("Network.loadingFinished", ({ requestId }) => this.#finish(requestId));
-    channel.on<{ requestId: string; errorText: string; canceled?: boolean }>("Network.loadingFailed", (failure) => {
+    channel.on("Network.loadingFinished", ({ requestId }) => this.#finish(requestId));
+    channel.on("Network.loadingFailed", (failure) => {
       const exchange = this.#pending.get(failure.requestId);
       if (exchange) exchange.error = failure.errorText;
       this.#end(failure.requestId, !failure.canceled);
     });
     // Chromium does not report the end of what the document before had under way.
-    channel.on<{ frame: { id: string; loaderId: string } }>("Page.frameNavigated", ({ frame }) => {
+    channel.on("Page.frameNavigated", ({ frame }) => {
       if (frame.id !== this.tab.id) return;
       for (const [id, { loaderId }] of this.#pending) if (loaderId !== frame.loaderId) this.#end(id, false);
     });
@@ -82,10 +74,7 @@ export class Traffic {
     if (
       exchange && ((exchange.postData && /json|html/.test(exchange.mimeType ?? "")) || (exchange.status ?? 0) >= 400)
     ) {
-      const reply = await this.tab.channel
-        .send<{ body: string; base64Encoded: boolean }>("Network.getResponseBody", { requestId }).catch(() =>
-          undefined
-        );
+      const reply = await this.tab.channel.send("Network.getResponseBody", { requestId }).catch(() => undefined);
       exchange.body = reply?.base64Encoded ? Buffer.from(reply.body, "base64").toString() : reply?.body;
     }
     this.#end(requestId, true);

@@ -15,7 +15,7 @@ type Check = (session: Session, deadline: Deadline) => Promise<string>;
 
 const browser: Check = async ({ config, journal }, { signal }) => {
   const window = await OdooTab.open(config, true, journal, signal);
-  const { product } = await window.browser.channel.send<{ product: string }>("Browser.getVersion");
+  const { product } = await window.browser.channel.send("Browser.getVersion");
   await window.close();
   return `${product} at ${config.attach ?? findBrowser(config.browser)}`;
 };

@@ -7,7 +7,7 @@ const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 /** What each folder may import, beside itself and Node's built-ins. */
 const ALLOWED = {
   "src/core": [],
-  "src/browser": ["src/core", "chrome-remote-interface"],
+  "src/browser": ["src/core", "chrome-remote-interface", "cookie", "devtools-protocol"],
   "src/page": ["profiles/profile.ts"],
   "src/odoo": [
     "src/core",
