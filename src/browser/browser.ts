@@ -4,7 +4,7 @@ import { Failure, messageOf } from "../core/failure.ts";
 import { Channel } from "./cdp.ts";
 import { type BrowserProcess, launch, type LaunchOptions } from "./launch.ts";
 
-/** How long a browser gets to close by itself, and so to write a kept profile. */
+/** How long a browser gets to exit before it is killed. It needs that time to save a --user-data-dir. */
 const CLOSING_MS = 3_000;
 
 async function debuggerUrl(portOrUrl: string, signal: AbortSignal): Promise<string> {
@@ -14,7 +14,7 @@ async function debuggerUrl(portOrUrl: string, signal: AbortSignal): Promise<stri
   return (await (await fetch(new URL("/json/version", base), { signal })).json()).webSocketDebuggerUrl;
 }
 
-/** A browser that we launched and will end, or one that we attached to and never will. */
+/** A connection to a browser. `close` ends one that we launched, and only disconnects from one that we attached to. */
 export class Browser {
   readonly #process?: BrowserProcess;
 
@@ -54,7 +54,7 @@ export class Browser {
     return this.channel.session(sessionId);
   }
 
-  /** The id of a tab that is ours alone: a person's own tabs are never driven. */
+  /** The id of a blank tab to drive. In an attached browser it is a new one, so a person's tabs are never driven. */
   async blankTab(): Promise<string> {
     const blank = this.launched && (await this.pages()).find((page) => page.url === "about:blank");
     return (blank || await this.channel.send("Target.createTarget", { url: "about:blank" })).targetId;

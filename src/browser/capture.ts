@@ -7,8 +7,8 @@ const MAX_HEIGHT = 7_800;
 
 const STALLED_MS = 400;
 
-/** A tab behind another, or in a minimised window, is drawn only while it is being filmed. */
-async function shoot(tab: Tab, params: Params<"Page.captureScreenshot">, signal: AbortSignal): Promise<string> {
+/** Chromium draws a background or minimised tab only during a screencast, so a screenshot that stalls starts one. */
+async function screenshot(tab: Tab, params: Params<"Page.captureScreenshot">, signal: AbortSignal): Promise<string> {
   const shot = tab.ask("Page.captureScreenshot", params, signal).then(({ data }) => data);
   const stalled = AbortSignal.timeout(STALLED_MS);
   try {
@@ -16,17 +16,17 @@ async function shoot(tab: Tab, params: Params<"Page.captureScreenshot">, signal:
   } catch (error) {
     if (error !== stalled.reason) throw error;
   }
-  const camera = await until(tab.browser.channelTo(tab.id), signal);
-  camera.tell("Page.startScreencast", { maxWidth: 1, maxHeight: 1 });
-  return await shot.finally(() => void tab.browser.channel.detach(camera));
+  const screencast = await until(tab.browser.channelTo(tab.id), signal);
+  screencast.tell("Page.startScreencast", { maxWidth: 1, maxHeight: 1 });
+  return await shot.finally(() => void tab.browser.channel.detach(screencast));
 }
 
 /** A PNG of the tab, in base64. */
-export const capture = (tab: Tab, signal: AbortSignal): Promise<string> => shoot(tab, { format: "png" }, signal);
+export const capture = (tab: Tab, signal: AbortSignal): Promise<string> => screenshot(tab, { format: "png" }, signal);
 
 /** The same as a JPEG, which is quicker to make and a fifth of the size. */
 export const captureJpeg = (tab: Tab, signal: AbortSignal): Promise<string> =>
-  shoot(tab, { format: "jpeg", quality: 75 }, signal);
+  screenshot(tab, { format: "jpeg", quality: 75 }, signal);
 
 /** Runs `work` with the viewport `extra` pixels taller. Odoo scrolls inside the page, so only this shows all of it. */
 export async function whileTaller<T>(tab: Tab, extra: number, signal: AbortSignal, work: () => Promise<T>): Promise<T> {

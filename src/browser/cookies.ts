@@ -15,7 +15,7 @@ function parse(header: string): Protocol.Network.CookieParam {
   return { name, value, httpOnly, secure, expires: maxAge === undefined ? undefined : Date.now() / 1000 + maxAge };
 }
 
-/** The cookies of a tab, so that our own requests are the same login as the page's. */
+/** The cookies of a tab, so that our own requests share the page's Odoo session. */
 export function cookiesOf(tab: Channel, url: string): CookieJar {
   return {
     async read() {
@@ -29,7 +29,7 @@ export function cookiesOf(tab: Channel, url: string): CookieJar {
   };
 }
 
-/** Cookies in memory, which remember the headers that set them. */
+/** Cookies in memory. `headers` keeps each `Set-Cookie` header, to be passed on to another jar. */
 export class MemoryJar implements CookieJar {
   readonly headers: string[] = [];
 

@@ -7,9 +7,9 @@ import type { Channel } from "./cdp.ts";
 export type Download = { name: string; path?: string; size: number } | { name: string; error: string };
 
 export interface DownloadOptions {
-  /** Where files go. Without it they go where the browser puts them, as a person's own browser must. */
+  /** Where files are saved. Left out for an attached browser, which keeps its own download folder. */
   folder?: string;
-  /** Whether a download that this frame began is ours. */
+  /** Whether to track a download that this frame began. */
   claims(frameId: string): boolean;
   onEnd(download: Download): void;
 }

@@ -1,4 +1,4 @@
-/** The browser's own VP8 encoder, in a hidden page: there it outlives the navigations of the tab that is filmed. */
+/** The browser's own VP8 encoder, in a hidden page, so that it survives the navigations of the recorded tab. */
 import { Buffer } from "node:buffer";
 import type { Protocol } from "devtools-protocol";
 import type { Browser } from "./browser.ts";
@@ -6,7 +6,7 @@ import { intercept } from "./intercept.ts";
 import { Tab } from "./tab.ts";
 import type { EncodedFrame, Size } from "./webm.ts";
 
-/** Only a secure context has the encoder, and a name under localhost is one. We answer the request ourselves. */
+/** `VideoEncoder` needs a secure context, which any name under localhost is. The request is intercepted. */
 const ADDRESS = "http://video.odoo-hands.localhost/";
 
 interface Request {
@@ -26,14 +26,16 @@ type Encode = (request: Request) => Promise<Reply>;
 
 /** Runs in the page, so it uses nothing of this module. The first picture sets the size; later ones are fitted in. */
 function createInPage(): Encode {
-  let pen: OffscreenCanvasRenderingContext2D | undefined;
+  let context: OffscreenCanvasRenderingContext2D | undefined;
   let output: PromiseWithResolvers<EncodedVideoChunk>;
   const encoder = new VideoEncoder({ output: (chunk) => output.resolve(chunk), error: (why) => output.reject(why) });
 
   function setUp(width: number, height: number): OffscreenCanvasRenderingContext2D {
     // In the mode "quality" no frame is dropped, so each request gets its chunk.
     encoder.configure({ codec: "vp8", width, height, bitrate: 3_000_000, framerate: 10, latencyMode: "quality" });
-    return new OffscreenCanvas(width, height).getContext("2d", { alpha: false, willReadFrequently: true })!;
+    const created = new OffscreenCanvas(width, height).getContext("2d", { alpha: false, willReadFrequently: true });
+    if (!created) throw new Error("the browser gives no canvas");
+    return created;
   }
 
   async function draw(jpeg: string): Promise<void> {
@@ -43,18 +45,19 @@ function createInPage(): Encode {
     // Not an ImageDecoder: its pictures stay in memory after they are closed.
     const image = await createImageBitmap(new Blob([data]));
     const { width: across, height: down } = image;
-    // An odd last row or column is cut off, since colour is kept for pairs of them.
-    pen ??= setUp(across & ~1, down & ~1);
-    const { width, height } = pen.canvas;
+    // An odd last row or column is cut off, since VP8 stores one colour for each two of them.
+    context ??= setUp(across & ~1, down & ~1);
+    const { width, height } = context.canvas;
     const scale = Math.min(width / (across & ~1), height / (down & ~1));
-    pen.fillRect(0, 0, width, height);
-    pen.drawImage(image, Math.max(0, width - across * scale) >> 1, 0, across * scale, down * scale);
+    context.fillRect(0, 0, width, height);
+    context.drawImage(image, Math.max(0, width - across * scale) >> 1, 0, across * scale, down * scale);
     image.close();
   }
 
   return async ({ jpeg, time, key }) => {
     if (jpeg) await draw(jpeg);
-    const { canvas } = pen!;
+    if (!context) throw new Error("the first frame has no picture");
+    const { canvas } = context;
     const frame = new VideoFrame(canvas, { timestamp: time * 1_000, alpha: "discard" });
     output = Promise.withResolvers();
     encoder.encode(frame, { keyFrame: key });
@@ -109,7 +112,7 @@ export class Encoder implements AsyncDisposable {
       returnByValue: true,
     }, signal);
     const reply = resultOf(outcome).value as Reply;
-    // Left to itself, the page lets hundreds of spent pictures gather before it collects them.
+    // Without this, hundreds of encoded pictures stay in memory until the page's next garbage collection.
     if (reply.key) await this.page.ask("HeapProfiler.collectGarbage", {}, signal);
     return { ...reply, time: request.time, data: Buffer.from(reply.data, "base64") };
   }

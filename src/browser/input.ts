@@ -7,22 +7,22 @@ export interface Point {
   y: number;
 }
 
-/** `Process` is the key of an input method. It types nothing, and tells widgets that only listen to keys to look again. */
+/** `Process` is what an input method sends. It types nothing, but wakes widgets that only listen to key events. */
 const KEY_CODES = { Backspace: 8, Enter: 13, Escape: 27, Process: 229 };
 export type Key = keyof typeof KEY_CODES;
 
-/** Our pointer is twisted by this many degrees, which tells its clicks from a person's. */
+/** The `PointerEvent.twist` of our clicks. A mouse reports 0, so this tells our clicks from a person's. */
 export const OWN_TWIST = 359;
 const LEFT = { button: "left", clickCount: 1, twist: OWN_TWIST } as const;
 
 /** Sends the events together, so that a cancelled call never leaves a button held down. */
 async function send<M extends Method>(tab: Tab, signal: AbortSignal, method: M, ...events: Params<M>[]): Promise<void> {
-  const frozenBefore = tab.dialog !== undefined;
+  const hadDialog = tab.dialog !== undefined;
   try {
     await Promise.all(events.map((event) => tab.ask(method, event, signal)));
   } catch (error) {
     // An event that opens a native dialog has arrived, though Chromium confirms it only once that is answered.
-    if (frozenBefore || !(error instanceof BlockedByNativeDialog)) throw error;
+    if (hadDialog || !(error instanceof BlockedByNativeDialog)) throw error;
   }
 }
 
@@ -35,7 +35,7 @@ export function hover(tab: Tab, point: Point, signal: AbortSignal): Promise<void
   return send(tab, signal, "Input.dispatchMouseEvent", { type: "mouseMoved", ...point });
 }
 
-/** Drags along the points that `path` gives. However that ends, the button is let go: after a failure, where it began. */
+/** Drags along `path`, and always releases the button. A drag that fails is cancelled and released at `from`. */
 export async function drag(tab: Tab, from: Point, path: AsyncIterable<Point>, signal: AbortSignal): Promise<void> {
   const METHOD = "Input.dispatchMouseEvent";
   const held = { ...LEFT, buttons: 1 };

@@ -17,7 +17,7 @@ interface Reply {
   bytes: Uint8Array;
 }
 
-/** Let it through, drop it, end it as a broken connection would, or answer it in the server's place. */
+/** What to do with a request: continue it, abort it, fail it as a broken connection would, or fulfil it. */
 export type Verdict = "pass" | "block" | "break" | { json: unknown } | Reply;
 
 function jsonReply(json: unknown): Reply {

@@ -66,12 +66,12 @@ async function removeOrphanedProfiles(): Promise<void> {
   }
 }
 
-function startFailure(path: string, said: string, { userDataDir, headless }: LaunchOptions): Failure {
+function startFailure(path: string, stderr: string, { userDataDir, headless }: LaunchOptions): Failure {
   const cure = userDataDir
     ? `The profile ${userDataDir} may be in use: close the browser that has it, or pass another --user-data-dir.`
     : `Pass another --browser${headless ? "" : ", or --headless if there is no display"}.`;
-  const lastWords = said.trim().split("\n").slice(-2).join(" ");
-  return new Failure("browser_lost", `The browser ${path} did not start. ${cure} ${lastWords}`.trim());
+  const lastLines = stderr.trim().split("\n").slice(-2).join(" ");
+  return new Failure("browser_lost", `The browser ${path} did not start. ${cure} ${lastLines}`.trim());
 }
 
 /** @throws `browser_lost` when there is no browser, or it does not start. */
@@ -92,19 +92,19 @@ export async function launch(options: LaunchOptions, signal: AbortSignal): Promi
   );
   const child = spawn(path, args, { env, stdio: ["ignore", "ignore", "pipe", "pipe", "pipe"] });
   const listening = Promise.withResolvers<string>();
-  let said = "";
-  child.stderr!.setEncoding("utf8").on("data", (text: string) => {
-    const url = (said + text).match(/DevTools listening on (ws:\S+)\s/)?.[1];
+  let stderr = "";
+  child.stderr?.setEncoding("utf8").on("data", (text: string) => {
+    const url = (stderr + text).match(/DevTools listening on (ws:\S+)\s/)?.[1];
     if (url) listening.resolve(url);
-    said = (said + text).slice(-2000);
+    stderr = (stderr + text).slice(-2000);
   });
   const exited = new Promise<void>((resolve) => {
     child.once("exit", () => resolve()).once("error", (error) => {
-      said = error.message;
+      stderr = error.message;
       resolve();
     });
   }).then(async () => {
-    listening.reject(startFailure(path, said, options));
+    listening.reject(startFailure(path, stderr, options));
     if (!options.userDataDir) await remove(profile);
   });
   const kill = (): void => void child.kill("SIGKILL");

@@ -1,5 +1,5 @@
-/** What a tab shows, as JPEG pictures that come no faster than they are taken. Only the newest is held. */
-import { Pulse } from "../core/deadline.ts";
+/** What a tab shows, as JPEG pictures. Chromium sends one for each that is taken, and only the newest is kept. */
+import { Waiters } from "../core/deadline.ts";
 import type { Channel } from "./cdp.ts";
 
 export interface Picture {
@@ -15,10 +15,10 @@ const OPTIONS = { format: "jpeg", quality: 85, maxWidth: 1_920, maxHeight: 1_200
 const IN_FLIGHT = 2;
 
 export class Screencast implements Disposable {
-  readonly #pulse = new Pulse();
+  readonly #waiters = new Waiters();
   #newest?: Picture;
   #unacknowledged: number[] = [];
-  /** Whether the tab may show something that no picture has. */
+  /** Whether Chromium may have skipped a picture, so that the newest one is out of date. */
   #behind = true;
   #restarting = false;
 
@@ -26,11 +26,11 @@ export class Screencast implements Disposable {
     channel.on("Page.screencastFrame", ({ data, sessionId }) => {
       this.#newest = { jpeg: data, at: performance.now() };
       this.#behind = this.#unacknowledged.push(sessionId) >= IN_FLIGHT;
-      this.#pulse.beat();
+      this.#waiters.notify();
     });
   }
 
-  /** The picture that has come since this was last asked, if any. It makes room for one more. */
+  /** The picture that has come since this was last asked, if any. Acknowledges one, so Chromium sends the next. */
   take(): Picture | undefined {
     const picture = this.#newest;
     this.#newest = undefined;
@@ -44,11 +44,11 @@ export class Screencast implements Disposable {
   async takeFresh(signal: AbortSignal): Promise<Picture | undefined> {
     const older = this.#newest;
     this.#restart();
-    await this.#pulse.when(() => this.#newest !== older, signal, this.channel.ended).catch(() => {});
+    await this.#waiters.when(() => this.#newest !== older, signal, this.channel.ended).catch(() => {});
     return this.#newest;
   }
 
-  /** A screencast begins with a picture, also of a page at rest. Between two documents it may refuse to begin. */
+  /** Forces a picture: a new screencast sends one even of a still page. Starting can fail during a navigation. */
   async #restart(): Promise<void> {
     if (this.#restarting) return;
     this.#restarting = true;

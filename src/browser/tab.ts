@@ -1,5 +1,5 @@
 import type { Protocol } from "devtools-protocol";
-import { Pulse } from "../core/deadline.ts";
+import { Waiters } from "../core/deadline.ts";
 import { Failure } from "../core/failure.ts";
 import type { Browser } from "./browser.ts";
 import type { Channel, Method, Params, Returned } from "./cdp.ts";
@@ -19,23 +19,25 @@ export class DocumentGone extends Error {}
 /** An exception thrown by code in the page. */
 export class ScriptError extends Error {}
 
-/** The page may change by itself, so what it has answered is remembered no longer than this. */
-const FRESH_MS = 100;
+/** How long `evaluateCached` keeps a value. It is short, since the page can change by itself. */
+const CACHE_MS = 100;
 
 /** One tab: its document, its native dialog and whether it is loading. */
 export class Tab {
-  /** Beats whenever something that one may wait for has changed. */
-  readonly pulse = new Pulse();
+  /** Notify these after any change that a `when` condition may depend on. */
+  readonly waiters = new Waiters();
   dialog?: NativeDialog;
   loading = false;
   url = "about:blank";
   /** How many documents it has shown. */
   documents = 0;
-  #unfrozen = new AbortController();
+  /** Aborts the commands that wait for the page, which answers none while a native dialog is open. */
+  #dialogOpened = new AbortController();
+  /** Set during `load`, which accepts the page's `beforeunload` dialog. */
   #leaving = false;
-  /** The answers to `peek` since the page was last given any other command. */
+  /** The values of `evaluateCached`. Any `ask` or `evaluate` clears them, since it may change the page. */
   #cache = new Map<string, { value: unknown; at: number }>();
-  #hear?: (level: string, text: string) => void;
+  #onConsole?: (level: string, text: string) => void;
 
   private constructor(readonly browser: Browser, readonly id: string, readonly channel: Channel) {}
 
@@ -50,7 +52,7 @@ export class Tab {
     const setLoading = (loading: boolean) => ({ frameId, disposition }: { frameId: string; disposition?: string }) => {
       if (frameId !== this.id || (disposition && disposition !== "currentTab")) return;
       this.loading = loading;
-      this.pulse.beat();
+      this.waiters.notify();
     };
     channel.on("Page.frameRequestedNavigation", setLoading(true));
     channel.on("Page.frameStartedLoading", setLoading(true));
@@ -68,19 +70,19 @@ export class Tab {
         return void channel.tell("Page.handleJavaScriptDialog", { accept: true });
       }
       this.dialog = { ...dialog, message: dialog.message || "Leave the page and lose the unsaved changes?" };
-      this.#unfrozen.abort(new BlockedByNativeDialog(this.dialog));
-      this.pulse.beat();
+      this.#dialogOpened.abort(new BlockedByNativeDialog(this.dialog));
+      this.waiters.notify();
     });
     channel.on("Page.javascriptDialogClosed", ({ result }) => {
       if (this.dialog?.type === "beforeunload" && !result) this.loading = false;
       this.dialog = undefined;
-      this.#unfrozen = new AbortController();
-      this.pulse.beat();
+      this.#dialogOpened = new AbortController();
+      this.waiters.notify();
     });
     channel.on(
       "Runtime.consoleAPICalled",
       ({ type, args }) =>
-        this.#hear?.(type, args.map(({ value, description }) => description ?? String(value)).join(" ")),
+        this.#onConsole?.(type, args.map(({ value, description }) => description ?? String(value)).join(" ")),
     );
     channel.on("Inspector.detached", () => channel.end("The tab was closed."));
     channel.on("Inspector.targetCrashed", () => channel.end("The tab crashed."));
@@ -105,42 +107,42 @@ export class Tab {
     ]);
   }
 
-  /** Runs `source` in every later document. @returns what ends that. */
+  /** Runs `source` in every later document. @returns a function that removes the script. */
   async addScript(source: string): Promise<() => Promise<unknown>> {
     const added = await this.channel.send("Page.addScriptToEvaluateOnNewDocument", { source });
     return async () => await this.channel.tell("Page.removeScriptToEvaluateOnNewDocument", added);
   }
 
-  /** Hears each line of the page's console, until it is disposed of. */
-  onConsole(hear: (level: string, text: string) => void): Disposable {
-    this.#hear = hear;
-    return { [Symbol.dispose]: () => this.#hear = undefined };
+  /** Calls `listener` with each message of the page's console, until the returned value is disposed of. */
+  onConsole(listener: (level: string, text: string) => void): Disposable {
+    this.#onConsole = listener;
+    return { [Symbol.dispose]: () => this.#onConsole = undefined };
   }
 
-  /** A command that the page itself has to answer. @throws {BlockedByNativeDialog} */
+  /** Sends a command that needs the page's main thread. @throws {BlockedByNativeDialog} */
   ask<M extends Method>(method: M, params: Params<M>, signal: AbortSignal): Promise<Returned<M>> {
-    return this.#stirring(this.#send(method, params, signal));
+    return this.#clearingCache(this.#send(method, params, signal));
   }
 
   #send<M extends Method>(method: M, params: Params<M>, signal: AbortSignal): Promise<Returned<M>> {
-    return this.channel.send(method, params, signal, this.#unfrozen.signal);
+    return this.channel.send(method, params, signal, this.#dialogOpened.signal);
   }
 
-  #stirring<T>(command: Promise<T>): Promise<T> {
+  #clearingCache<T>(command: Promise<T>): Promise<T> {
     this.#cache = new Map();
     return command.finally(() => this.#cache = new Map());
   }
 
   /** @throws {BlockedByNativeDialog | DocumentGone | ScriptError} */
   evaluate(expression: string, signal: AbortSignal): Promise<unknown> {
-    return this.#stirring(this.#evaluate(expression, signal));
+    return this.#clearingCache(this.#evaluate(expression, signal));
   }
 
-  /** Evaluates what changes nothing. Asked again at once, it answers from memory. */
+  /** As `evaluate`, for an expression without side effects. Repeated within `CACHE_MS`, it gives the same value. */
   async evaluateCached(expression: string, signal: AbortSignal): Promise<unknown> {
     const cache = this.#cache;
     const known = cache.get(expression);
-    if (known && performance.now() - known.at < FRESH_MS) return known.value;
+    if (known && performance.now() - known.at < CACHE_MS) return known.value;
     const value = await this.#evaluate(expression, signal);
     if (value !== undefined) cache.set(expression, { value, at: performance.now() });
     return value;
@@ -161,9 +163,9 @@ export class Tab {
     throw new ScriptError(exception?.description ?? String(exception?.value ?? text));
   }
 
-  /** Resolves when `condition` holds. It is tried again at every beat of `pulse`. */
+  /** Resolves when `condition` holds. It is checked again each time `waiters` are notified. */
   when(condition: () => boolean, signal: AbortSignal): Promise<void> {
-    return this.pulse.when(condition, signal, this.channel.ended);
+    return this.waiters.when(condition, signal, this.channel.ended);
   }
 
   async answerDialog(accept: boolean, signal: AbortSignal): Promise<void> {
@@ -178,8 +180,8 @@ export class Tab {
     this.#leaving = true;
     try {
       // A URL that differs only in its fragment would keep the document.
-      const keeps = url.includes("#") && url.split("#")[0] === this.url.split("#")[0];
-      if (keeps) {
+      const keepsDocument = url.includes("#") && url.split("#")[0] === this.url.split("#")[0];
+      if (keepsDocument) {
         await this.channel.send("Page.navigate", { url: "about:blank" }, signal);
         await this.when(() => this.url === "about:blank" && !this.loading, signal);
       }

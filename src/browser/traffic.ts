@@ -13,12 +13,12 @@ export interface Exchange {
   mimeType?: string;
   /** The reply, if it is an error page, or JSON or a page in answer to a POST. */
   body?: string;
-  /** Chromium's word for a request that broke off. */
+  /** Chromium's `errorText`, if the request failed. */
   error?: string;
 }
 
 export interface TrafficOptions {
-  /** Requests that the page can do without, such as a long poll. */
+  /** Whether a request is not to be waited for, such as a long poll. */
   ignores(url: string): boolean;
   onEnd(exchange: Exchange): void;
 }
@@ -57,7 +57,7 @@ export class Traffic {
       if (exchange) exchange.error = failure.errorText;
       this.#end(failure.requestId, !failure.canceled);
     });
-    // Chromium does not report the end of what the document before had under way.
+    // After a navigation, Chromium never reports the end of the previous document's requests.
     channel.on("Page.frameNavigated", ({ frame }) => {
       if (frame.id !== this.tab.id) return;
       for (const [id, { loaderId }] of this.#pending) if (loaderId !== frame.loaderId) this.#end(id, false);
@@ -85,6 +85,6 @@ export class Traffic {
     if (!exchange) return;
     this.#pending.delete(requestId);
     if (report) this.options.onEnd(exchange);
-    this.tab.pulse.beat();
+    this.tab.waiters.notify();
   }
 }

@@ -1,4 +1,4 @@
-/** Films a tab into a WebM file at real speed, one frame at a time, so that nothing piles up. */
+/** Records a tab into a WebM file at real speed. Frames are encoded one at a time, so memory stays bounded. */
 import { setTimeout as pause } from "node:timers/promises";
 import { Failure, messageOf } from "../core/failure.ts";
 import { freePath } from "../core/output_path.ts";
@@ -9,11 +9,11 @@ import type { Tab } from "./tab.ts";
 import { Webm } from "./webm.ts";
 
 const FRAME_MS = 100;
-/** A page at rest is repeated this often, so that a file that is cut short still has its length. */
+/** The frame of a still page is repeated this often, so that a file that is cut short still has its length. */
 const REPEAT_MS = 1_000;
-/** A player seeks to a key frame. They are large, so a page at rest gets fewer. */
+/** A player seeks to a key frame. They are large, so a still page gets fewer. */
 const KEY_MS = { moving: 5_000, resting: 60_000 };
-/** How long the end waits for a last picture, and for the encoder. */
+/** How long `finish` waits for a last picture, and for the encoder. */
 const LAST_PICTURE_MS = 500;
 const FINISHING_MS = 5_000;
 
@@ -40,7 +40,7 @@ export class Video {
   /** The times of the last frame, the last key frame and the last new picture. */
   readonly #last = { frame: -1, key: -Infinity, change: 0 };
 
-  /** Starts filming. A video never stops the work: what goes wrong with it is told to `onFault`. */
+  /** Starts recording. It never throws: its errors go to `onFault`, so that no tool call fails for a video. */
   constructor(readonly browser: Browser, readonly tab: Tab, folder: string, onFault: (message: string) => void) {
     this.#done = this.#record(folder, onFault).catch((error) => {
       onFault(`No video is made in ${folder}: ${messageOf(error)}. Check ODOO_MCP_VIDEO_DIR.`);
@@ -62,7 +62,7 @@ export class Video {
   async #record(folder: string, onFault: (message: string) => void): Promise<string | undefined> {
     const { path, file } = createFile(folder);
     try {
-      await this.#film(file).finally(() => this.#webm?.finish());
+      await this.#writeFrames(file).finally(() => this.#webm?.finish());
     } catch (error) {
       const what = this.#webm ? `The video ${path} ends early` : "No video is made";
       const isLost = this.tab.channel.ended.aborted;
@@ -74,7 +74,7 @@ export class Video {
     await Deno.remove(path);
   }
 
-  async #film(file: Deno.FsFile): Promise<void> {
+  async #writeFrames(file: Deno.FsFile): Promise<void> {
     await using encoder = await Encoder.open(this.browser, this.#abandon.signal);
     using screencast = new Screencast(this.tab.channel);
     const over = AbortSignal.any([this.#stop.signal, this.tab.channel.ended]);

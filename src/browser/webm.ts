@@ -1,4 +1,4 @@
-/** A WebM file of one VP8 track. It is whole after every frame, so it plays even if we are killed. */
+/** A WebM file of one VP8 track. It is valid after every frame, so it plays even if we are killed. */
 import { Buffer } from "node:buffer";
 
 export interface Size {
@@ -54,7 +54,7 @@ type Name = keyof typeof ID;
 const TRACK = 1;
 /** A block has 16 signed bits for its time within its cluster. */
 const CLUSTER_MS = 0x7fff;
-/** The index is held until the end, so it is thinned when it reaches this many points. */
+/** The index stays in memory until `finish`, so every other point is dropped when it reaches this many. */
 const MAX_CUES = 2_048;
 
 /** Sizes and numbers all take eight bytes, so that a new value fits in the place of an old one. */
@@ -70,7 +70,7 @@ function float(value: number): Buffer {
   return bytes;
 }
 
-/** What stands before `size` bytes of content. The size's first byte says that it is eight bytes long. */
+/** The header of an element with `size` bytes of content. The size's first byte says that it is eight bytes long. */
 function opening(name: Name, size: number): Buffer {
   return Buffer.concat([Buffer.from(ID[name], "hex"), integer(size).fill(1, 0, 1)]);
 }

@@ -7,7 +7,7 @@ import { jobFor } from "../tools/catalog.ts";
 import { shardOf } from "../tour/scenario/files.ts";
 import { junitText } from "../tour/scenario/junit.ts";
 import { play } from "../tour/scenario/play.ts";
-import { indented, type Side, type Verdict, verdictOf } from "../tour/scenario/verdict.ts";
+import { indented, type OdooRun, type Verdict, verdictOf } from "../tour/scenario/verdict.ts";
 import { readFiles, type ScenarioFile } from "./run_files.ts";
 import { runOptions } from "./run_options.ts";
 import { interrupted } from "./signals.ts";
@@ -39,15 +39,15 @@ class Runner {
       return { file, name: scenario.name ?? file, status: "could not run", seconds: 0, summary, details: summary };
     }
     const start = performance.now();
-    const sides: Side[] = [];
+    const runs: OdooRun[] = [];
     for (const config of configs) {
-      const performance = await play(file, scenario, { config, jobFor, cancelled, traces: configs.length > 1 });
-      sides.push({ ...performance, odoo: odooOf(config, configs) });
-      const { stop } = performance;
+      const replay = await play(file, scenario, { config, jobFor, cancelled, traces: configs.length > 1 });
+      runs.push({ ...replay, odoo: odooOf(config, configs) });
+      const { stop } = replay;
       if (usesDefaults && stop?.kind === "unconnected" && !stop.step) this.#unconnected ??= file;
       if (stop && stop.kind !== "failed") break;
     }
-    return verdictOf(file, scenario, sides, secondsSince(start));
+    return verdictOf(file, scenario, runs, secondsSince(start));
   }
 }
 
@@ -72,7 +72,7 @@ export async function run(paths: string[], invocation: Invocation): Promise<numb
     console.error(printable(`${faults.join("\n")}\nNothing was run.`));
     return 2;
   }
-  // An earlier run's report must not outlive this one, and a path that cannot be written is best known now.
+  // An earlier run's report must not outlive this one, and a path that cannot be written should fail early.
   await writeJunit(options.junit, "");
   const cancel = new AbortController();
   interrupted().then(() => cancel.abort());

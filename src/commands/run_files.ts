@@ -2,7 +2,7 @@
 import { Failure } from "../core/failure.ts";
 import { offeredTools, TOOLS } from "../tools/catalog.ts";
 import { findScenarios, textOf } from "../tour/scenario/files.ts";
-import { readScenario, type Scenario, type Setting } from "../tour/scenario/read.ts";
+import { type ReadOptions, readScenario, type Scenario } from "../tour/scenario/read.ts";
 import { Fault } from "../tour/scenario/yaml.ts";
 import type { RunOptions } from "./run_options.ts";
 
@@ -11,12 +11,12 @@ export interface ScenarioFile {
   scenario: Scenario;
 }
 
-/** Of one file. */
+/** How many faults are shown for one file. */
 const MOST_FAULTS = 20;
 
-function read(file: string, setting: Setting): ReturnType<typeof readScenario> {
+function read(file: string, options: ReadOptions): ReturnType<typeof readScenario> {
   try {
-    return readScenario(textOf(file), setting);
+    return readScenario(textOf(file), options);
   } catch (error) {
     if (error instanceof Fault) return { faults: [error] };
     throw error;

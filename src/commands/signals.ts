@@ -1,4 +1,4 @@
-/** Resolves when the process is asked to end. From this call on, it no longer ends by itself. */
+/** Resolves when the process is asked to end. From this call on, those signals no longer end it. */
 export function interrupted(): Promise<void> {
   const signals: Deno.Signal[] = Deno.build.os === "windows" ? ["SIGINT", "SIGBREAK"] : ["SIGINT", "SIGTERM", "SIGHUP"];
   return new Promise((resolve) => signals.forEach((signal) => Deno.addSignalListener(signal, resolve)));

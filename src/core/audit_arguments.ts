@@ -4,7 +4,7 @@ import { isSecretName, MASK, Masker } from "./masking.ts";
 import { isRecord } from "./result.ts";
 import { unquoted } from "./values.ts";
 
-export interface Circumstances {
+export interface CallContext {
   masker: Masker;
   /** Whether each field that the call found takes a password, by the name that the call gave it. */
   fields: ReadonlyMap<string, boolean>;
@@ -25,11 +25,11 @@ export class AuditArguments {
   #left = MOST.inAll;
   #holdsParameter = false;
 
-  constructor(readonly circumstances: Circumstances) {}
+  constructor(readonly context: CallContext) {}
 
-  /** Any text that a client chose. */
+  /** Masks and shortens a text that came from the client. */
   text(text: string): string {
-    const known = this.circumstances.masker.text(text);
+    const known = this.context.masker.text(text);
     const masked = BY_NAME.log(known.slice(0, 4 * MOST.characters));
     const isLong = Math.max(known.length, masked.length) > MOST.characters;
     const kept = isLong ? `${masked.slice(0, MOST.characters).toWellFormed()}… (${text.length} characters)` : masked;
@@ -39,9 +39,9 @@ export class AuditArguments {
 
   all(given: unknown = {}): unknown {
     const args = unquoted(given);
-    // Without names, nothing tells a password from anything else.
+    // Arguments that are not an object have no names, so any of them could be a password.
     if (!isRecord(args)) return MASK;
-    this.#holdsParameter = (args.model ?? this.circumstances.model) === "ir.config_parameter";
+    this.#holdsParameter = (args.model ?? this.context.model) === "ir.config_parameter";
     return this.#members(args, (name, value) => {
       const isUnknown = name === "value" && typeof args.name === "string" && this.#wasNotFound(args.name);
       if (isUnknown || (["args", "kwargs"].includes(name) && saysSecret(args.method))) return MASK;
@@ -51,14 +51,14 @@ export class AuditArguments {
 
   #isSecret(name: unknown): boolean {
     if (typeof name !== "string") return false;
-    const { fields } = this.circumstances;
+    const { fields } = this.context;
     // A check names the cell of a line as `lines[0].name`.
-    return saysSecret(name) || [name, name.split("].").at(-1)!].some((name) => fields.get(name.trim()));
+    return saysSecret(name) || [name, name.split("].").at(-1) ?? name].some((name) => fields.get(name.trim()));
   }
 
-  /** Only Odoo knows whether a label in the user's language belongs to a password field. */
+  /** A field that a failed call never found may be a password: only Odoo could tell that from its label. */
   #wasNotFound(field: string): boolean {
-    return this.circumstances.hasFailed && !this.circumstances.fields.has(field.trim());
+    return this.context.hasFailed && !this.context.fields.has(field.trim());
   }
 
   #members(record: Record<string, unknown>, keep: (name: string, value: unknown) => unknown): unknown {

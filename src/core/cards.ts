@@ -65,7 +65,7 @@ export interface SummaryCard extends Place, Table {
   related: Related[];
 }
 
-/** `unknown`: it was started, and no end is on record. */
+/** `unknown`: it was started, and no outcome was stored. */
 export type ApprovalStatus = "pending" | "approved" | "rejected" | "expired" | "done" | "failed" | "unknown";
 
 export interface NamedRecord {
@@ -81,10 +81,10 @@ export interface ApprovalView {
   ids: number[];
   /** Whether its records are gone once it is done. */
   deletes: boolean;
-  /** The first of them. */
+  /** The first few of the `count` records. */
   records: (NamedRecord & { url: string })[];
   count: number;
-  /** The modules that go with those asked for. */
+  /** The other modules that Odoo changes along with those asked for. */
   also: string[];
   reason?: string;
   login: string;

@@ -35,7 +35,7 @@ export interface Config {
   envFile?: string;
   outputDir: string;
   videoDir?: string;
-  /** The only folders that files are uploaded from, where the working folder and the client's roots do not count. */
+  /** If set, files are uploaded from these folders only, and not from the working folder or the client's roots. */
   uploadDirs?: string[];
   auditLog?: string;
   /** Left out on stdio. */
@@ -114,7 +114,7 @@ export const FLAGS = {
 
 /** The variables of an env file, under upper-case names. Only a file that was asked for by name has to exist. */
 export function readEnvFile(path: string | undefined): Variables {
-  // The first exception of a large bundle takes a fifth of the start-up time.
+  // Checked instead of caught: in a large bundle, the first exception takes a fifth of the start-up time.
   if (path === undefined && !existsSync(".env")) return {};
   try {
     const text = new TextDecoder("utf-8", { fatal: true }).decode(Deno.readFileSync(path ?? ".env"));

@@ -19,7 +19,7 @@ export class Deadline implements Disposable {
     return this.#controller.signal;
   }
 
-  /** Gives each action from now on another length of time. */
+  /** Changes the time limit of this action and the later ones, and starts the clock again. */
   limit(ms: number): void {
     this.renew(this.ms = ms);
   }
@@ -65,11 +65,11 @@ export function until<T>(work: Promise<T>, ...signals: AbortSignal[]): Promise<T
   });
 }
 
-/** Lets code wait on a condition that events change. */
-export class Pulse {
+/** A condition variable: `when` waits for a condition, and checks it again after each `notify`. */
+export class Waiters {
   #next = Promise.withResolvers<void>();
 
-  beat(): void {
+  notify(): void {
     this.#next.resolve();
     this.#next = Promise.withResolvers();
   }

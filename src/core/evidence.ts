@@ -1,4 +1,4 @@
-/** What a reader is told of a recording. */
+/** The data of a recording's HTML report. */
 
 export interface EvidenceStep {
   /** The step in plain words, such as `Click "Confirm"`. */
@@ -9,7 +9,7 @@ export interface EvidenceStep {
   /** As in the step's result. */
   changes: string[];
   errors: { kind: string; message: string }[];
-  /** Odoo's refusal, where the step was meant to meet one. */
+  /** Odoo's refusal, if the step expected one. */
   refusal?: string;
   /** A JPEG of the screen after the step. */
   picture?(): Promise<Uint8Array | undefined>;
@@ -21,7 +21,7 @@ export interface Evidence {
   db: string;
   login: string;
   version: string;
-  /** The zone that times are told in. */
+  /** The zone that times are shown in. */
   timeZone: string;
   steps: EvidenceStep[];
 }

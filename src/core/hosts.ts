@@ -1,4 +1,4 @@
-/** The pin and the filter: which machines may be reached. */
+/** Which machines may be reached: the one HOST that the server is pinned to, or those that match --host-filter. */
 import { Failure, messageOf } from "./failure.ts";
 import { SshConfig } from "./ssh_config.ts";
 

@@ -1,11 +1,11 @@
-/** The one place that keeps secrets out of what this process says. */
+/** The one place that keeps secrets out of this process's output. */
 import { isRecord } from "./result.ts";
 
 export const MASK = "********";
 
 /** A shorter secret, such as "odoo", is also an ordinary word: masking it would garble results and reveal it. */
 const SHORTEST = 6;
-/** A text that was cut short within a secret is known by this much of it. */
+/** A secret that was cut short with "…" is still masked if this many of its characters are left. */
 const HEAD = 8;
 
 export const SECRET_WORDS = [
@@ -31,7 +31,7 @@ const QUOTED = String.raw`[uE]?'(?:[^'\\]|''|\\.)*'?|"(?:[^"\\]|\\.)*"?`;
 const ASSIGNED = /(?<![\w.-])([\w.-]{3,100})(["']?[ \t]*(?:=>?|:(?!:))[ \t]*|[ \t]+)/g;
 const VALUE = new RegExp(String.raw`${QUOTED}|[^\s&]+`, "y");
 const IN_URL = /(:\/\/[^\s/:@]{0,200}:)[^\s/@]{1,500}@/g;
-/** A row of parameters in SQL, where the key is a text and the value another. */
+/** A string literal in SQL. In a row of parameters, a secret's name and its value are separate literals. */
 const SQL_TEXT = new RegExp(String.raw`'(?:[^'\n]|'')*'?`, "g");
 const SQL_STATEMENT = /^.*\b(?:ir_config_parameter|ir_mail_server)\b.*$/gm;
 
@@ -42,7 +42,7 @@ function maskAssigned(text: string): string {
     if (index < from || !isSecretName(name)) continue;
     const start = VALUE.lastIndex = index + head.length;
     const [value] = text.match(VALUE) ?? [];
-    // In a sentence, the word after "password" is none.
+    // In a sentence, the word after "password" is not a password.
     if (!value || (!sign.trim() && !name.startsWith("--") && !/^E?'/.test(value))) continue;
     masked += text.slice(from, start) + MASK;
     from = start + value.length;

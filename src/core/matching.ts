@@ -88,7 +88,7 @@ export function theOne<T>(text: string, matches: readonly T[], all: readonly T[]
 export interface Named {
   name: string;
   label: string;
-  /** Other names that it answers to, when nothing has them as its own. */
+  /** Other names that match it, unless another item has one of them as its name or label. */
   aliases?: string[];
 }
 

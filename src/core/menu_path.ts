@@ -7,7 +7,7 @@ export interface MenuEntry {
   path: string[];
   /** False for a heading that only holds other menus. */
   opens: boolean;
-  /** The id of what it opens, where the client tells. */
+  /** The id of its action, if the web client exposes it. */
   actionId?: number;
   /** True for an app that only opens one of its own menus. */
   isShortcut?: boolean;

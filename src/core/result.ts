@@ -16,7 +16,7 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** `object` without the flags that are off and the lists that have nothing to report. Not for data. */
+/** `object` without its null, false and empty members. Not for a record's values, where those mean something. */
 export function terse<T extends object>(object: T): Partial<T> {
   const says = (value: unknown): boolean =>
     value !== undefined && value !== null && value !== false && value !== "" &&

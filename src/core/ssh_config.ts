@@ -59,7 +59,7 @@ export class SshConfig {
     this.#directives = paths.flatMap((file) => [...directivesOf(file)]);
   }
 
-  /** Those that name one machine. */
+  /** The names on `Host` lines, without the patterns. */
   get aliases(): string[] {
     const names = this.#directives.flatMap(({ keyword, values }) => keyword === "host" ? values : []);
     return [...new Set(names.filter((name) => !/[*?!]/.test(name)))];

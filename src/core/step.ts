@@ -1,4 +1,4 @@
-/** A step by its meaning, as the recording keeps it and a scenario holds it. */
+/** A tool call with its arguments, as a recording and a scenario file hold it. */
 import type { Code } from "./failure.ts";
 
 export interface Step {
@@ -7,7 +7,7 @@ export interface Step {
   args: Record<string, unknown>;
   /** A name for the record that is open after this step. */
   as?: string;
-  /** The refusal that the step is meant to meet. */
+  /** The error code that the step is expected to fail with. */
   fails?: Code;
 }
 
@@ -19,5 +19,5 @@ export function mapTexts(data: unknown, replace: (text: string) => unknown): unk
   return Object.fromEntries(Object.entries(data).map(([key, value]) => [key, mapTexts(value, replace)]));
 }
 
-/** A text as a step has to hold it to mean just that. */
+/** Escapes `${`, so that a step takes the text literally. */
 export const literal = (text: string): string => text.replaceAll("${", () => "$${");

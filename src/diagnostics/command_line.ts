@@ -6,7 +6,7 @@ import { isSecretName, MASK } from "../core/masking.ts";
 /** The title that a worker gives itself where `setproctitle` is installed. */
 const TITLE = /^(odoo|openerp): /;
 
-/** A master with such a title has its whole command line in it. */
+/** The arguments of a process. A master with such a title has them all in that one string. */
 function untitled(argv: string[]): string[] {
   return argv.length === 1 ? argv[0].replace(TITLE, "").trim().split(/ +/) : argv;
 }
@@ -56,7 +56,7 @@ export function optionsOfCommand(argv: string[]): Record<string, string> {
   return Object.fromEntries([...flagsOf(untitled(argv))].map(({ name, value }) => [name, value]));
 }
 
-/** The command line with its secrets masked by their place, so that one too short to be searched for is masked too. */
+/** The command line with the value of each secret flag masked, also one that is too short for `Masker`. */
 export function maskedCommand(argv: string[]): string {
   const words = [...untitled(argv)];
   for (const { name, place } of [...flagsOf(words)]) {

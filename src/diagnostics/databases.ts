@@ -12,12 +12,12 @@ const DATABASES_SQL = `SELECT datname AS name, pg_get_userbyid(datdba) = current
   WHERE datallowconn AND NOT datistemplate AND datname <> 'postgres' ORDER BY 1`;
 const PORT_SQL = "SELECT current_setting('port')::int AS port";
 
-export interface Holdings {
-  /** A database through which the server answers. */
+export interface InstanceDatabases {
+  /** A database that could be reached, for queries about the whole PostgreSQL server. */
   entry: Database;
-  /** Those that its user owns, and those that its options name. */
+  /** The databases that the instance's PostgreSQL user owns, and those that `db_name` names. */
   databases: string[];
-  /** Those of them that `db_name` and `dbfilter` leave. */
+  /** Those of them that Odoo serves, going by `db_name` and `dbfilter`. */
   served: string[];
   port: number;
 }
@@ -25,7 +25,7 @@ export interface Holdings {
 const namedBy = ({ options }: Settings): string[] =>
   options.db_name?.split(",").map((name) => name.trim()).filter(Boolean) ?? [];
 
-/** The first of `databases` that can be reached, with what `work` made of it. */
+/** The first of `databases` that can be reached, with the result of `work` on it. */
 async function firstReached<T>(
   databases: Database[],
   work: (database: Database) => Promise<T>,
@@ -53,7 +53,7 @@ function isServed(name: string, settings: Settings): boolean {
   }
 }
 
-export async function holdingsOf(instance: Instance): Promise<Holdings> {
+export async function databasesOf(instance: Instance): Promise<InstanceDatabases> {
   const settings = await settingsOf(instance);
   const [access, named] = [accessOf(instance.shell, settings), namedBy(settings)];
   const [entry, { all, ports }] = await firstReached(
@@ -67,13 +67,13 @@ export async function holdingsOf(instance: Instance): Promise<Holdings> {
 
 export interface OpenDatabase {
   database: Database;
-  /** Those of the tables that not every database has. */
+  /** Which of the tables it has that depend on Odoo's version or on a module. */
   tables: string[];
   port: number;
 }
 
 /**
- * Tries the instances that name the database, then `psql` as it is, then the other instances.
+ * Tries the instances that name the database, then `psql` with its own defaults, then the other instances.
  * An instance's password goes to its own port only.
  */
 export async function openDatabase(
@@ -82,19 +82,21 @@ export async function openDatabase(
   db: string,
   port?: number,
 ): Promise<OpenDatabase> {
-  const ways: Access[] = [{ shell, variables: port ? { PGPORT: `${port}` } : {} }];
+  const routes: Access[] = [{ shell, variables: port ? { PGPORT: `${port}` } : {} }];
   for (const instance of instances) {
     const settings = await settingsOf(instance);
     const access = accessOf(instance.shell, settings);
     if (port && port !== Number(access.variables.PGPORT ?? DEFAULT_PORT)) continue;
     if (port) access.variables.PGPORT = `${port}`;
-    if (namedBy(settings).includes(db)) ways.unshift(access);
-    else ways.push(access);
+    if (namedBy(settings).includes(db)) routes.unshift(access);
+    else routes.push(access);
   }
   const isSame = (a: Access, b: Access): boolean =>
     a.shell === b.shell && JSON.stringify(a.variables) === JSON.stringify(b.variables);
   const [database, { tables, ports }] = await firstReached(
-    ways.filter((way) => ways.find((other) => isSame(way, other)) === way).map((way) => new Database(way, db)),
+    routes.filter((route) => routes.find((other) => isSame(route, other)) === route).map((route) =>
+      new Database(route, db)
+    ),
     (database) => database.read({ tables: TABLES_SQL, ports: PORT_SQL }),
   );
   const reached = Number(database.access.variables.PGPORT ?? ports[0].port);

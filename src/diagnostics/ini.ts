@@ -10,7 +10,7 @@ export interface Entry {
 
 export type Entries = Map<string, Entry>;
 
-/** `onFault` hears of what Python would refuse. If it returns, a bad line is left out and a repeated one counts. */
+/** Calls `onFault` for what Python would refuse. Unless that throws, a bad line is skipped and a repeated key wins. */
 export function readIni(whole: string, onFault: (line: number, cause: string) => void): Map<string, Entries> {
   const sections = new Map<string, Entries>();
   let entries: Entries | undefined;
@@ -36,7 +36,8 @@ export function readIni(whole: string, onFault: (line: number, cause: string) =>
     else if (sign < 1) onFault(line, 'expected "[section]" or "key = value"');
     else {
       const key = text.slice(0, sign).trim().toLowerCase();
-      if (entries.has(key)) onFault(line, `the same key is on line ${entries.get(key)!.line}`);
+      const earlier = entries.get(key);
+      if (earlier) onFault(line, `the same key is on line ${earlier.line}`);
       open = { entry: { text: text.slice(sign + 1).trim(), line }, indent, breaks: 0 };
       entries.set(key, open.entry);
     }
@@ -46,7 +47,7 @@ export function readIni(whole: string, onFault: (line: number, cause: string) =>
 
 export type Sections = Record<string, Record<string, string>>;
 
-/** What can be read of a server's file. A fault in it is no reason to show nothing. */
+/** The values of a server's file. Faulty lines are skipped, so that the rest can still be shown. */
 export function valuesOfIni(text: string): Sections {
   const values = (entries: Entries) => Object.fromEntries([...entries].map(([key, { text }]) => [key, text.trim()]));
   return Object.fromEntries([...readIni(text, () => {})].map(([name, entries]) => [name, values(entries)]));

@@ -3,8 +3,8 @@ import { isOdooServer } from "./command_line.ts";
 import { familyOf, type Process } from "./processes.ts";
 import type { Output, Shell } from "./shell.ts";
 
-/** How much of a log's end is wanted. A source goes by whichever measure it has. */
-export interface Extent {
+/** How much of a log's end is wanted. A file is cut by `bytes`, and a journal or container log by `lines`. */
+export interface TailSize {
   lines: number;
   bytes: number;
 }
@@ -18,11 +18,11 @@ export interface Instance {
   shell: Shell;
   /** Its Odoo processes as `shell` sees them, the master first. */
   processes: Process[];
-  /** How its manager starts it, for when no process can tell. */
+  /** How its manager starts it. Used when no running process shows that. */
   declared?: { argv: string[]; folder?: string; user?: string; variables?: Record<string, string> };
   container?: string;
   /** What its manager has kept of its output. */
-  output?(extent: Extent): Promise<Output>;
+  output?(size: TailSize): Promise<Output>;
 }
 
 export const ODOO_NAME = /odoo|openerp/i;
@@ -35,6 +35,6 @@ export function rowOf({ name, status, manager, processes: [master] }: Instance):
   return { name, status, uptime_s: master && Math.round(master.uptime), manager, pid: master?.pid };
 }
 
-export function tailFile(shell: Shell, path: string, { bytes }: Extent): Promise<Output> {
+export function tailFile(shell: Shell, path: string, { bytes }: TailSize): Promise<Output> {
   return shell.run(`[ -f "$2" ] || { echo "$2 is not a file." >&2; exit 1; }; tail -c "$1" -- "$2"`, `${bytes}`, path);
 }

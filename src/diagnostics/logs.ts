@@ -4,7 +4,7 @@ import { clip, headWithin, RESULT_TOKENS } from "../core/budget.ts";
 import { Failure } from "../core/failure.ts";
 import type { Masker } from "../core/masking.ts";
 import { terse } from "../core/result.ts";
-import { type Extent, type Instance, tailFile } from "./instance.ts";
+import { type Instance, tailFile, type TailSize } from "./instance.ts";
 import { settingsOf } from "./settings.ts";
 
 const TAIL_BYTES = 256 * 1024;
@@ -13,16 +13,16 @@ const LONGEST_LINE = 2_000;
 const LOG_TOKENS = RESULT_TOKENS - 500;
 
 /** Whole lines only. @throws `not_found` when the log is not kept or cannot be read. */
-export async function readLog(instance: Instance, extent: Extent): Promise<{ source: string; text: string }> {
+export async function readLog(instance: Instance, size: TailSize): Promise<{ source: string; text: string }> {
   const { options, errorFile, fault } = await settingsOf(instance);
   const named = options.logfile?.startsWith("/dev/") ? undefined : options.logfile;
   const file = named || errorFile;
-  const read = file ? await tailFile(instance.shell, file, extent) : await instance.output?.(extent);
+  const read = file ? await tailFile(instance.shell, file, size) : await instance.output?.(size);
   if (!read || read.code) {
     const cause = read ? read.err || read.out : fault ?? "It logs to a terminal or a pipe: start it with --logfile.";
     throw new Failure("not_found", `The log of ${instance.name} cannot be read. ${cause}`);
   }
-  const isCut = new TextEncoder().encode(read.out).length >= extent.bytes - 1;
+  const isCut = new TextEncoder().encode(read.out).length >= size.bytes - 1;
   const text = isCut ? read.out.replace(/^[^\n]*/, "") : read.out;
   return { source: file || instance.manager, text: stripVTControlCharacters(text).replace(/^\n+/, "").trimEnd() };
 }

@@ -1,12 +1,12 @@
 /** One shell on this machine or over ssh, for the length of a call. */
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { Pulse } from "../core/deadline.ts";
+import { Waiters } from "../core/deadline.ts";
 import { Failure, messageOf } from "../core/failure.ts";
 import type { Target } from "../core/hosts.ts";
 import { sshConfigText } from "../core/ssh_config.ts";
 import { type Output, quote, type Shell, withArguments } from "./shell.ts";
 
-/** Scripts come on standard input, so no password is on a command line. When it closes, all that they started ends. */
+/** Scripts come on standard input, so no password is on a command line. Closing it ends all their processes. */
 const READER = "{ cat; kill -TERM -$$; } | { sh; kill -TERM -$$; }";
 
 const SSH_OPTIONS = [
@@ -20,7 +20,7 @@ const SSH_OPTIONS = [
 
 export class Machine implements Shell, AsyncDisposable {
   readonly #child: ChildProcessWithoutNullStreams;
-  readonly #pulse = new Pulse();
+  readonly #waiters = new Waiters();
   readonly #mark = crypto.randomUUID();
   readonly #configCopy?: string;
   #out = "";
@@ -42,7 +42,7 @@ export class Machine implements Shell, AsyncDisposable {
     const child = this.#child = spawn(program, args, { detached: true, env });
     const end = (): void => {
       this.#hasEnded = true;
-      this.#pulse.beat();
+      this.#waiters.notify();
     };
     child.on("close", end).on("error", (error) => {
       this.#err += `Cannot start ${program}: ${messageOf(error)}`;
@@ -52,7 +52,7 @@ export class Machine implements Shell, AsyncDisposable {
     child.stderr?.setEncoding("utf8").on("data", (text) => this.#err += text);
     child.stdout?.setEncoding("utf8").on("data", (text) => {
       this.#out += text;
-      this.#pulse.beat();
+      this.#waiters.notify();
     });
   }
 
@@ -72,7 +72,7 @@ export class Machine implements Shell, AsyncDisposable {
         `printf '${mark}%s${mark}%s${mark}.' "$?" "$err"\n`,
     );
     const isAnswered = (): boolean => this.#out.endsWith(`${mark}.`) && this.#out.split(mark).length === 5;
-    await this.#pulse.when(() => isAnswered() || this.#hasEnded, this.signal);
+    await this.#waiters.when(() => isAnswered() || this.#hasEnded, this.signal);
     if (!isAnswered()) {
       const { host } = this.target;
       const cure = host ? ` "ssh ${host}" has to work without a prompt: with a key and a known host key.` : "";

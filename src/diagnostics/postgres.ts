@@ -6,14 +6,14 @@ import type { Shell } from "./shell.ts";
 
 export type Row = Record<string, unknown>;
 
-/** A way to a PostgreSQL server. What `variables` leave open comes from the shell's own environment. */
+/** How to connect to PostgreSQL. A libpq variable that `variables` lack comes from the shell's own environment. */
 export interface Access {
   shell: Shell;
   variables: Record<string, string>;
 }
 
 const STATEMENT_MS = 10_000;
-/** A table that is locked is told as such, and no queue forms behind this reader. */
+/** Short, so that a locked table is reported as locked, and no other query queues behind ours. */
 const LOCK_MS = 2_000;
 const CONNECT_S = 5;
 

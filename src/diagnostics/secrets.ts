@@ -1,7 +1,7 @@
-/** Teaching the masker a server's secrets, so that they are masked where no name stands before them. */
+/** Gives a server's secret values to the masker, so that they are masked wherever they appear. */
 import { failedWith } from "../core/failure.ts";
 import type { Masker } from "../core/masking.ts";
-import { holdingsOf } from "./databases.ts";
+import { databasesOf } from "./databases.ts";
 import type { Instance } from "./instance.ts";
 import { Database } from "./postgres.ts";
 import { settingsOf } from "./settings.ts";
@@ -14,7 +14,7 @@ export interface Learned {
   note?: string;
 }
 
-/** A log is needed most when the database is down, so that is no reason to withhold it. */
+/** Turns a failure to read the secrets into a note: the log is needed most when the database is down. */
 function unread(error: unknown): Learned {
   if (!failedWith(error, "unreachable", "timeout", "unsupported")) throw error;
   if (/"ir_config_parameter" does not exist/.test(error.message)) return {};
@@ -38,7 +38,7 @@ export async function learnDatabase(masker: Masker, database: Database): Promise
 
 export async function learnDatabasesOf(masker: Masker, instance: Instance): Promise<Learned> {
   if (masker.reveals) return {};
-  return await holdingsOf(instance).then(async ({ entry, served }) => {
+  return await databasesOf(instance).then(async ({ entry, served }) => {
     const learned = await Promise.all(served.map((name) => learnDatabase(masker, new Database(entry.access, name))));
     return learned.find(({ note }) => note) ?? {};
   }, unread);

@@ -89,8 +89,9 @@ async function read({ shell, processes: [master], declared }: Instance): Promise
 const known = new WeakMap<Instance, Promise<Settings>>();
 
 export function settingsOf(instance: Instance): Promise<Settings> {
-  if (!known.has(instance)) known.set(instance, read(instance));
-  return known.get(instance)!;
+  const settings = known.get(instance) ?? read(instance);
+  known.set(instance, settings);
+  return settings;
 }
 
 /** The options that differ from Odoo's defaults, or all of them. One that is off or empty is false. */

@@ -7,9 +7,9 @@ import type { Instance } from "./instance.ts";
 import { readLog } from "./logs.ts";
 import { settingsOf } from "./settings.ts";
 
-const EXTENT = { lines: 20_000, bytes: 2 * 1024 * 1024 };
+const TAIL_SIZE = { lines: 20_000, bytes: 2 * 1024 * 1024 };
 /** A process that is stuck outside Python never answers. */
-const PATIENCE_MS = 6_000;
+const TIMEOUT_MS = 6_000;
 const POLL_MS = 100;
 const MOST_FRAMES = 20;
 
@@ -55,7 +55,7 @@ export async function dumpStacks(instance: Instance): Promise<Record<string, unk
   if (/^(warn|error|critical)/.test(log_level) && !/tools(\.misc)?:(INFO|DEBUG)/.test(log_handler)) {
     throw new Failure("unsupported", `With log_level ${log_level}, Odoo does not log stacks. It takes info.`);
   }
-  const earlier = dumpsIn((await readLog(instance, EXTENT)).text);
+  const earlier = dumpsIn((await readLog(instance, TAIL_SIZE)).text);
   const { code, err } = await instance.shell.run(
     `sent=1; for pid; do kill -QUIT "$pid" && sent=0; done; exit $sent`,
     ...pids.map(String),
@@ -63,9 +63,9 @@ export async function dumpStacks(instance: Instance): Promise<Record<string, unk
   if (code) throw new Failure("forbidden", `This user cannot signal ${instance.name}; Odoo's own user can. ${err}`);
 
   const answers = new Map<number, Thread[]>();
-  for (const end = Date.now() + PATIENCE_MS; answers.size < pids.length && Date.now() < end;) {
+  for (const end = Date.now() + TIMEOUT_MS; answers.size < pids.length && Date.now() < end;) {
     await pause(POLL_MS);
-    for (const [head, threads] of dumpsIn((await readLog(instance, EXTENT)).text)) {
+    for (const [head, threads] of dumpsIn((await readLog(instance, TAIL_SIZE)).text)) {
       if (!earlier.has(head) && pids.includes(threads[0].pid)) answers.set(threads[0].pid, threads);
     }
   }

@@ -2,7 +2,7 @@
 import { failedWith } from "../core/failure.ts";
 import type { Masker } from "../core/masking.ts";
 import { maskedCommand } from "./command_line.ts";
-import { holdingsOf } from "./databases.ts";
+import { databasesOf } from "./databases.ts";
 import type { Instance } from "./instance.ts";
 import type { Row } from "./postgres.ts";
 import { readProcesses, usageOf } from "./processes.ts";
@@ -21,7 +21,7 @@ export function odooTop({ processes }: Instance, { reveals }: Masker): Row[] {
 /** The backends on its databases. Those that run on `machine`, in a container or not, come with their usage. */
 export async function postgresTop(instance: Instance, machine: Shell): Promise<{ postgres?: Row[]; note?: string }> {
   try {
-    const { entry, served } = await holdingsOf(instance);
+    const { entry, served } = await databasesOf(instance);
     const backends = (await entry.rows(BACKENDS_SQL)).filter(({ db }) => served.includes(`${db}`));
     const table = (await readProcesses(machine)).filter(({ argv }) => argv[0].startsWith("postgres: "));
     const postgres = backends.map((backend) => {

@@ -13,7 +13,7 @@ import { guard, refusal } from "./http_guard.ts";
 const PATH = "/mcp";
 const METHODS = ["GET", "POST", "DELETE"];
 const MAX_BODY_BYTES = 4 * 1024 * 1024;
-/** How long the last answers get to leave. */
+/** How long `close` waits for the last responses to be sent. */
 const FLUSHING_MS = 1_000;
 
 /** @returns the JSON of a POST, or its refusal. */

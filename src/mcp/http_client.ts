@@ -40,7 +40,7 @@ export class HttpClient {
     this.#ready = serveOn(this.#transport, this.#pipeline);
   }
 
-  /** Whether it has closed the stream that it listened on, with no call left and no request since. */
+  /** Whether it has closed its GET stream, has no call running, and has sent no request since. */
   get hasLeft(): boolean {
     return this.#hasHungUp && !this.#pipeline.isBusy;
   }
@@ -51,7 +51,7 @@ export class HttpClient {
 
   async handle(request: Request, parsedBody: unknown, info?: Deno.ServeHandlerInfo): Promise<Response> {
     await this.#ready;
-    // A client listens, and listens again after a break, whether or not anybody is using it.
+    // A GET is no sign of use: an idle client also opens its event stream, and reopens it after a break.
     if (request.method !== "GET") this.#restartIdle();
     this.#hasHungUp = false;
     const response = await this.#transport.handleRequest(request, { parsedBody });

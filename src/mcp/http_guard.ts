@@ -9,7 +9,7 @@ export function refusal(status: number, message: string, headers?: HeadersInit, 
   return Response.json({ jsonrpc: "2.0", error: { code, message }, id: null }, { status, headers });
 }
 
-/** A web page can point a name of its own at this machine, but not an address. */
+/** Against DNS rebinding: a web page can point its own host name at this machine, but not an IP address. */
 function isOurs(hostname: string, { host, allowedHosts }: HttpOptions): boolean {
   if (isLoopback(hostname) || hostname === host || allowedHosts.includes(hostname)) return true;
   return !isLoopback(host) && isIP(hostname.replace(/^\[|\]$/g, "")) > 0;
@@ -20,7 +20,7 @@ function isSameOrigin(origin: string, host: string): boolean {
   return protocol !== undefined && origin === URL.parse(`${protocol}//${host}`)?.origin;
 }
 
-/** Digests have one length, so the time tells nothing of the token's. */
+/** Compares digests, which have one length, so that the time taken does not reveal the token's length. */
 function hasToken(authorization: string | null, token: string): boolean {
   const digest = (text: string): Uint8Array => createHash("sha256").update(text).digest();
   return timingSafeEqual(digest(authorization?.match(/^Bearer +(\S+)$/i)?.[1] ?? ""), digest(token));

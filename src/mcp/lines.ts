@@ -11,7 +11,7 @@ const OTHER = String.raw`\s*"(?:jsonrpc|method)"\s*:\s*"[^"]*"\s*`;
 const ID_FIRST = new RegExp(String.raw`^\s*\{(?:${OTHER},)*\s*${ID}`);
 const ID_LAST = new RegExp(String.raw`${ID}\s*(?:,${OTHER})*\}\s*$`);
 
-/** Gives each line with its end. A line that is too long is dropped as it comes, and `refuse` gets its id. */
+/** Yields each line with its newline. One that is too long is not kept, and `refuse` gets its JSON-RPC id. */
 export async function* wholeLines(
   chunks: AsyncIterable<Buffer>,
   refuse: (id: string | number | undefined) => void,

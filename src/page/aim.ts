@@ -6,7 +6,7 @@ export type Aim =
   | { obstacle: "gone" | "disabled" }
   | { obstacle: "covered"; cover: Element; by: string };
 
-/** What has an action of its own, and so is no place to click the element around it. */
+/** Elements that handle a click themselves. A click that is meant for their ancestor avoids them. */
 const ACTIVE = "a, button, input, select, textarea, label, canvas, [role=button]";
 const SPOTS = [[.5, .5], [.15, .5], [.85, .5], [.5, .15], [.5, .85], [.03, .1], [.97, .9], [.03, .9], [.97, .1]];
 
@@ -59,19 +59,19 @@ export function aim(el: Element): Aim {
 
 let guarded: { el: Element; outcome?: "landed" | "missed" } | undefined;
 
-/** From now until `disarm`, a click that would land on anything but `el` reaches nobody. */
+/** From now until `disarm`, a click that would land on anything but `el` is cancelled before the page sees it. */
 export function arm(el: Element): void {
   guarded = { el };
 }
 
-/** Whether the page moved between the aim and the click, so that the click was held back. */
+/** Ends `arm`. @returns whether a click was cancelled, because the page had moved since `aim`. */
 export function disarm(): boolean {
   const missed = guarded?.outcome === "missed";
   guarded = undefined;
   return missed;
 }
 
-/** Has to run before the page's own scripts, to hear of each event first. */
+/** Has to run before the page's own scripts, so that its listeners come first. */
 export function guardClicks(): void {
   for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
     addEventListener(type, (event) => {

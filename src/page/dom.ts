@@ -24,20 +24,20 @@ export function squeeze(text: string | null | undefined): string {
   return (text ?? "").replace(/[\s\u200b\ufeff]+/g, " ").trim();
 }
 
-/** Some names go on with an address, on further lines. */
+/** A record's name, without the address that some display names have on further lines. */
 export function firstLine(name: unknown): string {
   return squeeze(String(name || "").split("\n")[0]);
 }
 
-/** The lines of a kanban card, in one. */
+/** The text of a kanban card, with its lines joined into one. */
 export function cardText(card: Element): string {
   return (card as HTMLElement).innerText.split("\n").map(squeeze).filter(Boolean).join(" | ").replaceAll(": | ", ": ");
 }
 
-/** The words in `root` as they were written, whatever case the style gives them, without those in `except`. */
+/** The text of `root`, unaffected by `text-transform`, and without the elements that match `except`. */
 export function wordsOf(root: Element | null | undefined, except?: string): string {
   const collect = (node: Node): string => {
-    if (!isElement(node)) return node.nodeType === Node.TEXT_NODE ? node.textContent! : "";
+    if (!isElement(node)) return node.nodeType === Node.TEXT_NODE ? node.textContent ?? "" : "";
     const { display } = getComputedStyle(node);
     if (node !== root && (display === "none" || (except && node.matches(except)))) return "";
     const words = [...node.childNodes].map(collect).join("");
@@ -65,5 +65,5 @@ export function textOfHtml(html: string): string {
   const { body } = new DOMParser().parseFromString(html, "text/html");
   for (const el of all(body, "script, style")) el.remove();
   for (const el of all(body, "p, div, br, li, tr, td, h1, h2, h3, h4, h5, h6, blockquote, pre")) el.after("\n");
-  return body.textContent!.split("\n").map(squeeze).filter(Boolean).join("\n");
+  return body.textContent.split("\n").map(squeeze).filter(Boolean).join("\n");
 }

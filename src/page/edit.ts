@@ -4,7 +4,7 @@
 export function focus(el: Element): boolean {
   (el as HTMLElement).focus({ preventScroll: true });
   if ("select" in el) (el as HTMLInputElement).select();
-  else el.ownerDocument.getSelection()!.selectAllChildren(el);
+  else el.ownerDocument.getSelection()?.selectAllChildren(el);
   return el.contains(el.ownerDocument.activeElement);
 }
 
@@ -13,7 +13,7 @@ export function blur(el: Element): void {
   (el.ownerDocument.activeElement as HTMLElement | null)?.blur();
 }
 
-/** Says that the value has changed, as leaving the input would. */
+/** Fires `input` and `change`, as editing and leaving the input would. */
 export function commit(el: Element): void {
   for (const type of ["input", "change"]) el.dispatchEvent(new Event(type, { bubbles: true }));
 }
@@ -41,8 +41,9 @@ export function choose(el: Element, index: number): void {
 }
 
 /**
- * An editor deletes what it last heard was selected, and the browser lets a key overtake that news. The editor answers
- * the first word by narrowing the selection to its text, and takes note at the second.
+ * Makes a rich text editor see the current selection. It deletes the selection of the last `selectionchange`, and the
+ * browser may deliver a key before that event. At the first event the editor narrows the selection to its own text,
+ * and at the second it stores it.
  */
 export function tellSelection(el: Element): void {
   for (let times = 0; times < 2; times++) el.ownerDocument.dispatchEvent(new Event("selectionchange"));

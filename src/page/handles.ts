@@ -1,7 +1,7 @@
 /** Elements cross to the driver as handles. A handle does not keep its element alive. */
 import type { Handle } from "./protocol.ts";
 
-/** Sets this document's handles apart from those of the one before. */
+/** A prefix for this document's handles, so that none matches a handle of another document. */
 const DOCUMENT = Math.random().toString(36).slice(2, 8);
 
 const names = new WeakMap<Element, string>();
@@ -10,20 +10,21 @@ const forget = new FinalizationRegistry<string>((name) => elements.delete(name))
 let count = 0;
 
 function handleOf(el: Element): Handle {
-  if (!names.has(el)) {
-    const name = `${DOCUMENT}.${count++}`;
+  let name = names.get(el);
+  if (!name) {
+    name = `${DOCUMENT}.${count++}`;
     names.set(el, name);
     elements.set(name, new WeakRef(el));
     forget.register(el, name);
   }
-  return { $el: names.get(el)! };
+  return { $el: name };
 }
 
 export function encode(value: unknown): string {
   return JSON.stringify(value, (_key, item) => item?.nodeType === Node.ELEMENT_NODE ? handleOf(item) : item);
 }
 
-/** An element that is gone comes back as one that is not in the document. */
+/** A handle whose element is gone becomes a detached element, so callers need only check `isConnected`. */
 export function decode<T>(text: string): T {
   return JSON.parse(
     text,

@@ -23,7 +23,7 @@ export type Remote<T> = {
     : never;
 };
 
-export interface Question {
+export interface PageRequest {
   /** The profile to use where the document is Odoo's web client. */
   client: string;
   to: "profile" | "page";
@@ -31,13 +31,14 @@ export interface Question {
   args: unknown[];
 }
 
-export type Answer = { value?: unknown } | { lacks: string };
+/** `lacks` names the profile in use, when that has no such method. */
+export type PageReply = { value?: unknown } | { lacks: string };
 
 export type PageEvent =
   | ({ type: "notice" } & Omit<Notice, "el">)
   | { type: "script"; message: string; stack?: string }
   | { type: "invalid"; faults: { name: string; message: string }[] }
-  /** A letter was typed as a key, or a pointer with this twist was pressed. */
+  /** Input that may be a person's: a character key, or a press of a pointer with this `twist` (see `OWN_TWIST`). */
   | { type: "touch"; twist?: number }
-  /** A link that downloads was clicked, and the browser is about to say so. */
+  /** A link that downloads was clicked, and `Browser.downloadWillBegin` is about to follow. */
   | { type: "download" };

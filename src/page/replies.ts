@@ -1,6 +1,6 @@
 /**
- * A web client may stay empty without a word, as at the address of a deleted record or of a form that it cannot open
- * again. The only sign is that it stops asking for anything.
+ * A web client may stay empty and show no error, as at the address of a deleted record or of a form that it cannot open
+ * again. The only sign is that it stops making requests.
  */
 
 const SILENCE_MS = 3_000;

@@ -1,14 +1,14 @@
-/** The page's end of the conversation with the driver. */
+/** Answers the driver's requests in the page. */
 import type { Profile } from "../../profiles/profile.ts";
 import { aim, arm, disarm, guardClicks } from "./aim.ts";
 import { all, allShown, textOfHtml, TYPED } from "./dom.ts";
 import { blur, choose, commit, fill, focus, paste, tellSelection } from "./edit.ts";
 import { decode, encode } from "./handles.ts";
-import { type Answer, ENTRY, type Question } from "./protocol.ts";
-import { nextFrame, quiet } from "./quiet.ts";
+import { ENTRY, type PageReply, type PageRequest } from "./protocol.ts";
+import { nextFrame, waitForIdle } from "./idle.ts";
 import { keepToThisTab } from "./same_tab.ts";
 import { endTyping, trackInputTimers } from "./timers.ts";
-import { watch, watchPerson } from "./watch.ts";
+import { watch, watchUserInput } from "./watch.ts";
 
 /** What can be asked of any page. */
 function pageFunctions(profile: () => Profile) {
@@ -16,7 +16,7 @@ function pageFunctions(profile: () => Profile) {
   return {
     busy,
     /** The scene once the page is idle, or what it is busy with. */
-    settled: async () => await quiet(busy) ?? profile().scene(),
+    settled: async () => await waitForIdle(busy) ?? profile().scene(),
     nextFrame,
     aim(el: Element, guard: boolean) {
       const found = aim(el);
@@ -41,7 +41,7 @@ function pageFunctions(profile: () => Profile) {
         const scrolls = el === document.scrollingElement || /auto|scroll/.test(getComputedStyle(el).overflowY);
         return scrolls && el.clientHeight > innerHeight / 3 ? Math.max(most, el.scrollHeight - el.clientHeight) : most;
       }, 0),
-    /** Whether a picture in the window is still on its way. */
+    /** Whether a font, or an image in the viewport, is still loading. */
     isPainting: () =>
       document.fonts.status === "loading" ||
       [...document.images].some((image) => {
@@ -65,15 +65,15 @@ export function install(clients: Record<string, Profile>, fallback: Profile, ext
   let client: Profile | undefined;
   const profile = (): Profile => client?.applies() ? client : fallback;
   const functions = pageFunctions(profile);
-  // The guard would keep a person's click from being heard.
-  watchPerson();
+  // Before `guardClicks`, which stops the events of a person's click from reaching later listeners.
+  watchUserInput();
   guardClicks();
   trackInputTimers();
   keepToThisTab();
   watch(profile);
 
   async function answer(text: string): Promise<string> {
-    const { client: name, to, method, args } = decode<Question>(text);
+    const { client: name, to, method, args } = decode<PageRequest>(text);
     if (!client) {
       client = clients[name];
       const sheet = new CSSStyleSheet();
@@ -82,7 +82,7 @@ export function install(clients: Record<string, Profile>, fallback: Profile, ext
     }
     const target = to === "page" ? functions : profile();
     const run = Reflect.get(target, method);
-    const reply: Answer = run ? { value: await run(...args) } : { lacks: profile().scene().location.profile };
+    const reply: PageReply = run ? { value: await run(...args) } : { lacks: profile().scene().location.profile };
     return encode(reply);
   }
   Object.defineProperty(globalThis, ENTRY, { value: Object.assign(answer, { element: decode }, extras) });

@@ -7,19 +7,19 @@
 const INPUT_EVENTS = /^(click|mouse(down|up)|key|input|change|paste|submit|focus|blur)/;
 const TYPING_EVENTS = /^(key|input)/;
 const LONGEST_MS = 600;
-/** A timer may set another, but one that goes on doing so is a clock. */
+/** A timer may set another, but a chain longer than this is taken for polling and not waited for. */
 const LONGEST_CHAIN = 3;
 
 const pending = new Set<unknown>();
 const hovering = new Set<unknown>();
-/** What typing has put off until the typist pauses, by its timer. */
+/** The callbacks that wait for a pause in the typing, by the id of their timer. */
 const debounced = new Map<number, () => void>();
 let chain = 0;
 
 export const hasInputTimers = (): boolean => pending.size > 0;
 export const hasHoverTimers = (): boolean => hovering.size > 0;
 
-/** The text is complete, so what waits for a pause in the typing need wait no longer. */
+/** Runs the debounced callbacks now. The driver calls it once it has typed a whole text. */
 export function endTyping(): void {
   for (const [id, run] of [...debounced]) {
     if (!debounced.has(id)) continue;
@@ -28,7 +28,7 @@ export function endTyping(): void {
   }
 }
 
-/** Has to run before the page's own scripts, which keep the functions that they find. */
+/** Has to run before the page's own scripts, which keep their own references to `setTimeout`. */
 export function trackInputTimers(): void {
   const { setTimeout: set, clearTimeout: clear } = globalThis;
   const tracked = (callback: unknown, ms = 0, ...args: unknown[]): unknown => {

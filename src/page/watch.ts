@@ -1,4 +1,4 @@
-/** What the page reports, or holds back, without being asked. */
+/** Listeners that report the page's events to the driver, and that keep Odoo from saving by itself. */
 import type { Profile } from "../../profiles/profile.ts";
 import { BINDING, type PageEvent } from "./protocol.ts";
 
@@ -30,8 +30,8 @@ function watchNotices(profile: () => Profile): void {
 }
 
 /**
- * Odoo saves a dirty form when its tab is hidden or closed. Nobody asked for that save and nobody would hear of it, so
- * Odoo is not told. A person who closes the tab is asked by the browser instead.
+ * Odoo saves a dirty form when its tab is hidden or closed. No tool call asked for that save or would report it, so
+ * these events are kept from Odoo. A person who closes the tab is asked by the browser instead.
  */
 function holdUnaskedSaves(profile: () => Profile): void {
   addEventListener("visibilitychange", (event) => event.stopImmediatePropagation(), true);
@@ -42,7 +42,7 @@ function holdUnaskedSaves(profile: () => Profile): void {
   }, true);
 }
 
-/** A form that fails the browser's own checks is not sent, and only a bubble outside the page says so. */
+/** Reports a form that fails the browser's own validation. It is not sent, and the message is not in the DOM. */
 function watchHeldForms(): void {
   let held: HTMLInputElement[] | undefined;
   const listen = (): void => {
@@ -65,8 +65,8 @@ function watchDownloads(): void {
   });
 }
 
-/** The driver types no letter as a key, so one that comes as a key is a person's. */
-export function watchPerson(): void {
+/** Reports clicks and typed characters. The driver inserts text without key events, so such a key is a person's. */
+export function watchUserInput(): void {
   addEventListener("pointerdown", ({ isTrusted, twist }) => isTrusted && tell({ type: "touch", twist }), true);
   addEventListener("keydown", ({ isTrusted, key, ctrlKey, metaKey }) => {
     if (isTrusted && key?.length === 1 && !ctrlKey && !metaKey) tell({ type: "touch" });

@@ -3,7 +3,7 @@ import { Failure } from "../core/failure.ts";
 import { permittedHosts, targetOf } from "../core/hosts.ts";
 import type { Masker } from "../core/masking.ts";
 import { type Data, terse } from "../core/result.ts";
-import { holdingsOf, type OpenDatabase, openDatabase } from "../diagnostics/databases.ts";
+import { databasesOf, type OpenDatabase, openDatabase } from "../diagnostics/databases.ts";
 import { discover, instanceNamed } from "../diagnostics/discovery.ts";
 import { hostStats as readStats } from "../diagnostics/host_stats.ts";
 import { type Instance, rowOf } from "../diagnostics/instance.ts";
@@ -123,7 +123,7 @@ export const instanceDatabases = onInstance({
   name: "instance_databases",
   description: "An instance's databases, and their PostgreSQL port.",
   async run({ instance }) {
-    const { databases, served, port } = await holdingsOf(instance);
+    const { databases, served, port } = await databasesOf(instance);
     return { databases, ...served.length < databases.length && { served }, port };
   },
 });

@@ -42,7 +42,7 @@ async function listen(screen: Screen, { success }: TourDialect, name: string): P
     else if (text === success) verdict ??= {};
     else if (text.includes(name)) screen.progress(clip(text, 200));
     deadline.renew(STEP_MS);
-    tab.pulse.beat();
+    tab.waiters.notify();
   });
   deadline.waitingFor = "the tour's next step";
   deadline.renew(STEP_MS);

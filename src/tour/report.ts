@@ -38,7 +38,7 @@ function knownZone(timeZone: string): string {
   }
 }
 
-/** A refusal that was meant to happen is told once, and not again as an error. */
+/** An expected refusal is shown once, and not again as an error. */
 function noticesOf({ errors, refusal }: EvidenceStep): Notice[] {
   const notices = errors.filter(({ message }) => message !== refusal).map(({ kind, message }): Notice => ({
     tone: kind === "warning" ? "warning" : "error",

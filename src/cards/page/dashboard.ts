@@ -3,7 +3,7 @@ import { button, type Child, empty, h, header } from "./dom.ts";
 import { Format } from "./format.ts";
 import type { Host } from "./host.ts";
 
-/** A table, so that it reads without sight as well. */
+/** The chart is a table, so that a screen reader can read it. */
 function chart({ title, bars }: Board["chart"], format: Format): HTMLElement {
   if (!bars.length) return empty("No records yet.");
   const most = Math.max(...bars.map(({ count }) => count));

@@ -35,7 +35,7 @@ export class Format {
       return [known.join(", "), rest && `${known.length ? "+" : ""}${this.number(rest)}`].filter(Boolean).join(" ");
     }
     if (typeof value === "number") {
-      if (type === "monetary") return this.money(value, (row[currency_field!] as [number, string])?.[1]);
+      if (type === "monetary") return this.money(value, (row[currency_field ?? ""] as [number, string])?.[1]);
       return type === "float"
         ? this.number(value, decimals ?? 2, decimals ?? 6)
         : name === "id"

@@ -1,4 +1,4 @@
-/** The card's place in the chat: what it shows, what it showed before, and its calls to the server. */
+/** The card's connection to the chat (the MCP Apps host): the card on show, the Back history, and tool calls. */
 import {
   App,
   applyDocumentTheme,
@@ -33,9 +33,9 @@ function follow({ theme, styles }: McpUiHostContext = {}): void {
 
 export class Host {
   readonly app = new App({ name: "odoo-hands", version: VERSION });
-  readonly #main = document.querySelector("main")!;
+  readonly #main = document.querySelector("main") ?? document.body;
   /** The card on show is the last. Each has the key of the button that led away from it. */
-  #trail: { card: Card; key?: string }[] = [];
+  #history: { card: Card; key?: string }[] = [];
   #isBusy = false;
 
   constructor(readonly draw: (card: Card, host: Host) => Child) {}
@@ -46,7 +46,7 @@ export class Host {
     this.app.addEventListener("toolcancelled", () => this.#say("alert", "The call was cancelled."));
     this.app.addEventListener("toolresult", (result) => {
       const { card, error } = answerOf(result);
-      this.#trail = card ? [{ card }] : [];
+      this.#history = card ? [{ card }] : [];
       this.#render();
       if (error && !card) this.#say("alert", error);
     });
@@ -60,8 +60,8 @@ export class Host {
   }
 
   #render(focus?: string): void {
-    const { card } = this.#trail.at(-1) ?? {};
-    const back = this.#trail.length > 1 && button("back", "← Back", () => this.#back(), { class: "link back" });
+    const { card } = this.#history.at(-1) ?? {};
+    const back = this.#history.length > 1 && button("back", "← Back", () => this.#back(), { class: "link back" });
     const scrolled = this.#main.querySelector(".scroll")?.scrollLeft ?? 0;
     this.#main.replaceChildren(...h("div", {}, back, card && this.draw(card, this)).childNodes);
     if (focus === undefined) return;
@@ -72,11 +72,11 @@ export class Host {
 
   #back(): void {
     if (this.#isBusy) return;
-    this.#trail.pop();
-    this.#render(this.#trail.at(-1)!.key ?? "");
+    this.#history.pop();
+    this.#render(this.#history.at(-1)?.key ?? "");
   }
 
-  /** Runs one thing at a time, and says what it is at and what went wrong. */
+  /** Runs `work` unless something else is running. Shows `words` meanwhile, and the error if it fails. */
   async busy(words: string, work: () => Promise<void>): Promise<void> {
     if (this.#isBusy) return;
     this.#isBusy = true;
@@ -99,12 +99,12 @@ export class Host {
     const options = { timeout: 900_000 };
     const answer = answerOf(await this.app.callServerTool({ name: tool, arguments: args }, options));
     const { card, error = "The host did not pass on the card's data." } = answer;
-    const top = this.#trail.at(-1)!;
-    if (!card) throw new Error(error);
+    const top = this.#history.at(-1);
+    if (!card || !top) throw new Error(error);
     if (card.db !== top.card.db || card.odoo_url !== top.card.odoo_url) {
       throw new Error(`This card is of ${top.card.db}, and odoo-hands is now connected to ${card.db}.`);
     }
-    if (key) this.#trail.push({ card });
+    if (key) this.#history.push({ card });
     Object.assign(top, key ? { key } : { card });
     this.#render(key ? "" : focus);
     return answer;

@@ -22,7 +22,7 @@ export function report(card: ReportCard, host: Host): Child {
       // An empty sandbox allows nothing: no script, no form, no origin.
       pane.replaceChildren(...srcdoc ? [h("iframe", { sandbox: true, title: `Preview of ${name}`, srcdoc })] : []);
       preview.ariaExpanded = String(Boolean(srcdoc));
-      if (srcdoc) await new Promise((loaded) => pane.firstChild!.addEventListener("load", loaded));
+      if (srcdoc) await new Promise((loaded) => pane.firstChild?.addEventListener("load", loaded));
     });
   const preview = button("preview", "Preview", toggle, { "aria-expanded": "false" });
   const links = records.slice(0, MOST_LISTED).map(({ url, name }, index) => [index && ", ", host.link(url, name)]);

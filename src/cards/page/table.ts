@@ -12,7 +12,7 @@ export interface Sorting {
 function heading(column: Column, sorting?: Sorting): HTMLElement {
   const { name, label, sortable } = column;
   const direction = sorting?.by === name ? sorting.isDescending ? "descending" : "ascending" : undefined;
-  const sort = (): void => sorting!.sort(`${name} ${direction === "ascending" ? "desc" : "asc"}`);
+  const sort = (): void => sorting?.sort(`${name} ${direction === "ascending" ? "desc" : "asc"}`);
   const attributes = { "scope": "col", "class": isNumeric(column) && "number", "aria-sort": direction };
   return h("th", attributes, sorting && sortable ? button(`sort ${name}`, label, sort, { class: "plain" }) : label);
 }

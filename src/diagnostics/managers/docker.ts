@@ -7,7 +7,7 @@ const FORMAT = [".Names", ".State", ".Image", ".Command", ...["project", "servic
   .map((field) => `{{${field}}}`).join("\t");
 const LIST = `command -v docker >/dev/null &&
   docker ps --all --no-trunc --filter label=com.docker.compose.project --format "$1"`;
-/** What stands beside Odoo in a project, and often carries its name. */
+/** The other services of a Compose project, which often have "odoo" in their names too. */
 const COMPANION = /postgres|postgis|pgbouncer|nginx|traefik|redis|backup|(^|[-_])db\b/i;
 
 function composeLabel(name: string): string {

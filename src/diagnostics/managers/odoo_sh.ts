@@ -20,6 +20,6 @@ export async function odooShInstances(shell: Shell, free: Process[]): Promise<In
       argv: ["odoo-bin", "-d", name],
       variables: { ODOO_VERSION: version, ODOO_RC: `${home}/.config/odoo/odoo.conf` },
     },
-    output: (extent) => tailFile(shell, `${home}/logs/odoo.log`, extent),
+    output: (size) => tailFile(shell, `${home}/logs/odoo.log`, size),
   }];
 }

@@ -65,8 +65,8 @@ async function instancesOf(shell: Shell, table: Process[], daemon?: Process): Pr
       shell,
       processes: odooUnder(pid, table),
       declared: { argv: wordsOf(program.command ?? ""), folder: program.directory, user: program.user },
-      output: (extent) =>
-        /^\/[^%]*$/.test(file) ? tailFile(shell, file, extent) : shell.run(TAIL, config, name, `${extent.bytes}`),
+      output: (size) =>
+        /^\/[^%]*$/.test(file) ? tailFile(shell, file, size) : shell.run(TAIL, config, name, `${size.bytes}`),
     };
   }).filter(({ name, processes }) => ODOO_NAME.test(name) || processes.length);
 }

@@ -36,7 +36,7 @@ export async function readSections(masker: Masker): Promise<Section[]> {
   return sections;
 }
 
-/** A faulty value is a secret all the same, and fails only the scripts of its own environment. */
+/** Never throws: a malformed value still has to be masked, and must not fail the other environments. */
 function secretOf(section: Section, key: string): string | undefined {
   try {
     return section.get(key);
@@ -45,11 +45,11 @@ function secretOf(section: Section, key: string): string | undefined {
   }
 }
 
-/** A setting of one line. A value of several has swallowed the indented keys below it, a password perhaps. */
+/** A setting of one line. One of several lines is refused: it includes the indented keys below, maybe a password. */
 export function settingOf(section: Section, key: string): string | undefined {
   const value = section.get(key)?.replace(/^\n+/, "");
   if (value?.includes("\n")) throw section.fault(key, "the value goes on in the indented line below it");
-  // To odooly these are part of the value, which only a secret is likely to mean.
+  // odooly takes quotes and a trailing comment as part of the value. Except in a secret, that is likely a mistake.
   if (value && !SECRETS.includes(key) && /^(["']).*\1$|\s[#;]/.test(value)) {
     throw section.fault(key, "the value takes no quotes, and no comment after it");
   }

@@ -16,7 +16,7 @@ export class Section {
 
   /** A fault in the value of `key`. */
   fault(key: string, cause: string): Failure {
-    return faultAt(this.file, this.entries.get(key)!.line, cause);
+    return faultAt(this.file, this.entries.get(key)?.line ?? 1, cause);
   }
 
   /** The value with `%%` and `%(key)s` replaced. @throws `bad_argument` */

@@ -159,7 +159,7 @@ export class OdooTab {
       this.#files.push(download);
       this.journal.note(`download: ${download.name}`);
     }
-    this.tab.pulse.beat();
+    this.tab.waiters.notify();
   }
 
   /** @returns the path of the video, if one was made. */

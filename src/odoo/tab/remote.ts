@@ -1,9 +1,9 @@
 /** Calls from the driver to the script in the page. */
 import { BlockedByNativeDialog, DocumentGone, type Tab } from "../../browser/tab.ts";
 import { Failure } from "../../core/failure.ts";
-import { type Answer, ENTRY, type Question, type Remote } from "../../page/protocol.ts";
+import { ENTRY, type PageReply, type PageRequest, type Remote } from "../../page/protocol.ts";
 
-/** These act, so they are sent once. All else only looks, and is asked again if the document changes under it. */
+/** These change the page, so they are sent once. Any other only reads, and is retried after a navigation. */
 const ACTS = new Set([
   "openMenu",
   "openRecord",
@@ -18,7 +18,7 @@ const ACTS = new Set([
   "flush",
 ]);
 
-/** The steps of an action ask these one after the other, of a page that has settled. */
+/** Reads that one action repeats on a settled page, so their replies are cached. */
 const REPEATED = new Set(["form", "control", "table", "buttons", "configurator", "context", "typed", "neutral"]);
 
 export function outsideClient(): Failure {
@@ -26,17 +26,17 @@ export function outsideClient(): Failure {
   return new Failure("unsupported", `This page is outside Odoo's web client. ${cure}`);
 }
 
-async function ask(tab: Tab, question: Question, signal: AbortSignal): Promise<unknown> {
-  const expression = `globalThis.${ENTRY}?.(${JSON.stringify(JSON.stringify(question))})`;
-  const acts = ACTS.has(question.method);
+async function ask(tab: Tab, request: PageRequest, signal: AbortSignal): Promise<unknown> {
+  const expression = `globalThis.${ENTRY}?.(${JSON.stringify(JSON.stringify(request))})`;
+  const acts = ACTS.has(request.method);
   for (;;) {
     try {
-      const text = await tab[REPEATED.has(question.method) ? "evaluateCached" : "evaluate"](expression, signal);
+      const text = await tab[REPEATED.has(request.method) ? "evaluateCached" : "evaluate"](expression, signal);
       if (typeof text !== "string") throw new DocumentGone();
-      const answer: Answer = JSON.parse(text);
-      if (!("lacks" in answer)) return answer.value;
-      if (answer.lacks !== question.client) throw outsideClient();
-      throw new Failure("unsupported", `odoo-hands cannot do this on ${answer.lacks}. orm_call may serve instead.`);
+      const reply: PageReply = JSON.parse(text);
+      if (!("lacks" in reply)) return reply.value;
+      if (reply.lacks !== request.client) throw outsideClient();
+      throw new Failure("unsupported", `odoo-hands cannot do this on ${reply.lacks}. orm_call may serve instead.`);
     } catch (error) {
       if (acts && (error instanceof DocumentGone || error instanceof BlockedByNativeDialog)) return undefined;
       if (!(error instanceof DocumentGone)) throw error;
@@ -45,7 +45,7 @@ async function ask(tab: Tab, question: Question, signal: AbortSignal): Promise<u
   }
 }
 
-export function remote<T>(tab: () => Tab, client: string, to: Question["to"], signal: AbortSignal): Remote<T> {
+export function remote<T>(tab: () => Tab, client: string, to: PageRequest["to"], signal: AbortSignal): Remote<T> {
   return new Proxy({} as Remote<T>, {
     get: (_target, method: string) => (...args: unknown[]) => ask(tab(), { client, to, method, args }, signal),
   });

@@ -23,7 +23,7 @@ const MOMENT = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d$/;
 /** Two servers' clocks may be this far apart. */
 const CLOCK_SLACK_MS = 120_000;
 
-/** What Odoo makes up anew each time, and what takes its place. */
+/** Values that Odoo generates anew in each run, and the placeholders that they are compared as. */
 const GENERATED: [RegExp, string][] = [
   [/\b\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?/g, "<time>"],
   [/\b[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}\b/g, "<token>"],
@@ -50,16 +50,18 @@ function normalizer({ unique, snapshots }: Trace): (value: Shown) => string {
 
 function pairsOf(first: Snapshot, second: Snapshot): [string, Shown, Shown][] {
   if (first.outcome !== "ok" !== (second.outcome !== "ok")) return [["outcome", first.outcome, second.outcome]];
-  const shared = first.screen === second.screen ? [...first.values].filter(([key]) => second.values.has(key)) : [];
+  const shared = [...first.values].flatMap(([key, value]): [string, Shown, Shown][] =>
+    first.screen === second.screen && second.values.has(key) ? [[key, value, second.values.get(key) ?? null]] : []
+  );
   return [
     ["outcome", first.outcome, second.outcome],
     ["errors", first.errors, second.errors],
     ["screen", first.screen, second.screen],
-    ...shared.map(([key, value]): [string, Shown, Shown] => [key, value, second.values.get(key)!]),
+    ...shared,
   ];
 }
 
-/** Each difference is told once, at the step that brought it. */
+/** Each difference is reported once, at the first step that shows it. */
 export function differences(first: Trace, second: Trace): Difference[] {
   const [inFirst, inSecond] = [normalizer(first), normalizer(second)];
   const span = Math.max(first.ended, second.ended) - Math.min(first.began, second.began) + CLOCK_SLACK_MS;

@@ -16,7 +16,7 @@ export interface Scenario {
   steps: (Step & { line: number })[];
 }
 
-export interface Setting {
+export interface ReadOptions {
   /** `isOff` marks a tool that was not switched on at launch. */
   tools: { name: string; schema: z.ZodType; isOff?: boolean }[];
   /** The value that a variable was given from outside the file. */
@@ -35,7 +35,7 @@ class Checker {
   readonly #variables = new Map<string, Scalar>();
   readonly #records = new Set<string>();
 
-  constructor(readonly parsed: Parsed, readonly setting: Setting) {}
+  constructor(readonly parsed: Parsed, readonly options: ReadOptions) {}
 
   #fault(path: Path, message: string): undefined {
     this.faults.push(new Fault(this.parsed.lineOf(path), message));
@@ -74,17 +74,18 @@ class Checker {
     if (!NAME.test(name)) return this.#fault(path, "The name of a variable is made of letters, digits and _.");
     this.#variables.set(name, "1");
     if (preset && typeof preset === "object") return this.#fault(path, "A default is text, a number, true or false.");
-    if (referencesIn(String(preset)).some((reference) => !BUILT_IN.includes(reference!))) {
+    if (referencesIn(String(preset)).some((reference) => !BUILT_IN.includes(reference ?? ""))) {
       return this.#fault(path, "A default can refer only to ${unique} and ${today}. Write $${ for the text ${.");
     }
-    const given = this.setting.given(name);
+    const given = this.options.given(name);
     if (given === undefined && preset === null) {
       return this.#fault(path, `${name} has no default. Give --var ${name}=VALUE, or set ${name} in the environment.`);
     }
     if (given === undefined) return void this.#variables.set(name, preset as Scalar);
-    const isOfDefaultsType = ["number", "boolean"].includes(typeof preset) &&
-      typeof plainValue(given) === typeof preset;
-    this.#variables.set(name, isOfDefaultsType ? plainValue(given)! : literal(given));
+    const value = plainValue(given);
+    const isOfDefaultsType = (typeof value === "number" || typeof value === "boolean") &&
+      typeof value === typeof preset;
+    this.#variables.set(name, isOfDefaultsType ? value : literal(given));
   }
 
   #step(step: unknown, path: Path): Scenario["steps"][number] | undefined {
@@ -103,7 +104,7 @@ class Checker {
   }
 
   #call(step: Record<string, unknown>, path: Path): Step | undefined {
-    const { tools } = this.setting;
+    const { tools } = this.options;
     const keys = Object.keys(step).filter((key) => !STEP_KEYS.includes(key));
     if (!keys.length) return this.#fault(path, "This step names no tool.");
     const tool = tools.find(({ name }) => keys.includes(name));
@@ -163,9 +164,9 @@ class Checker {
 }
 
 /** The scenario, or else its faults in the order of their lines. */
-export function readScenario(text: string, setting: Setting): { scenario?: Scenario; faults: Fault[] } {
+export function readScenario(text: string, options: ReadOptions): { scenario?: Scenario; faults: Fault[] } {
   try {
-    const checker = new Checker(parseYaml(text), setting);
+    const checker = new Checker(parseYaml(text), options);
     const scenario = checker.scenario();
     const faults = checker.faults.sort((a, b) => a.line - b.line);
     return { scenario: faults.length ? undefined : scenario, faults };

@@ -23,10 +23,12 @@ export class Scope {
     if (reference === "unique") return this.unique;
     if (reference === "today") return Temporal.Now.plainDateISO(this.timeZone()).toString();
     const [name, part] = reference.split(".");
-    return part ? this.#records.get(name)![part as "id" | "name"] : this.fill(this.scenario.variables.get(name)!);
+    const value = part ? this.#records.get(name)?.[part as "id" | "name"] : this.scenario.variables.get(name);
+    if (value === undefined) throw new Error(`\${${reference}} has no value.`);
+    return part ? value : this.fill(value);
   }
 
-  /** The values of the variables that are named as secrets are, or that a step logs in with. */
+  /** The values to mask: of variables with a secret's name, and of those that a step uses as a password. */
   secrets(): string[] {
     const { steps, variables } = this.scenario;
     const passwords = steps.flatMap(({ args }) => referencesIn(String(args.password ?? "")));
@@ -34,7 +36,7 @@ export class Scope {
       .map((name) => String(this.#value(name)));
   }
 
-  /** @returns whether a saved record is open to take the name. */
+  /** Gives the open record the name `as`. @returns false if no saved record is open. */
   name(as: string, { model, res_id, name = "" }: Location): boolean {
     if (res_id) this.#records.set(as, { model, id: res_id, name });
     return Boolean(res_id);

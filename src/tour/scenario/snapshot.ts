@@ -1,4 +1,4 @@
-/** What a step left behind, as named values that can be held against another Odoo's. */
+/** The screen after a step, as named values that can be compared with another Odoo's. */
 import { type Shown, shownField, shownValue } from "../../odoo/screen/display.ts";
 import type { Screen } from "../../odoo/screen/screen.ts";
 import { type FormSnapshot, readForm } from "../../odoo/screen/snapshot.ts";
@@ -6,7 +6,7 @@ import { type FormSnapshot, readForm } from "../../odoo/screen/snapshot.ts";
 export interface Snapshot {
   /** `ok`, or the refusal. */
   outcome: string;
-  /** The errors and warnings on the way, beside the refusal. */
+  /** The step's other errors and warnings. */
   errors: string[];
   /** The model of the screen, and of the dialog over it. */
   screen: string;
@@ -34,7 +34,7 @@ function cellValues({ lists }: FormSnapshot): [string, Shown][] {
   );
 }
 
-/** The top form, with its lines. The rows of a list view are left out: they tell what else the database holds. */
+/** The top form, with its lines. The rows of a list view are left out: they depend on the database's other records. */
 export async function formSnapshot(screen: Screen): Promise<Pick<Snapshot, "screen" | "name" | "values">> {
   const { model, name, state } = screen.scene.location;
   const form = screen.tab.dialog ? undefined : await readForm(screen, screen.layer);

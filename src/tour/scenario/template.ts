@@ -9,7 +9,7 @@ export type Lookup = (reference: string) => Scalar;
 /** The variables that every scenario has. */
 export const BUILT_IN = ["unique", "today"];
 
-/** Of variables and records. */
+/** A valid name for a variable or a record. */
 export const NAME = /^[A-Za-z_][A-Za-z0-9_]*$/;
 
 const PART = /\$\$\{|\$\{([^}]*)(\}?)/g;

@@ -1,4 +1,4 @@
-/** What came of a file, in words for a person. */
+/** The result of running a scenario file, in words for a person. */
 import { clip } from "../../core/budget.ts";
 import type { Shown } from "../../odoo/screen/display.ts";
 import { differences } from "./compare.ts";
@@ -16,31 +16,31 @@ export interface Verdict {
   details: string;
 }
 
-/** A performance, and the Odoo that it was on. */
-export type Side = Performance & { odoo: string };
+/** One run of a scenario, and the Odoo that it ran on. `--compare` makes two. */
+export type OdooRun = Performance & { odoo: string };
 
 export const indented = (text: string): string => text.replace(/^(?=.)/gm, "  ");
 
-export function verdictOf(file: string, scenario: Scenario, sides: Side[], seconds: number): Verdict {
-  const masked = (text: string): string => sides.reduce((text, { masker }) => masker.text(text), text);
+export function verdictOf(file: string, scenario: Scenario, runs: OdooRun[], seconds: number): Verdict {
+  const masked = (text: string): string => runs.reduce((text, { masker }) => masker.text(text), text);
   const shown = (value: Shown): string => clip(masked(JSON.stringify(value)), 300);
   const stepAt = (index: number): string =>
     `${file}:${scenario.steps[index].line}: step ${index + 1}, ${scenario.steps[index].tool}`;
   const told = ({ step, cause, traceback, screenshot }: Stop, odoo: string): string[] => [
-    `${stepAt(step)}${sides.length > 1 ? `, on ${odoo}` : ""}: ${cause}`,
+    `${stepAt(step)}${runs.length > 1 ? `, on ${odoo}` : ""}: ${cause}`,
     ...traceback ? [indented(traceback.trim())] : [],
     ...screenshot ? [`screenshot: ${screenshot}`] : [],
   ];
-  const found = sides.length > 1 ? differences(sides[0].trace, sides[1].trace) : [];
+  const found = runs.length > 1 ? differences(runs[0].trace, runs[1].trace) : [];
   const problems = [
-    ...sides.flatMap(({ stop, odoo }) => stop ? told(stop, odoo) : []),
+    ...runs.flatMap(({ stop, odoo }) => stop ? told(stop, odoo) : []),
     ...found.flatMap(({ step, what, values }) => [
       `${stepAt(step)}: ${what} differs`,
-      ...values.map((value, side) => indented(`${sides[side].odoo}: ${shown(value)}`)),
+      ...values.map((value, index) => indented(`${runs[index].odoo}: ${shown(value)}`)),
     ]),
   ];
-  const videos = sides.flatMap(({ video }) => video ? [`video: ${video}`] : []);
-  const isBroken = sides.some(({ stop }) => stop && stop.kind !== "failed");
+  const videos = runs.flatMap(({ video }) => video ? [`video: ${video}`] : []);
+  const isBroken = runs.some(({ stop }) => stop && stop.kind !== "failed");
   return {
     file,
     name: scenario.name ?? file,

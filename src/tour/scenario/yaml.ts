@@ -40,7 +40,8 @@ const WORDS = new Map<string, boolean | null>([
 
 /** A text without quotes is a number only if that number is written just so: `007` and `1.10` stay text. */
 export function plainValue(text: string): string | number | boolean | null {
-  if (WORDS.has(text)) return WORDS.get(text)!;
+  const word = WORDS.get(text);
+  if (word !== undefined) return word;
   return Number.isFinite(Number(text)) && String(Number(text)) === text ? Number(text) : text;
 }
 
@@ -65,7 +66,7 @@ class Reader {
   }
 
   #line(node: Node): number {
-    return this.counter.linePos(node.range![0]).line;
+    return this.counter.linePos(node.range?.[0] ?? 0).line;
   }
 
   #fault(node: Node, message: string): Fault {
@@ -122,7 +123,8 @@ class Reader {
   #scalar(node: Scalar<string>): unknown {
     if (node.type !== "PLAIN") return node.value;
     const typed = node.source ?? "";
-    if (/^[ \t]*#([^\s#]| \d+[ \t]*(\n|$))/.test(this.text.slice(node.range![1], node.range![1] + 200))) {
+    const end = node.range?.[1] ?? this.text.length;
+    if (/^[ \t]*#([^\s#]| \d+[ \t]*(\n|$))/.test(this.text.slice(end, end + 200))) {
       throw this.#fault(node, 'The # here would cut the text short. Put the text in quotes, or write "# a comment".');
     }
     if (/^(Null|NULL)$/.test(typed)) throw this.#fault(node, `Write null for no value, or "${typed}" for the text.`);
@@ -130,8 +132,11 @@ class Reader {
   }
 }
 
-/** Building the tree of a text that is far past the limits would take long. A value brings each mark once at most. */
-function checkMarks(text: string): void {
+/**
+ * Refuses a text that is far past the limits by its tokens alone, since parsing it would take long. A value has at most
+ * one token of each counted type, so no count is higher than the number of values.
+ */
+function checkTokenCounts(text: string): void {
   const counts = new Map<string, number>();
   let [line, depth] = [1, 0];
   for (const token of new Lexer().lex(text)) {
@@ -139,16 +144,17 @@ function checkMarks(text: string): void {
     line += token.split("\n").length - 1;
     if (!/^(flow-|seq-item|map-value|explicit-key|comma$|anchor|alias|tag)/.test(type)) continue;
     depth += Number(type.endsWith("-start")) - Number(type.endsWith("-end"));
-    counts.set(type, (counts.get(type) ?? 0) + 1);
+    const count = (counts.get(type) ?? 0) + 1;
+    counts.set(type, count);
     if (depth > LIMITS.depth + 1) throw new Fault(line, TOO_DEEP);
-    if (counts.get(type)! > LIMITS.values) throw new Fault(line, TOO_MANY);
+    if (count > LIMITS.values) throw new Fault(line, TOO_MANY);
   }
 }
 
 /** @throws a `Fault` for the first thing that is wrong. */
 export function parseYaml(typed: string): Parsed {
   const text = typed.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
-  checkMarks(text);
+  checkTokenCounts(text);
   const lineCounter = new LineCounter();
   // A pretty error would quote the line, which may hold a password.
   const document = parseDocument(text, { schema: "failsafe", uniqueKeys: false, prettyErrors: false, lineCounter });
