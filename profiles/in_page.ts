@@ -1,5 +1,5 @@
 /** The entry point of the script that runs in the page. */
-import { install } from "../src/page/runtime.ts";
+import { install, isMainFrame } from "../src/page/runtime.ts";
 import { owlProfile } from "./owl/profile.ts";
 import { plain } from "./plain/profile.ts";
 import type { Profile } from "./profile.ts";
@@ -12,12 +12,14 @@ import { v19 } from "./v19/dialect.ts";
 import type { ClientProfile } from "./versions.ts";
 import { legacyProfile } from "./legacy/profile.ts";
 
-const clients: Record<ClientProfile, Profile> = {
-  odoo8: legacyProfile(v8),
-  odoo16: owlProfile(v16),
-  odoo17: owlProfile(v17),
-  odoo18: owlProfile(v18),
-  odoo19: owlProfile(v19),
+/** For each Odoo version, the profiles that a frame tries in order before `plain`. */
+const profiles: Record<ClientProfile, Profile[]> = {
+  odoo8: [legacyProfile(v8)],
+  odoo16: [owlProfile(v16)],
+  odoo17: [owlProfile(v17)],
+  odoo18: [owlProfile(v18)],
+  odoo19: [owlProfile(v19)],
 };
 
-install(clients, plain, { whenLoaderIsUp });
+// A tour's script runs in every frame, and must register the tour in the main one only.
+install(profiles, plain, { whenLoaderIsUp: isMainFrame ? whenLoaderIsUp : () => {} });

@@ -3,6 +3,7 @@ import { Waiters } from "../core/deadline.ts";
 import { Failure } from "../core/failure.ts";
 import type { Browser } from "./browser.ts";
 import type { Channel, Method, Params, Returned } from "./cdp.ts";
+import { FrameContexts } from "./frames.ts";
 
 export type NativeDialog = Protocol.Page.JavascriptDialogOpeningEvent;
 
@@ -22,7 +23,7 @@ export class ScriptError extends Error {}
 /** How long `evaluateCached` keeps a value. It is short, since the page can change by itself. */
 const CACHE_MS = 100;
 
-/** One tab: its document, its native dialog and whether it is loading. */
+/** One tab: its document, its frames, its native dialog and whether it is loading. */
 export class Tab {
   /** Notify these after any change that a `when` condition may depend on. */
   readonly waiters = new Waiters();
@@ -38,8 +39,12 @@ export class Tab {
   /** The values of `evaluateCached`. Any `ask` or `evaluate` clears them, since it may change the page. */
   #cache = new Map<string, { value: unknown; at: number }>();
   #onConsole?: (level: string, text: string) => void;
+  readonly #contexts: FrameContexts;
 
-  private constructor(readonly browser: Browser, readonly id: string, readonly channel: Channel) {}
+  /** @param id is that of the target, and of its main frame. */
+  private constructor(readonly browser: Browser, readonly id: string, readonly channel: Channel) {
+    this.#contexts = new FrameContexts(channel, () => this.waiters.notify());
+  }
 
   static async attach(browser: Browser, targetId: string): Promise<Tab> {
     const tab = new Tab(browser, targetId, await browser.channelTo(targetId));
@@ -133,31 +138,46 @@ export class Tab {
     return command.finally(() => this.#cache = new Map());
   }
 
-  /** @throws {BlockedByNativeDialog | DocumentGone | ScriptError} */
-  evaluate(expression: string, signal: AbortSignal): Promise<unknown> {
-    return this.#clearingCache(this.#evaluate(expression, signal));
+  /** The ids of the frames inside the main one, at any depth. One that Chromium runs in another process is left out. */
+  get childFrames(): string[] {
+    return this.#contexts.frameIds.filter((frameId) => frameId !== this.id);
+  }
+
+  /** @throws {BlockedByNativeDialog | DocumentGone | ScriptError}, or `not_found` for a frame that is gone. */
+  evaluate(expression: string, signal: AbortSignal, frameId: string = this.id): Promise<unknown> {
+    return this.#clearingCache(this.#evaluate(expression, signal, frameId));
   }
 
   /** As `evaluate`, for an expression without side effects. Repeated within `CACHE_MS`, it gives the same value. */
-  async evaluateCached(expression: string, signal: AbortSignal): Promise<unknown> {
-    const cache = this.#cache;
-    const known = cache.get(expression);
+  async evaluateCached(expression: string, signal: AbortSignal, frameId: string = this.id): Promise<unknown> {
+    const [cache, key] = [this.#cache, `${frameId} ${expression}`];
+    const known = cache.get(key);
     if (known && performance.now() - known.at < CACHE_MS) return known.value;
-    const value = await this.#evaluate(expression, signal);
-    if (value !== undefined) cache.set(expression, { value, at: performance.now() });
+    const value = await this.#evaluate(expression, signal, frameId);
+    if (value !== undefined) cache.set(key, { value, at: performance.now() });
     return value;
   }
 
-  async #evaluate(expression: string, signal: AbortSignal): Promise<unknown> {
-    const params = { expression, awaitPromise: true, returnByValue: true };
-    const { result, exceptionDetails } = await this.#send("Runtime.evaluate", params, signal).catch(
-      (error) => {
-        if (error instanceof Failure) throw error;
-        throw /context|navigated|collected|active page/i.test(error.message)
-          ? new DocumentGone()
-          : new ScriptError(error.message);
-      },
-    );
+  /** Waits for the next document of a child frame that is between two. */
+  async #contextOf(frameId: string, signal: AbortSignal): Promise<string> {
+    await this.when(() => Boolean(this.#contexts.of(frameId)) || !this.childFrames.includes(frameId), signal);
+    const context = this.#contexts.of(frameId);
+    if (context) return context;
+    throw this.childFrames.includes(frameId)
+      ? new DocumentGone()
+      : new Failure("not_found", "The frame is no longer in the page.");
+  }
+
+  async #evaluate(expression: string, signal: AbortSignal, frameId: string): Promise<unknown> {
+    // Without a context, Chromium takes that of the main frame.
+    const uniqueContextId = frameId === this.id ? undefined : await this.#contextOf(frameId, signal);
+    const params = { expression, uniqueContextId, awaitPromise: true, returnByValue: true };
+    const { result, exceptionDetails } = await this.#send("Runtime.evaluate", params, signal).catch((error) => {
+      if (error instanceof Failure) throw error;
+      throw /context|navigated|collected|active page/i.test(error.message)
+        ? new DocumentGone()
+        : new ScriptError(error.message);
+    });
     if (!exceptionDetails) return result.value;
     const { exception, text } = exceptionDetails;
     throw new ScriptError(exception?.description ?? String(exception?.value ?? text));

@@ -24,7 +24,7 @@ export type Remote<T> = {
 };
 
 export interface PageRequest {
-  /** The profile to use where the document is Odoo's web client. */
+  /** The web client's profile for this Odoo version. It names the list that each frame chooses its profile from. */
   client: string;
   to: "profile" | "page";
   method: string;

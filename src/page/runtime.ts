@@ -59,26 +59,38 @@ function pageFunctions(profile: () => Profile) {
 
 export type PageFunctions = ReturnType<typeof pageFunctions>;
 
-/** `fallback` reads every document that is not the web client. `extras` are for the driver's own scripts to call. */
-export function install(clients: Record<string, Profile>, fallback: Profile, extras: object): void {
-  if (globalThis.self !== top || ENTRY in globalThis) return;
-  let client: Profile | undefined;
-  const profile = (): Profile => client?.applies() ? client : fallback;
+export const isMainFrame: boolean = globalThis.self === top;
+
+function addStyle(css: string): void {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  document.adoptedStyleSheets.push(sheet);
+}
+
+/**
+ * Runs in every frame. Each uses the first of its Odoo version's `profiles` that applies to its own document, and
+ * `fallback` when none does or no request has named the version yet. Only the main frame is watched, guarded and
+ * restyled. `extras` are for the driver's own scripts to call.
+ */
+export function install(profiles: Record<string, Profile[]>, fallback: Profile, extras: object): void {
+  if (ENTRY in globalThis) return;
+  let candidates: Profile[] | undefined;
+  const profile = (): Profile => candidates?.find((candidate) => candidate.applies()) ?? fallback;
   const functions = pageFunctions(profile);
-  // Before `guardClicks`, which stops the events of a person's click from reaching later listeners.
-  watchUserInput();
-  guardClicks();
-  trackInputTimers();
-  keepToThisTab();
-  watch(profile);
+  if (isMainFrame) {
+    // Before `guardClicks`, which stops the events of a person's click from reaching later listeners.
+    watchUserInput();
+    guardClicks();
+    trackInputTimers();
+    keepToThisTab();
+    watch(profile);
+  }
 
   async function answer(text: string): Promise<string> {
-    const { client: name, to, method, args } = decode<PageRequest>(text);
-    if (!client) {
-      client = clients[name];
-      const sheet = new CSSStyleSheet();
-      sheet.replaceSync(client.css());
-      document.adoptedStyleSheets.push(sheet);
+    const { client, to, method, args } = decode<PageRequest>(text);
+    if (!candidates) {
+      candidates = profiles[client];
+      if (isMainFrame) addStyle(candidates.map((candidate) => candidate.css()).join("\n"));
     }
     const target = to === "page" ? functions : profile();
     const run = Reflect.get(target, method);

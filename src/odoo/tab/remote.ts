@@ -26,12 +26,12 @@ export function outsideClient(): Failure {
   return new Failure("unsupported", `This page is outside Odoo's web client. ${cure}`);
 }
 
-async function ask(tab: Tab, request: PageRequest, signal: AbortSignal): Promise<unknown> {
+async function ask(tab: Tab, request: PageRequest, signal: AbortSignal, frameId?: string): Promise<unknown> {
   const expression = `globalThis.${ENTRY}?.(${JSON.stringify(JSON.stringify(request))})`;
   const acts = ACTS.has(request.method);
   for (;;) {
     try {
-      const text = await tab[REPEATED.has(request.method) ? "evaluateCached" : "evaluate"](expression, signal);
+      const text = await tab[REPEATED.has(request.method) ? "evaluateCached" : "evaluate"](expression, signal, frameId);
       if (typeof text !== "string") throw new DocumentGone();
       const reply: PageReply = JSON.parse(text);
       if (!("lacks" in reply)) return reply.value;
@@ -45,8 +45,18 @@ async function ask(tab: Tab, request: PageRequest, signal: AbortSignal): Promise
   }
 }
 
-export function remote<T>(tab: () => Tab, client: string, to: PageRequest["to"], signal: AbortSignal): Remote<T> {
+/**
+ * The functions of the main frame, or of one of `Tab.childFrames`. A handle is valid only in the frame that gave it, and
+ * only the main frame can `aim` at an element or guard a click.
+ */
+export function remote<T>(
+  tab: () => Tab,
+  client: string,
+  to: PageRequest["to"],
+  signal: AbortSignal,
+  frameId?: string,
+): Remote<T> {
   return new Proxy({} as Remote<T>, {
-    get: (_target, method: string) => (...args: unknown[]) => ask(tab(), { client, to, method, args }, signal),
+    get: (_target, method: string) => (...args: unknown[]) => ask(tab(), { client, to, method, args }, signal, frameId),
   });
 }
