@@ -1,12 +1,9 @@
 /** Odoo's command line. */
 import { posix } from "node:path";
-import { OPTION_OF_FLAG, OPTION_OFF, PROGRAM, SECRET_OPTIONS, SERVING_COMMANDS } from "../../profiles/server.ts";
+import { OPTION_OF_FLAG, OPTION_OFF, PROGRAM, SECRET_OPTIONS, SERVING_COMMANDS, TITLE } from "../../profiles/server.ts";
 import { isSecretName, MASK } from "../core/masking.ts";
 
-/** The title that a worker gives itself where `setproctitle` is installed. */
-const TITLE = /^(odoo|openerp): /;
-
-/** The arguments of a process. A master with such a title has them all in that one string. */
+/** The arguments of a process. A master with a `TITLE` has them all in that one string. */
 function untitled(argv: string[]): string[] {
   return argv.length === 1 ? argv[0].replace(TITLE, "").trim().split(/ +/) : argv;
 }

@@ -1,5 +1,5 @@
 /** Which databases an instance has, and which instance leads to a database. */
-import { TABLES_SQL } from "../../profiles/server.ts";
+import { TABLES_SQL } from "../../profiles/server_sql.ts";
 import { failedWith, type Failure } from "../core/failure.ts";
 import type { Instance } from "./instance.ts";
 import { type Access, accessOf, Database } from "./postgres.ts";

@@ -1,11 +1,16 @@
 /** Whether a database can send mail, to where, and as whom. */
-import { CATCHALL_DOMAIN, companiesSql, SYSTEM_USERS_SQL } from "../../profiles/server.ts";
+import {
+  CATCHALL_DOMAIN,
+  hasAliasDomains,
+  mailQueries,
+  NEUTRALIZED,
+  NEUTRALIZED_HOST,
+} from "../../profiles/server_sql.ts";
 import { terse } from "../core/result.ts";
 import type { OpenDatabase } from "./databases.ts";
 import type { Row } from "./postgres.ts";
 import { checkOdoo } from "./queries.ts";
 
-const NEUTRALIZED = "database.is_neutralized";
 const DEFAULT_ADDRESS = /[@.](example\.(com|org|net)|yourcompany\.com)>?$/i;
 const CATCHER = /mailhog|mailpit|mailcatcher|maildev|mailtrap|smtp4dev|papercut|inbucket|greenmail|ethereal\.email/i;
 const CATCHER_PORT = 1025;
@@ -14,7 +19,7 @@ const RELAY =
 
 function kindOfServer({ smtp_host, smtp_port }: Row): string {
   const host = `${smtp_host}`.trim();
-  if (host === "invalid") return "neutralization_stub";
+  if (host === NEUTRALIZED_HOST) return "neutralization_stub";
   if (RELAY.test(host)) return "known_relay";
   return CATCHER.test(host) || smtp_port === CATCHER_PORT ? "test_catcher" : "other";
 }
@@ -23,19 +28,10 @@ const flagged = (row: Row): Row => ({ ...row, ...terse({ is_default: DEFAULT_ADD
 
 export async function mailAudit(open: OpenDatabase): Promise<Row> {
   checkOdoo(open);
-  const hasDomains = open.tables.includes("mail_alias_domain");
-  const { parameters, companies, users, servers, domains, modules } = await open.database.read({
-    parameters:
-      `SELECT key, value FROM ir_config_parameter WHERE key LIKE 'mail.%' OR key = '${NEUTRALIZED}' ORDER BY key`,
-    companies: companiesSql(open.tables),
-    users: SYSTEM_USERS_SQL,
-    servers: `SELECT name, active, smtp_host, smtp_port, smtp_encryption, smtp_user, smtp_pass,
-      to_jsonb(s)->>'from_filter' AS from_filter FROM ir_mail_server s ORDER BY active DESC, sequence, id`,
-    domains: hasDomains
-      ? "SELECT name, bounce_alias, catchall_alias, default_from FROM mail_alias_domain ORDER BY sequence, id"
-      : "SELECT WHERE false",
-    modules: "SELECT state FROM ir_module_module WHERE name = 'mass_mailing'",
-  });
+  const hasDomains = hasAliasDomains(open.tables);
+  const { parameters, companies, users, servers, domains, modules } = await open.database.read(
+    mailQueries(open.tables),
+  );
   const parameter = (name: string): string => `${parameters.find(({ key }) => key === name)?.value ?? ""}`;
   const formerDomain = parameter(CATCHALL_DOMAIN);
   const isMigrated = domains.some(({ name }) => name === formerDomain) && companies.every((row) => row.alias_domain);

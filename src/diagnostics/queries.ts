@@ -1,5 +1,13 @@
 /** The named queries. No argument of a tool is ever part of their text. */
-import { CRONS_SQL, usersSql } from "../../profiles/server.ts";
+import {
+  CRONS_SQL,
+  hasQueueJobs,
+  isOdooDatabase,
+  JOBS_SQL,
+  MODULES_SQL,
+  PARAMETERS_SQL,
+  usersSql,
+} from "../../profiles/server_sql.ts";
 import { clip } from "../core/budget.ts";
 import { Failure } from "../core/failure.ts";
 import type { Masker } from "../core/masking.ts";
@@ -33,23 +41,22 @@ export type Command = typeof COMMANDS[number];
 
 /** @throws `unsupported` for a database that is not Odoo's. */
 export function checkOdoo({ database, tables }: OpenDatabase): void {
-  if (tables.includes("ir_module_module")) return;
+  if (isOdooDatabase(tables)) return;
   throw new Failure("unsupported", `"${database.name}" is not an Odoo database. See instance_databases.`);
 }
 
 function sqlOf(command: Command, open: OpenDatabase): string {
   if (command !== "locks") checkOdoo(open);
-  if (command === "jobs" && !open.tables.includes("queue_job")) {
+  if (command === "jobs" && !hasQueueJobs(open.tables)) {
     throw new Failure("not_found", `The module queue_job is not installed in "${open.database.name}".`);
   }
   return {
-    modules: `SELECT name, latest_version AS version FROM ir_module_module
-      WHERE state IN ('installed', 'to upgrade', 'to remove') ORDER BY name`,
+    modules: MODULES_SQL,
     crons: CRONS_SQL,
-    jobs: "SELECT state, count(*) FROM queue_job GROUP BY state ORDER BY state",
+    jobs: JOBS_SQL,
     users: usersSql(open.tables),
     locks: LOCKS_SQL,
-    params: "SELECT key, value FROM ir_config_parameter ORDER BY key",
+    params: PARAMETERS_SQL,
   }[command];
 }
 

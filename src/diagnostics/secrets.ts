@@ -1,13 +1,11 @@
 /** Gives a server's secret values to the masker, so that they are masked wherever they appear. */
+import { NO_SECRETS_TABLE, SECRETS_SQL } from "../../profiles/server_sql.ts";
 import { failedWith } from "../core/failure.ts";
 import type { Masker } from "../core/masking.ts";
 import { databasesOf } from "./databases.ts";
 import type { Instance } from "./instance.ts";
 import { Database } from "./postgres.ts";
 import { settingsOf } from "./settings.ts";
-
-const SECRETS_SQL = `SELECT key, value FROM ir_config_parameter
-  UNION ALL SELECT key, value FROM ir_mail_server s, jsonb_each_text(to_jsonb(s))`;
 
 /** `note` says that some secrets could not be read. */
 export interface Learned {
@@ -17,7 +15,7 @@ export interface Learned {
 /** Turns a failure to read the secrets into a note: the log is needed most when the database is down. */
 function unread(error: unknown): Learned {
   if (!failedWith(error, "unreachable", "timeout", "unsupported")) throw error;
-  if (/"ir_config_parameter" does not exist/.test(error.message)) return {};
+  if (NO_SECRETS_TABLE.test(error.message)) return {};
   return { note: `Secrets kept in the database are masked only where their name stands before them. ${error.message}` };
 }
 

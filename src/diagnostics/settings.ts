@@ -2,12 +2,12 @@
 import { posix } from "node:path";
 import {
   CONFIG_VARIABLES,
-  defaultsOf,
   HOME_CONFIGS,
   optionsOfEnvironment,
   RELEASE_FILES,
-  releaseOf,
+  versionIn,
 } from "../../profiles/server.ts";
+import { type Release, releaseOf } from "../../profiles/server_releases.ts";
 import { launcherOf, optionsOfCommand } from "./command_line.ts";
 import { type Sections, valuesOfIni } from "./ini.ts";
 import type { Instance } from "./instance.ts";
@@ -15,8 +15,7 @@ import { variablesOf } from "./shell.ts";
 
 export interface Settings {
   version?: string;
-  /** NaN where the version is not known. */
-  major: number;
+  release: Release;
   launcher: string[];
   folder: string;
   user?: string;
@@ -77,13 +76,17 @@ async function read({ shell, processes: [master], declared }: Instance): Promise
     ...addons.flatMap((path) => [`${path}/..`, `${path}/../..`]),
   ];
   const places = [launcher.at(-1) ?? "", launcher[0] ?? "", ...roots.map((root) => at(root.trim()))];
-  const version = releaseOf((await shell.run(RELEASE, folder, ...places)).out) ?? variables.ODOO_VERSION;
-  const major = Number(version?.match(/\d+/)?.[0]);
+  const version = versionIn((await shell.run(RELEASE, folder, ...places)).out) ?? variables.ODOO_VERSION;
+  const release = releaseOf(version);
 
-  const { config: _, ...options } = plain({ ...sections.options, ...optionsOfEnvironment(major, variables), ...flags });
+  const { config: _, ...options } = plain({
+    ...sections.options,
+    ...optionsOfEnvironment(release, variables),
+    ...flags,
+  });
   if (options.logfile) options.logfile = at(options.logfile);
   const fault = config.code && (named || file || !cwd) ? config.err : undefined;
-  return { version, major, launcher, folder, user, variables, file, fault, options, flags, sections, errorFile };
+  return { version, release, launcher, folder, user, variables, file, fault, options, flags, sections, errorFile };
 }
 
 const known = new WeakMap<Instance, Promise<Settings>>();
@@ -95,8 +98,10 @@ export function settingsOf(instance: Instance): Promise<Settings> {
 }
 
 /** The options that differ from Odoo's defaults, or all of them. One that is off or empty is false. */
-export function shownOptions({ options, major }: Settings, all: boolean): Record<string, string | false> {
-  const defaults = defaultsOf(major);
+export function shownOptions(
+  { options, release: { defaults } }: Settings,
+  all: boolean,
+): Record<string, string | false> {
   return Object.fromEntries(
     Object.entries({ ...defaults, ...options })
       .filter(([name, value]) => all || value.toLowerCase() !== (defaults[name] ?? "").toLowerCase())

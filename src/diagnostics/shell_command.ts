@@ -1,5 +1,5 @@
 /** The command with which a person opens Odoo's shell on an instance. */
-import { hasShell, noHttpFlag, PG_VARIABLES } from "../../profiles/server.ts";
+import { PG_VARIABLES } from "../../profiles/server.ts";
 import { Failure } from "../core/failure.ts";
 import type { Target } from "../core/hosts.ts";
 import { terse } from "../core/result.ts";
@@ -18,10 +18,10 @@ export async function shellCommand(
   { host, port }: Target,
   hostFile?: string,
 ): Promise<{ command: string; note?: string }> {
-  const { version, major, launcher, folder, user, variables, file, flags, options, sections } = await settingsOf(
+  const { version, release, launcher, folder, user, variables, file, flags, options, sections } = await settingsOf(
     instance,
   );
-  if (!hasShell(major)) throw new Failure("unsupported", `Odoo ${version} has no shell command.`);
+  if (!release.hasShell) throw new Failure("unsupported", `Odoo ${version} has no shell command.`);
   if (!launcher.length) throw new Failure("not_found", `How ${instance.name} starts Odoo is known only while it runs.`);
   const given = KEPT.flatMap((flag) => {
     const value = flags[flag.replace("-", "_")];
@@ -42,7 +42,7 @@ export async function shellCommand(
     ...given,
     "-d",
     database || "DATABASE",
-    noHttpFlag(major),
+    release.noHttpFlag,
   ];
   const isOther = user && !instance.container && user !== (await instance.shell.run("id -un")).out.trim();
   const there = instance.container

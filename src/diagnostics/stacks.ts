@@ -1,6 +1,6 @@
 /** What each thread of an instance is doing: Odoo writes that to its log on SIGQUIT. */
 import { setTimeout as pause } from "node:timers/promises";
-import { DUMP_HEAD } from "../../profiles/server.ts";
+import { AT_WORK, DUMP_HEAD, DUMPING, IDLE_MASTER } from "../../profiles/server.ts";
 import { Failure } from "../core/failure.ts";
 import { terse } from "../core/result.ts";
 import type { Instance } from "./instance.ts";
@@ -15,7 +15,6 @@ const MOST_FRAMES = 20;
 
 const WAITING =
   /\b(select|poll|sleep|wait|_wait_for_tstate_lock|join|accept|readinto|readline|read_events|switch)\b|hub\.py/;
-const AT_WORK = / in (dispatch|dispatch_rpc|_serve_db|_process_jobs?|_callback|load_modules)\b/;
 
 export interface Thread {
   pid: number;
@@ -28,9 +27,9 @@ export interface Thread {
 function threadOf(pid: number, text: string): Thread {
   const frames = [...text.matchAll(/^File: "(.*)", line (\d+), in (.*)(?:\n {2}(.*))?/gm)]
     .map(([, file, line, name, code]) => `${file.split("/").slice(-4).join("/")}:${line} in ${name}: ${code ?? ""}`)
-    .filter((frame) => !/ in (dumpstacks|extract_stack):/.test(frame))
+    .filter((frame) => !DUMPING.test(frame))
     .reverse();
-  const isWaiting = !frames.length || WAITING.test(frames[0]) || / in process_signals:/.test(frames[0]);
+  const isWaiting = !frames.length || WAITING.test(frames[0]) || IDLE_MASTER.test(frames[0]);
   const busy = !isWaiting || frames.some((frame) => AT_WORK.test(frame));
   return { pid, thread: text.split("\n", 1)[0], busy, frames: frames.slice(0, busy ? MOST_FRAMES : 1) };
 }

@@ -37,7 +37,7 @@ const ALLOWED = {
     "yaml",
     "zod",
   ],
-  "src/diagnostics": ["src/core", "src/browser/cookies.ts", "src/odoo", "profiles/wire.ts", "profiles/server.ts"],
+  "src/diagnostics": ["src/core", "src/browser/cookies.ts", "src/odoo", "profiles/wire.ts", "profiles/server"],
   "src/tools": ["src/core", "src/diagnostics", "src/browser", "src/odoo", "src/tour", "profiles/reading.ts", "zod"],
   "src/mcp": ["src/cards/pages.ts", "src/core", "src/odoo", "src/tools", "@modelcontextprotocol/sdk"],
   "src/commands": ["src/"],
