@@ -41,9 +41,9 @@ class Runner {
     const start = performance.now();
     const runs: OdooRun[] = [];
     for (const config of configs) {
-      const replay = await play(file, scenario, { config, jobFor, cancelled, traces: configs.length > 1 });
-      runs.push({ ...replay, odoo: odooOf(config, configs) });
-      const { stop } = replay;
+      const result = await play(file, scenario, { config, jobFor, cancelled, traces: configs.length > 1 });
+      runs.push({ ...result, odoo: odooOf(config, configs) });
+      const { stop } = result;
       if (usesDefaults && stop?.kind === "unconnected" && !stop.step) this.#unconnected ??= file;
       if (stop && stop.kind !== "failed") break;
     }

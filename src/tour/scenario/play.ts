@@ -15,7 +15,7 @@ import type { Scenario } from "./read.ts";
 import { Scope } from "./scope.ts";
 import { formSnapshot } from "./snapshot.ts";
 
-export interface Stage {
+export interface PlayOptions {
   config: Config;
   jobFor(tool: string, args: unknown, config: Config): Job;
   cancelled: AbortSignal;
@@ -35,7 +35,7 @@ export interface Stop {
 }
 
 /** Its texts may hold passwords, which `masker` knows. */
-export interface Performance {
+export interface PlayResult {
   stop?: Stop;
   trace: Trace;
   video?: string;
@@ -75,8 +75,8 @@ class Player {
   /** The journal's entries after this number belong to the latest step that acted. */
   #mark = 0;
 
-  constructor(readonly file: string, readonly scenario: Scenario, readonly stage: Stage) {
-    const session = this.session = new Session(stage.config);
+  constructor(readonly file: string, readonly scenario: Scenario, readonly options: PlayOptions) {
+    const session = this.session = new Session(options.config);
     session.clientName = `run ${file}`;
     this.#pipeline = new Pipeline(session);
     this.#scope = new Scope(scenario, () => session.connection?.account.context.tz || undefined);
@@ -87,13 +87,13 @@ class Player {
   async play(): Promise<Stop | undefined> {
     for (const [index, step] of this.scenario.steps.entries()) {
       const stop = await this.#take(step).catch((error) => ({ kind: "broken" as const, cause: messageOf(error) }));
-      if (this.stage.cancelled.aborted) return { step: index, kind: "broken", cause: "The run was interrupted." };
+      if (this.options.cancelled.aborted) return { step: index, kind: "broken", cause: "The run was interrupted." };
       if (stop) return { step: index, ...stop, ...await this.#evidence(index) };
     }
   }
 
   async #take(step: Step): Promise<Omit<Stop, "step"> | undefined> {
-    const { session, stage: { jobFor, config, cancelled, traces } } = this;
+    const { session, options: { jobFor, config, cancelled, traces } } = this;
     if (step.tool !== "expect") this.#mark = session.journal.last;
     const job = jobFor(step.tool, this.#scope.fill(step.args), config);
     const { body } = await this.#pipeline.submit({ ...job, cancelled });
@@ -114,12 +114,14 @@ class Player {
   async #look<T>(ms: number, read: (screen: Screen) => Promise<T>): Promise<T | undefined> {
     const { connection } = this.session;
     if (!connection) return undefined;
-    using deadline = new Deadline(ms, this.stage.cancelled);
+    using deadline = new Deadline(ms, this.options.cancelled);
     return await read(new Screen(this.session, connection, deadline));
   }
 
   async #snap(refusal: Refusal | undefined, errors: { message: string }[] = []): Promise<void> {
-    const form = refusal?.code === "timeout" ? undefined : await this.#look(this.stage.config.timeoutMs, formSnapshot);
+    const form = refusal?.code === "timeout"
+      ? undefined
+      : await this.#look(this.options.config.timeoutMs, formSnapshot);
     this.trace.snapshots.push({
       outcome: refusal ? `${refusal.code}: ${refusal.message}` : "ok",
       errors: refusal ? [] : errors.map(({ message }) => message),
@@ -140,8 +142,8 @@ class Player {
 }
 
 /** Plays until a step goes wrong, and closes the browser. */
-export async function play(file: string, scenario: Scenario, stage: Stage): Promise<Performance> {
-  const player = new Player(file, scenario, stage);
+export async function play(file: string, scenario: Scenario, options: PlayOptions): Promise<PlayResult> {
+  const player = new Player(file, scenario, options);
   const stop = await player.play();
   const { session, trace } = player;
   return { stop, trace: { ...trace, ended: Date.now() }, video: await session.close(), masker: session.masker };

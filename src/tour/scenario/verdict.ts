@@ -2,7 +2,7 @@
 import { clip } from "../../core/budget.ts";
 import type { Shown } from "../../odoo/screen/display.ts";
 import { differences } from "./compare.ts";
-import type { Performance, Stop } from "./play.ts";
+import type { PlayResult, Stop } from "./play.ts";
 import type { Scenario } from "./read.ts";
 
 /** Holds no password. */
@@ -17,7 +17,7 @@ export interface Verdict {
 }
 
 /** One run of a scenario, and the Odoo that it ran on. `--compare` makes two. */
-export type OdooRun = Performance & { odoo: string };
+export type OdooRun = PlayResult & { odoo: string };
 
 export const indented = (text: string): string => text.replace(/^(?=.)/gm, "  ");
 
