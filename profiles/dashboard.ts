@@ -1,5 +1,4 @@
 /** What the dashboard counts in each app. */
-import { majorOf, type Version } from "./versions.ts";
 
 export interface BoardPlan {
   app: string;
@@ -15,7 +14,7 @@ export interface BoardPlan {
 
 const is = (field: string, ...values: unknown[]): unknown[] => [field, "in", values];
 
-function modern(today: string): BoardPlan[] {
+export function boardPlans(today: string): BoardPlan[] {
   const unpaid = [is("state", "posted"), is("payment_state", "not_paid", "partial"), is("move_type", "out_invoice")];
   return [{
     app: "Sales",
@@ -108,7 +107,5 @@ const odoo8 = (today: string): Record<string, Partial<BoardPlan>> => ({
   },
 });
 
-export function boardPlans(version: Version, today: string): BoardPlan[] {
-  const differences = majorOf(version) < 16 ? odoo8(today) : {};
-  return modern(today).map((plan) => ({ ...plan, ...differences[plan.app] }));
-}
+export const odoo8BoardPlans = (today: string): BoardPlan[] =>
+  boardPlans(today).map((plan) => ({ ...plan, ...odoo8(today)[plan.app] }));

@@ -1,11 +1,5 @@
-/** What the data tools have to know of each version. This runs in the driver. */
-import { majorOf, type Version } from "./versions.ts";
-
-export interface Query {
-  method: string;
-  args: unknown[];
-  kwargs: Record<string, unknown>;
-}
+/** The ways in which Odoo's versions give views, groups, reports and addresses. This runs in the driver. */
+import type { OrmCall } from "./wire.ts";
 
 export interface View {
   arch: string;
@@ -19,23 +13,28 @@ interface Toolbar {
   print?: { id: number }[];
 }
 
-interface ViewAnswer {
+export interface ViewAnswer {
   arch: string;
   toolbar?: Toolbar;
   fields?: Record<string, { views?: { tree?: { arch: string } } }>;
   views?: Record<string, ViewAnswer>;
 }
 
-/** How to ask for a model's default view, and to read the answer. */
-export function viewQuery(version: Version, type: "list" | "form"): Query & { read(answer: unknown): View } {
-  const read = (answer: unknown): View => {
-    const { arch, toolbar, fields = {} } = (answer as ViewAnswer).views?.[type] ?? answer as ViewAnswer;
-    const lists = Object.entries(fields).flatMap(([name, { views }]) => views?.tree ? [[name, views.tree.arch]] : []);
-    return { arch, lists: Object.fromEntries(lists), reports: toolbar?.print?.map(({ id }) => id) ?? [] };
-  };
-  return majorOf(version) < 16
-    ? { method: "fields_view_get", args: [], kwargs: { view_type: type.replace("list", "tree"), toolbar: true }, read }
-    : { method: "get_views", args: [[[false, type]]], kwargs: { options: { toolbar: true } }, read };
+/** The call that asks for a model's default view. `viewIn` reads its answer. */
+export type ViewQuery = (model: string, type: "list" | "form") => OrmCall;
+
+export const getViews: ViewQuery = (model, type) => (
+  { model, method: "get_views", args: [[[false, type]]], kwargs: { options: { toolbar: true } } }
+);
+
+export const fieldsViewGet: ViewQuery = (model, type) => (
+  { model, method: "fields_view_get", args: [], kwargs: { view_type: type.replace("list", "tree"), toolbar: true } }
+);
+
+export function viewIn(answer: ViewAnswer, type: "list" | "form"): View {
+  const { arch, toolbar, fields = {} } = answer.views?.[type] ?? answer;
+  const lists = Object.entries(fields).flatMap(([name, { views }]) => views?.tree ? [[name, views.tree.arch]] : []);
+  return { arch, lists: Object.fromEntries(lists), reports: toolbar?.print?.map(({ id }) => id) ?? [] };
 }
 
 export interface Grouping {
@@ -49,37 +48,46 @@ export interface Grouping {
   order?: string;
 }
 
-/** Each group of the answer has `__count`, and its aggregates by `keyOf`. */
-export function groupQuery(version: Version, grouping: Grouping): Query & { keyOf(aggregate: string): string } {
+/** Each group of the call's answer has `__count`, and each aggregate under the key that `keyOf` gives. */
+export type GroupQuery = (model: string, grouping: Grouping) => OrmCall & { keyOf(aggregate: string): string };
+
+const fieldOf = (spec: string): string => spec.split(":")[0];
+
+export const formattedReadGroup: GroupQuery = (model, { domain, groupby, aggregates, offset, limit, order }) => ({
+  model,
+  method: "formatted_read_group",
+  args: [domain, groupby, ["__count", ...aggregates]],
+  kwargs: { offset, limit, order },
+  keyOf: (aggregate) => aggregate,
+});
+
+/** `fields` must not be empty, or Odoo aggregates every field of the model. */
+function readGroupCall(model: string, grouping: Grouping, fields: string[], keyOf: (aggregate: string) => string) {
   const { domain, groupby, aggregates, offset, limit, order } = grouping;
-  if (majorOf(version) >= 19) {
-    const args = [domain, groupby, ["__count", ...aggregates]];
-    return { method: "formatted_read_group", args, kwargs: { offset, limit, order }, keyOf: (aggregate) => aggregate };
-  }
-  const isOld = majorOf(version) < 16;
-  const isOrdered = (aggregate: string): boolean => Boolean(order?.includes(aggregate));
-  const keyOf = (aggregate: string): string =>
-    isOld || isOrdered(aggregate) ? aggregate.split(":")[0] : aggregate.replace(":", "_");
-  const spec = (aggregate: string): string => {
-    const [field, how] = aggregate.split(":");
-    return isOld ? field : `${keyOf(aggregate)}:${how}(${field})`;
-  };
-  // With no field at all, Odoo would aggregate every one.
-  const fields = [...aggregates.map(spec), ...isOld ? groupby.map((by) => by.split(":")[0]) : ["__count"]];
   const orderby = aggregates.reduce((order, aggregate) => order?.replace(aggregate, keyOf(aggregate)), order);
-  return {
-    method: "read_group",
-    args: [domain, fields, groupby],
-    kwargs: { offset, limit, orderby, lazy: false },
-    keyOf,
-  };
+  const kwargs = { offset, limit, orderby, lazy: false };
+  return { model, method: "read_group", args: [domain, fields, groupby], kwargs, keyOf };
 }
 
-/** Odoo 8 can only sum, or use the function that a field declares. */
-export const choosesAggregates = (version: Version): boolean => majorOf(version) >= 16;
+export const readGroup: GroupQuery = (model, grouping) => {
+  const keyOf = (aggregate: string): string =>
+    grouping.order?.includes(aggregate) ? fieldOf(aggregate) : aggregate.replace(":", "_");
+  const spec = (aggregate: string): string => `${keyOf(aggregate)}:${aggregate.split(":")[1]}(${fieldOf(aggregate)})`;
+  return readGroupCall(model, grouping, [...grouping.aggregates.map(spec), "__count"], keyOf);
+};
 
-export const reportModel = (version: Version): string =>
-  majorOf(version) < 16 ? "ir.actions.report.xml" : "ir.actions.report";
+export const readGroupOfSums: GroupQuery = (model, grouping) =>
+  readGroupCall(model, grouping, [...grouping.aggregates, ...grouping.groupby].map(fieldOf), fieldOf);
+
+/** The context in which a read gives each file's size in place of its content. */
+export const SIZES_ONLY = { bin_size: true };
+
+/** The context in which a search also finds archived records. */
+export const WITH_ARCHIVED = { active_test: false };
+
+/** Whether a method gives the values of records, and so may give whole files. */
+export const readsValues = (method: string): boolean =>
+  ["read", "search_read", "web_read", "web_search_read"].includes(method);
 
 export const REPORT_ROUTES = {
   canPrint: "/report/check_wkhtmltopdf",
@@ -99,15 +107,24 @@ export const REPORT_FORMATS: Record<string, "pdf" | "html" | "text"> = {
   "qweb-text": "text",
 };
 
-export function recordPath(version: Version, model: string, id: number): string {
-  if (majorOf(version) < 18) return `/web#id=${id}&model=${model}&view_type=form`;
-  return `/odoo/${model.includes(".") ? model : `m-${model}`}/${id}`;
+/** The web client's addresses. */
+export interface Paths {
+  home: string;
+  record(model: string, id: number): string;
+  action(xmlid: string): string;
 }
 
-export function actionPath(version: Version, xmlid?: string): string {
-  const [home, sign] = majorOf(version) < 18 ? ["/web", "#action="] : ["/odoo", "/action-"];
-  return xmlid ? home + sign + xmlid : home;
-}
+export const FRAGMENT_PATHS: Paths = {
+  home: "/web",
+  record: (model, id) => `/web#id=${id}&model=${model}&view_type=form`,
+  action: (xmlid) => `/web#action=${xmlid}`,
+};
+
+export const ROUTED_PATHS: Paths = {
+  home: "/odoo",
+  record: (model, id) => `/odoo/${model.includes(".") ? model : `m-${model}`}/${id}`,
+  action: (xmlid) => `/odoo/action-${xmlid}`,
+};
 
 export const MODULES = { model: "ir.module.module", dependencies: "ir.module.module.dependency" };
 export const moduleMethod = (action: string): string => `button_immediate_${action}`;

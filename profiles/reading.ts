@@ -22,7 +22,7 @@ const METHODS = new Set(words(`
 /** The server goes by the model and method in the body of these, whatever follows in the URL. */
 const CALLS = /^\/web\/dataset\/(call|call_kw|call_button)(\/.*)?$/;
 
-/** A login is among them, though Odoo notes its time. */
+/** The other routes that only read. Logging in is counted among them, though Odoo stores its time. */
 const POSTS = paths(`
   /web/webclient/\\w+ /web/session/(authenticate|get_session_info|check|modules|get_lang_list|destroy|account)
   /web/login /web/database/(list|get_list) /web/action/(load|load_breadcrumbs) /web/dataset/(search_read|load)
@@ -39,7 +39,7 @@ const POSTS = paths(`
   /product/catalog/(order_lines_info|get_sections)
 `);
 
-/** Odoo has links that write, such as those in its mails, so an address has to be known too. */
+/** Odoo has links that write, such as those in its mails, so a GET passes only if its path is listed. */
 const GETS = paths(`
   / /web/? /odoo(/.*)? /\\w+/static/.+\\.\\w+ /favicon.ico /logo(.png)? /robots.txt /websocket /bus/websocket_worker_bundle
   /web/(assets|bundle|image|content|webclient|js|css|static|binary/(image|saveas|company_logo))([/.].*)?
@@ -49,12 +49,12 @@ const GETS = paths(`
   /my(/(home|account|addresses|security|quotes|orders|invoices|rfq|purchase|projects|tasks)(/page)?(/\\d+)?)?
 `);
 
-/** What the client does by itself, beside any action. It can do without. */
-const CHORES = paths(`
+/** The writes that the client sends unasked, such as marking a message as read. */
+const BACKGROUND_ROUTES = paths(`
   /(mail|discuss)/channel/(mark_as_read|set_last_seen_message|notify_typing|ping) /mail/link_preview /calendar/notify
   /onboarding/\\w+ /\\w+/\\w+_onboarding(_panel)? /(google|microsoft)_calendar/sync_data /websocket/update_bus_presence
 `);
-const CHORE_METHODS = words(
+const BACKGROUND_METHODS = words(
   "iap_enrich_auto consume channel_fetched set_res_users_settings check_module_update set_message_read",
 );
 
@@ -62,16 +62,22 @@ export const isCallRoute = (path: string): boolean => CALLS.test(path);
 
 export const isReading = ({ method }: OrmCall): boolean => METHODS.has(method);
 
-/** A `chore` may write, and is no part of what was asked for. */
-export function accessOf(verb: string, url: string, body: string): "reads" | "chore" | "unknown" {
+/** A `background` request may write, but the client sends it unasked, and goes on working if it is dropped. */
+export function accessOf(verb: string, url: string, body: string): "reads" | "background" | "unknown" {
   const { pathname, searchParams } = new URL(url);
-  // Odoo 8 then takes the request from the URL.
+  // With `jsonp`, Odoo 8 takes a call's model and method from the URL, also in a GET.
   if (searchParams.has("jsonp")) return "unknown";
   if (verb === "GET" || verb === "HEAD") return GETS.test(pathname) ? "reads" : "unknown";
   if (verb !== "POST") return "unknown";
-  if (!CALLS.test(pathname)) return POSTS.test(pathname) ? "reads" : CHORES.test(pathname) ? "chore" : "unknown";
+  if (!CALLS.test(pathname)) {
+    return POSTS.test(pathname) ? "reads" : BACKGROUND_ROUTES.test(pathname) ? "background" : "unknown";
+  }
   const call = callIn(body);
-  return call && isReading(call) ? "reads" : call && CHORE_METHODS.includes(call.method) ? "chore" : "unknown";
+  return call && isReading(call)
+    ? "reads"
+    : call && BACKGROUND_METHODS.includes(call.method)
+    ? "background"
+    : "unknown";
 }
 
 /** The reply that makes the client show `message` as one of Odoo's own refusals. */

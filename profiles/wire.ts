@@ -1,4 +1,5 @@
 /** What Odoo's routes and requests mean. This runs in the driver. */
+import type { DatabaseWrite } from "../src/core/change.ts";
 
 export const ROUTES = {
   version: "/web/webclient/version_info",
@@ -12,20 +13,6 @@ export const ROUTES = {
   action: "/web/action/load",
   client: "/web",
 };
-
-/** A route that also puts the session into a developer mode, or with "" out of it. */
-export const inDebugMode = (route: string, mode: string): string => `${route}?debug=${encodeURIComponent(mode)}`;
-
-/** Its members count as such only in developer mode. */
-export const DEVELOPER_GROUP = "base.group_no_one";
-
-/** The names of the rules that an access error lists. They are its last list, after that of the records. */
-export function rulesIn(message: string): string[] {
-  const list = message.split("\n\n").findLast((paragraph) =>
-    /\n- /.test(paragraph) && !/\([\w.]+: \d+|\(id=\d+/.test(paragraph)
-  );
-  return list?.split("\n- ").slice(1) ?? [];
-}
 
 /** The models whose screens show the server's secrets. */
 export const SECRET_MODELS = {
@@ -45,7 +32,7 @@ export function isLoginPage(url: string): boolean {
   return /^\/web\/(login|database\/selector)$/.test(URL.parse(url)?.pathname ?? "");
 }
 
-/** The bus stays open for as long as the page does. */
+/** Whether a request is one of Odoo's notification bus, which never ends and so is not waited for. */
 export function isBus(url: string): boolean {
   return /^\/(longpolling|websocket|bus)\//.test(new URL(url).pathname + "/");
 }
@@ -58,56 +45,53 @@ export interface OrmCall {
 }
 
 /** The ORM call in a request's body. The server goes by the body, whatever the URL says. */
-export function callIn(body: string | undefined): OrmCall | undefined {
+export function callIn(body = ""): OrmCall | undefined {
   try {
-    const { model, method, args = [], kwargs } = JSON.parse(body!).params;
+    const { model, method, args = [], kwargs } = JSON.parse(body).params;
     return typeof model === "string" && typeof method === "string" ? { model, method, args, kwargs } : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** Odoo passes these on to an outside service, with the text that was typed. Finding nothing is a valid answer. */
+/** Whether Odoo would pass the typed text on to its partner autocomplete service. The client accepts an empty answer. */
 export function isOutsideSearch(call: OrmCall): boolean {
   return call.model === "res.partner" && /^(autocomplete(_by_name|_by_vat)?|read_by_vat)$/.test(call.method);
 }
 
 export const isSave = ({ method }: OrmCall): boolean => ["web_save", "write", "create"].includes(method);
 
-export const saveInWords = (model: unknown, ids: unknown): string => `saved ${model} ${ids}`;
-export const deletionInWords = (model: unknown, ids: unknown): string => `deleted ${model} ${ids}`;
-
 /** What a call that succeeded did to the database, if it is one of the plain writes. */
-export function describeWrite({ model, method, args, kwargs }: OrmCall, result: unknown): string | undefined {
-  const idsOf = (value: unknown): string => [value].flat().map((item) => Object(item).id ?? item).join(", ");
-  const target = idsOf(args[0]);
+export function writeIn({ model, method, args, kwargs }: OrmCall, result: unknown): DatabaseWrite | undefined {
+  const idsOf = (value: unknown): number[] => [value ?? []].flat().map((item) => Object(item).id ?? item);
+  const ids = idsOf(args[0]);
   switch (method) {
     case "web_save":
-      return target ? saveInWords(model, target) : `created ${model} ${idsOf(result)}`;
+      return ids.length ? { kind: "saved", model, ids } : { kind: "created", model, ids: idsOf(result) };
     case "write":
-      return saveInWords(model, target);
+      return { kind: "saved", model, ids };
     case "create":
     case "copy":
-      return `created ${model} ${idsOf(result)}`;
+      return { kind: "created", model, ids: idsOf(result) };
     case "name_create":
-      return `created ${model} ${[result].flat()[0]}`;
+      return { kind: "created", model, ids: idsOf(result).slice(0, 1) };
     case "execute_import": {
       const { ids } = Object(result);
-      return ids && !(kwargs?.dryrun ?? args[4]) ? `imported ${ids.length} records` : undefined;
+      return ids && !(kwargs?.dryrun ?? args[4]) ? { kind: "imported", count: ids.length } : undefined;
     }
     case "unlink":
-      return deletionInWords(model, target);
+      return { kind: "deleted", model, ids };
   }
 }
 
-/** Odoo accepts a write to a record that was deleted. It only shows when the record is read back. */
+/** The ids that a read asked for and did not get. Odoo accepts a write to a deleted record, so only this shows it. */
 export function missingIn({ method, args }: OrmCall, result: unknown): number[] {
   if (!["read", "web_read", "web_save"].includes(method) || !Array.isArray(result)) return [];
   const found = new Set(result.map(({ id }) => id));
   return ([args[0]].flat() as number[]).filter((id) => !found.has(id));
 }
 
-/** The import screen is told of its failures in an ordinary result. */
+/** The errors of an import, which Odoo sends as an ordinary result and not as an exception. */
 export function refusalInResult({ model }: OrmCall, result: unknown): string | undefined {
   if (model !== "base_import.import") return undefined;
   const { error, messages = [] } = Object(result);
@@ -131,11 +115,11 @@ export function plainNames(context: Record<string, unknown>): Record<string, unk
 }
 
 /** A download that fails comes back as an HTML page, with the JSON-RPC error in it as text. */
-export function faultInPage(html: string | undefined): Fault | undefined {
+export function faultInPage(html = ""): Fault | undefined {
   const ENTITIES: Record<string, string> = { "#34": '"', "quot": '"', "#39": "'", "lt": "<", "gt": ">", "amp": "&" };
-  const json = html?.slice(html.indexOf("{"), html.lastIndexOf("}") + 1);
+  const json = html.slice(html.indexOf("{"), html.lastIndexOf("}") + 1);
   try {
-    const fault = JSON.parse(json!.replace(/&(#\d+|\w+);/g, (entity, name) => ENTITIES[name] ?? entity));
+    const fault = JSON.parse(json.replace(/&(#\d+|\w+);/g, (entity, name) => ENTITIES[name] ?? entity));
     return fault.data?.message ? fault : undefined;
   } catch {
     return undefined;
@@ -152,8 +136,8 @@ export interface Fault {
 
 /** What Odoo's own dialog would say. Odoo 8 sends a title and a text, and as `message` their Python notation. */
 export function wordsOfFault({ message = "", data = {} }: Fault): string {
-  const hasTitle = data.exception_type === "except_osv" && data.arguments?.length === 2;
-  return hasTitle ? data.arguments!.join("\n") : data.message || message;
+  const { exception_type, arguments: parts = [] } = data;
+  return exception_type === "except_osv" && parts.length === 2 ? parts.join("\n") : data.message || message;
 }
 
 /** On Odoo 8 a method may take no context, or take it by position. Python refuses the call before the method runs. */

@@ -1,5 +1,4 @@
 /** How each version's tour engine is written for. This runs in the driver. */
-import type { ClientProfile } from "../versions.ts";
 import {
   fragmentsOf,
   type MenuGesture,
@@ -24,11 +23,16 @@ export interface TourDialect {
   home: string;
   /** The whole file, around the JavaScript of a list of steps. */
   file(module: string, name: string, steps: string): string;
-  /** Such a file as Odoo's bundler would serve it. */
+  /** The line of an addon's manifest that loads the tour at `path`. */
+  manifest(path: string): string;
+  /** The Python test that runs the tour, and what finds the tour's first address in such a test again. */
+  test(name: string, url: string, login: string): string;
+  urlInTest: RegExp;
+  /** The text of a tour's file as Odoo's bundler would serve it. */
   served(file: string): string;
   /** A step's comment, for an engine that draws it as markup. */
   content?(text: string): string;
-  trigger(target: Trigger): string;
+  trigger(trigger: Trigger): string;
   /** The members of a step after its trigger. */
   members(step: TourStep): string[];
   /** The line that the engine logs when a tour has passed, and where its complaint names the step. */
@@ -51,8 +55,8 @@ function exactly(pseudo: string, partly: string, text: string | undefined): stri
     : each(partly, fragmentsOf(text));
 }
 
-const jQueryTrigger = (target: Trigger): string =>
-  target.map((part) =>
+const jQueryTrigger = (trigger: Trigger): string =>
+  trigger.map((part) =>
     part.css + each("contains", part.contains) + exactly("containsExactText", "contains", part.is) +
     exactly("propValue", "propValueContains", part.value) + each("propValueContains", part.valueContains) + nthOf(part)
   ).join(" ");
@@ -64,8 +68,8 @@ function whole(pseudo: string, text: string | undefined): string {
   return pattern === undefined ? "" : `:${pseudo}(/^${pattern}$/)`;
 }
 
-const hootTrigger = (target: Trigger): string =>
-  target.map((part) =>
+const hootTrigger = (trigger: Trigger): string =>
+  trigger.map((part) =>
     part.css + each("contains", part.contains) + whole("contains", part.is) + whole("value", part.value) +
     each("value", part.valueContains) + nthOf(part)
   ).join(" ");
@@ -165,7 +169,29 @@ const legacyFile = (module: string, name: string, steps: string): string =>
     indented(steps)
   });\n});\n`;
 
-const odoo16: TourDialect = {
+/** A JSON string is also a valid Python string, so texts are quoted as JSON. */
+function httpCase(name: string, url: string, login: string): string {
+  const title = name.split("_").map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join("");
+  return `from odoo.tests import HttpCase, tagged
+
+
+@tagged("post_install", "-at_install")
+class Test${title}(HttpCase):
+    def test_${name}(self):
+        self.start_tour(${[url, name].map((text) => JSON.stringify(text)).join(", ")}, login=${
+    JSON.stringify(login)
+  }, timeout=300)
+`;
+}
+
+const ADDON: Pick<TourDialect, "manifest" | "test" | "urlInTest"> = {
+  manifest: (path) => `"assets": {"web.assets_tests": ["${path}"]},`,
+  test: httpCase,
+  urlInTest: /start_tour\(\s*["'](\/[^"']*)/,
+};
+
+export const odoo16Tours: TourDialect = {
+  ...ADDON,
   home: "/web",
   file: legacyFile,
   served: (file) => file,
@@ -177,14 +203,15 @@ const odoo16: TourDialect = {
   storage: "^(running_tour|tour_.*_step$|tour__)",
 };
 
-const odoo17: TourDialect = {
-  ...odoo16,
+export const odoo17Tours: TourDialect = {
+  ...odoo16Tours,
   ...registry("test: true"),
   content: undefined,
   members: jQueryMembers("isCheck: true"),
 };
 
-const odoo18: TourDialect = {
+export const odoo18Tours: TourDialect = {
+  ...ADDON,
   ...registry(),
   home: "/odoo",
   trigger: hootTrigger,
@@ -194,8 +221,8 @@ const odoo18: TourDialect = {
   storage: "^current_tour",
 };
 
-/** Odoo 8's engine has another kind of step altogether. */
-export const TOUR_DIALECTS: Partial<Record<ClientProfile, TourDialect>> = { odoo16, odoo17, odoo18, odoo19: odoo18 };
+/** The query that makes the web client load the tours of addons' tests. */
+export const WITH_TEST_TOURS = "?debug=tests";
 
 export const START_TOUR = "odoo.startTour";
 

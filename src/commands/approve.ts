@@ -25,7 +25,7 @@ async function run({ config, approvals, masker }: Session, approval: Approval): 
   const [url, jar] = [addressOf({}, config), new MemoryJar()];
   const version = await probe(url, jar, deadline.signal);
   const account = await logIn({ db: approval.db }, config, url.origin, jar, deadline.signal);
-  const orm = new Orm({ rpc: new Rpc(url.origin, jar, config), version, account }, {}, deadline);
+  const orm = new Orm({ rpc: new Rpc(url.origin, jar, config), version, account }, deadline);
   return await carryOut(approvals.store, approval, orm, (text) => masker.text(text));
 }
 

@@ -14,9 +14,9 @@ import { clientSettings, ownCommand } from "./clients.ts";
 type Check = (session: Session, deadline: Deadline) => Promise<string>;
 
 const browser: Check = async ({ config, journal }, { signal }) => {
-  const window = await OdooTab.open(config, true, journal, signal);
-  const { product } = await window.browser.channel.send("Browser.getVersion");
-  await window.close();
+  const odooTab = await OdooTab.open(config, true, journal, signal);
+  const { product } = await odooTab.browser.channel.send("Browser.getVersion");
+  await odooTab.close();
   return `${product} at ${config.attach ?? findBrowser(config.browser)}`;
 };
 
@@ -51,7 +51,7 @@ export async function doctor(config: Config, flags: string[]): Promise<number> {
   const session = new Session({ ...config, toolsets: ["ui"] });
   const [hasBrowser, hasOdoo] = [await passes("browser", browser, session), await passes("Odoo", odoo, session)];
   const loggedIn = hasBrowser && (hasOdoo || config.attach) && await passes("login", login, session);
-  await session.close();
+  await session.connector.close();
   console.log(clientSettings(ownCommand(config, flags), Deno.build.os));
   return loggedIn ? 0 : 1;
 }

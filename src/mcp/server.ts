@@ -58,7 +58,7 @@ function createServer(pipeline: Pipeline): Server {
 
   serveResources(server, pipeline.session);
 
-  pipeline.session.roots = async () => {
+  pipeline.session.client.roots = async () => {
     const { roots } = server.getClientCapabilities()?.roots ? await server.listRoots() : { roots: [] };
     return roots.map(({ uri }) => fileURLToPath(uri));
   };
@@ -74,8 +74,8 @@ function createServer(pipeline: Pipeline): Server {
   }));
 
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification, requestId }) => {
-    pipeline.session.showsCards = hostsApps(server);
-    pipeline.session.clientName = server.getClientVersion()?.name;
+    pipeline.session.client.showsCards = hostsApps(server);
+    pipeline.session.client.name = server.getClientVersion()?.name;
     const progressToken = params._meta?.progressToken;
     let count = 0;
     const progress = (message: string): void => {
@@ -99,7 +99,7 @@ export async function serveOn(transport: Transport, pipeline: Pipeline): Promise
     if (!audit || !("method" in message) || message.method !== "tools/call") return;
     if (CallToolRequestSchema.safeParse(message).success) return;
     const { name, arguments: args } = message.params ?? {};
-    session.clientName = server.getClientVersion()?.name;
+    session.client.name = server.getClientVersion()?.name;
     audit.begin({ tool: typeof name === "string" ? name : "", args })("bad_argument");
   };
   await server.connect(transport);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { DECIDE_TOOL } from "../core/cards.ts";
 import { Failure } from "../core/failure.ts";
-import { CHANGES, listModules, modulesNamed, readModules } from "../odoo/client/modules.ts";
+import { listModules, MODULE_ACTIONS, modulesNamed, readModules } from "../odoo/client/modules.ts";
 import { deletionOf } from "../odoo/guards/approvals/deletions.ts";
 import { describeChange, MOST_NAMED } from "../odoo/guards/approvals/operations.ts";
 import { proceed } from "../odoo/session/approvals.ts";
@@ -16,9 +16,10 @@ export const odooUnlink = defineData({
   name: "odoo_unlink",
   description: "Ask a person to approve deleting records.",
   input: { model: name, ids: listOf(id, 1, MOST_NAMED), reason },
-  async run({ call, screen, orm }, { model, ids, reason }) {
+  async run(screen, { model, ids, reason }, call) {
+    const { orm } = screen;
     const { operation, describe } = deletionOf(orm, model, ids, reason);
-    return await proceed(call, screen, orm, await call.session.approvals.request(orm, operation, describe));
+    return await proceed(call, screen, await call.session.approvals.request(orm, operation, describe));
   },
 });
 
@@ -26,20 +27,16 @@ export const odooApps = defineData({
   ...APPROVAL,
   name: "odoo_apps",
   description: "List modules, or ask a person to approve a change to them.",
-  input: { action: z.enum(["list", ...CHANGES]), modules: listOf(name, 0, MOST_NAMED).optional(), reason },
+  input: { action: z.enum(["list", ...MODULE_ACTIONS]), modules: listOf(name, 0, MOST_NAMED).optional(), reason },
   more: "Name the modules.",
-  async run({ call, screen, orm }, { action, modules: given = [], reason }) {
+  async run(screen, { action, modules: given = [], reason }, call) {
+    const { orm } = screen;
     if (action === "list") return await listModules(orm, given);
     if (!given.length) throw new Failure("bad_argument", `${action} takes modules.`);
     const all = await readModules(orm);
     const modules = modulesNamed(given, all).map(({ name }) => name).sort();
     const describe = async () => ({ ...await describeChange(orm, action, modules, all), reason });
-    return await proceed(
-      call,
-      screen,
-      orm,
-      await call.session.approvals.request(orm, { kind: action, modules }, describe),
-    );
+    return await proceed(call, screen, await call.session.approvals.request(orm, { kind: action, modules }, describe));
   },
 });
 
@@ -48,7 +45,7 @@ export const odooApproval = defineData({
   name: "odoo_approval",
   description: "What became of an approval. One that a person has approved is carried out. It cannot approve.",
   input: { id: name },
-  run: ({ call, screen, orm }, { id }) => proceed(call, screen, orm, call.session.approvals.find(orm, id)),
+  run: (screen, { id }, call) => proceed(call, screen, call.session.approvals.find(screen.orm, id)),
 });
 
 export const odooApprovalDecide = defineData({
@@ -57,6 +54,6 @@ export const odooApprovalDecide = defineData({
   description: "The buttons of the approval card.",
   input: { id: name, token: name, approve: z.boolean() },
   isForCards: true,
-  run: ({ call, screen, orm }, { id, token, approve }) =>
-    proceed(call, screen, orm, call.session.approvals.decideByCard(orm, id, token, approve)),
+  run: (screen, { id, token, approve }, call) =>
+    proceed(call, screen, call.session.approvals.decideByCard(screen.orm, id, token, approve)),
 });

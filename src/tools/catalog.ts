@@ -76,6 +76,6 @@ export function jobFor(name: string, args: unknown, config: Config): Job {
     tool: name,
     args,
     more,
-    run: async (call) => await findTool(name, config, call.session.showsCards).run(call, args),
+    run: async (call) => await findTool(name, config, call.session.client.showsCards).run(call, args),
   };
 }

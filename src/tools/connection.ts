@@ -19,20 +19,18 @@ export const connect = defineTool({
   async run(call, request) {
     const { session } = call;
     session.masker.add(request.password, request.login ?? session.config.login);
-    if (session.connection && !session.connection.odooTab.isLost) {
+    if (session.connector.live) {
       const screen = await call.currentScreen();
       if (screen.scene.location.dirty && !screen.dialog) await prepareToLeave(screen);
       else if (screen.scene.location.dirty) session.journal.note("discarded the unsaved changes");
     }
-    const before = session.connection?.account.login ?? session.config.login;
-    const screen = await call.loadedScreen(session.connect(request, call.deadline));
+    const before = session.connector.connection?.account.login ?? session.config.login;
+    const screen = await call.loadedScreen(session.connector.connect(request, call.deadline));
     const { version, account, reused } = screen.connection;
     if (account.login !== before) {
-      const take = call.record("connect", { login: account.login, password: request.password });
-      await take?.recording.begin(take, screen);
-      if (take?.recording.steps.length) take.trail?.gap("a tour has one user: give the other a tour of their own");
+      await call.record({ tool: "connect", args: { login: account.login, password: request.password } }, screen);
     }
-    const menus = screen.inClient ? await screen.profile.menus() : [];
+    const menus = screen.has("menus") ? await screen.profile.menus() : [];
     call.showsCompany = true;
     return terse({
       version: version.name,
@@ -53,11 +51,11 @@ export const disconnect = defineTool({
   effect: "edits",
   async run(call) {
     const { session } = call;
-    if (session.connection && !session.connection.odooTab.isLost) await call.currentScreen().catch(() => {});
-    const { location, dialogs = [] } = session.connection?.scene ?? {};
+    if (session.connector.live) await call.currentScreen().catch(() => {});
+    const { location, dialogs = [] } = session.connector.connection?.scene ?? {};
     if (location?.dirty || dialogs.some(({ kind }) => kind === "view")) {
       session.journal.note("discarded the unsaved changes");
     }
-    return terse({ video: await session.disconnect() });
+    return terse({ video: await session.connector.disconnect() });
   },
 });

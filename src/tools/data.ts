@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { isReading } from "../../profiles/reading.ts";
-import { gatedCall } from "../odoo/guards/hold_deletions.ts";
+import { holdsDeletions, sendIfApproved } from "../odoo/guards/hold_deletions.ts";
+import { ormCallStep } from "../odoo/recording/step_recorder.ts";
 import { dashboard } from "../odoo/records/dashboard.ts";
 import { callOrm } from "../odoo/records/orm_call.ts";
 import { query, QUERY_ACTIONS } from "../odoo/records/query.ts";
 import { FORMATS, listReports, renderReport } from "../odoo/records/report.ts";
 import { summary } from "../odoo/records/summary.ts";
-import { recordOrmCall } from "../odoo/session/past_screen.ts";
 import { count, domain, flag, id, ids, list, listOf, name, object, pageSize } from "./arguments.ts";
 import { defineData, defineTool } from "./tool.ts";
 
@@ -21,9 +21,11 @@ export const ormCall = defineTool({
   async run(call, { model, method, args = [], kwargs = {} }) {
     call.maySeeSecrets = true;
     const request = { model, method, args, kwargs };
-    const screen = await (isReading(request) ? call.currentScreen() : recordOrmCall(call, request));
-    const send = (): Promise<unknown> => callOrm(screen, model, method, args, kwargs);
-    return { result: await gatedCall(screen, request, send) };
+    const screen = await (isReading(request) ? call.currentScreen() : call.beginActionPastScreen(ormCallStep(request)));
+    const send = (): Promise<unknown> => callOrm(screen, request);
+    const { config, approvals } = call.session;
+    const isHeld = holdsDeletions(config, screen.connection.rpc.base);
+    return { result: await (isHeld ? sendIfApproved(approvals, screen.orm, request, send) : send()) };
   },
 });
 
@@ -77,8 +79,10 @@ export const odooReport = defineData({
   // Odoo may store a PDF as an attachment.
   effect: "edits",
   more: "Give model.",
-  run: ({ orm, call }, { action, ...request }) =>
-    action === "list" ? listReports(orm, request.model) : renderReport(orm, call.session, request),
+  run: ({ orm }, { action, ...request }, { session: { config, masker, renderedReports: rendered } }) =>
+    action === "list"
+      ? listReports(orm, request.model)
+      : renderReport(orm, { folder: config.outputDir, masker, rendered }, request),
 });
 
 export const odooDashboard = defineData({
@@ -87,5 +91,5 @@ export const odooDashboard = defineData({
   input: { name: name.optional() },
   card: "dashboard",
   more: "Name one app.",
-  run: ({ orm, call }, { name = "Overview" }) => dashboard(orm, name, call.session.approvals.pending(orm)),
+  run: ({ orm }, { name = "Overview" }, call) => dashboard(orm, name, call.session.approvals.pending(orm)),
 });

@@ -1,8 +1,9 @@
 import { fieldOwnerOf } from "../odoo/actions/field_owner.ts";
 import * as filling from "../odoo/actions/fill_form.ts";
 import * as lines from "../odoo/actions/lines.ts";
+import { setSelected } from "../odoo/actions/multi_edit.ts";
 import * as saving from "../odoo/actions/saving.ts";
-import { selectedLines, setSelected } from "../odoo/actions/selection.ts";
+import { selectedLines } from "../odoo/actions/selection.ts";
 import * as fields from "../odoo/actions/set_field.ts";
 import { fieldsOf } from "../odoo/fields/locate.ts";
 import { shownField } from "../odoo/screen/display.ts";
@@ -44,7 +45,7 @@ export const addLine = defineAction({
     'A section: {"display_type":"line_section","name"}.',
   input: { field: name, values: object, create: flag },
   async run(screen, { field, values, create }) {
-    const { writes: _, ...added } = await lines.addLine(screen, field, values, { create });
+    const { writes: _, ...added } = await fields.addLine(screen, field, values, { create });
     return added;
   },
 });

@@ -36,7 +36,7 @@ export const screenshot = defineReading({
   name: "screenshot",
   description: "Take a picture, and save it as a PNG under the output folder.",
   input: { path: name.optional(), full_page: flag },
-  run: (screen, { path, full_page }) => saveScreenshot(screen, path, full_page),
+  run: (screen, { path, full_page }, { session }) => saveScreenshot(screen, session.config.outputDir, path, full_page),
 });
 
 /** The end of a traceback names the cause. */

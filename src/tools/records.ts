@@ -29,8 +29,8 @@ export const switchCompany = defineTool({
   effect: "edits",
   async run(call, { name }) {
     call.showsCompany = true;
-    call.record("switch_company", { name });
-    await companies.switchCompany(await call.beginAction(), name);
+
+    await companies.switchCompany(await call.beginAction({ tool: "switch_company", args: { name } }), name);
   },
 });
 

@@ -13,7 +13,7 @@ export const evaluateJs = defineAction({
   refusal: ({ allowJs }) =>
     allowJs ? undefined : "A person can allow it by starting odoo-hands with ODOO_MCP_ALLOW_JS=1.",
   async run(screen, { expression }) {
-    screen.trail?.gap("a script is not written into a tour");
+    await screen.emit("evaluate");
     screen.deadline.waitingFor = "the expression";
     const result = await screen.tab.evaluate(expression, screen.signal).catch((error) => {
       if (error instanceof ScriptError) throw new Failure("bad_argument", `The expression failed: ${error.message}`);

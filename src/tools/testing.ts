@@ -13,8 +13,8 @@ export const expect = defineTool({
   input: { checks: object },
   toolset: "testing",
   async run(call, { checks }) {
-    call.record("expect", { checks });
-    return await expecting.expect(await call.settledScreen(), checks);
+    const screen = await call.settledScreen({ tool: "expect", args: { checks } });
+    return await expecting.expect(screen, checks, call.session.refusal);
   },
 });
 
@@ -34,7 +34,7 @@ export const runTour = defineAction({
   toolset: "testing",
   effect: "destroys",
   isStep: () => false,
-  run: running.runTour,
+  run: (screen, request, { session }) => running.runTour(screen, session, request),
 });
 
 export const recording = defineTool({

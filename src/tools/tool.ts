@@ -5,7 +5,6 @@ import type { Config, Plugin, Toolset } from "../core/config.ts";
 import { Failure } from "../core/failure.ts";
 import { checkNesting } from "../core/nesting.ts";
 import { type Data, isRecord } from "../core/result.ts";
-import { Orm } from "../odoo/client/orm.ts";
 import type { Screen } from "../odoo/screen/screen.ts";
 import type { Call } from "../odoo/session/call.ts";
 
@@ -37,7 +36,7 @@ interface Definition<Input extends Shape, Subject>
     Pick<Tool, "name" | "description" | "plugin" | "refusal" | "card" | "isForCards">,
     Partial<Pick<Tool, "toolset" | "effect" | "more">> {
   input: Input;
-  run(subject: Subject, args: Arguments<Input>): Promise<Data | void>;
+  run(subject: Subject, args: Arguments<Input>, call: Call): Promise<Data | void>;
 }
 
 function parse<Input extends Shape>(name: string, schema: z.ZodObject<Input>, args: unknown): z.output<typeof schema> {
@@ -64,7 +63,7 @@ export function defineTool<Input extends Shape>({ input, run, ...rest }: Definit
     more: "Narrow the request: get_elements takes scope, include and offset.",
     ...rest,
     schema,
-    run: async (call, args) => await run(call, parse(rest.name, schema, args)),
+    run: async (call, args) => await run(call, parse(rest.name, schema, args), call),
   };
 }
 
@@ -72,13 +71,13 @@ export function defineTool<Input extends Shape>({ input, run, ...rest }: Definit
 export function defineReading<Input extends Shape>(definition: Definition<Input, Screen>): Tool {
   return defineTool({
     ...definition,
-    run: async (call, args) => await definition.run(await call.currentScreen(), args),
+    run: async (call, args) => await definition.run(await call.currentScreen(), args, call),
   });
 }
 
 /** A tool that works through the ORM, past the screen. */
 export function defineData<Input extends Shape>(
-  definition: Definition<Input, { call: Call; screen: Screen; orm: Orm }>,
+  definition: Definition<Input, Screen>,
 ): Tool {
   return defineTool({
     toolset: "data",
@@ -86,8 +85,7 @@ export function defineData<Input extends Shape>(
     ...definition,
     async run(call, args) {
       call.maySeeSecrets = true;
-      const screen = await call.currentScreen();
-      return await definition.run({ call, screen, orm: await Orm.of(screen) }, args);
+      return await definition.run(await call.currentScreen(), args, call);
     },
   });
 }
@@ -110,8 +108,8 @@ export function defineAction<Input extends Shape>(
       const { timeout } = args as { timeout?: number };
       if (timeout) call.deadline.limit(timeout);
       call.maySeeSecrets = maySeeSecrets;
-      if (isStep(args)) call.record(definition.name, args);
-      return await definition.run(await call.beginAction(startsAnywhere), args);
+      const step = isStep(args) ? { tool: definition.name, args } : undefined;
+      return await definition.run(await call.beginAction(step, startsAnywhere), args, call);
     },
   });
 }

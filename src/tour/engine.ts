@@ -1,14 +1,14 @@
 /** Running a tour in Odoo's own engine, and listening to what it says. */
-import { START_TOUR, type TourDialect } from "../../profiles/tours/dialects.ts";
+import { START_TOUR, type TourDialect, WITH_TEST_TOURS } from "../../profiles/tours/dialects.ts";
 import { BlockedByNativeDialog, DocumentGone, ScriptError } from "../browser/tab.ts";
 import { onOrigin } from "../core/address.ts";
 import { clip } from "../core/budget.ts";
 import { Deadline } from "../core/deadline.ts";
 import { Failure } from "../core/failure.ts";
 import { prepareToLeave } from "../odoo/actions/saving.ts";
+import { allowForLoading } from "../odoo/client/loading.ts";
 import { Screen } from "../odoo/screen/screen.ts";
 import { saveScreenshot } from "../odoo/screen/screenshot.ts";
-import { LOADING_MS } from "../odoo/session/session.ts";
 import { ENTRY } from "../page/protocol.ts";
 
 export interface Run {
@@ -16,6 +16,8 @@ export interface Run {
   url: string;
   /** What registers the tour. Left out for one that an addon brings. */
   script?: string;
+  /** Where the screenshot of a failed step goes. */
+  outputDir: string;
 }
 
 /** The engine gives a step up to a minute, and then complains by itself. */
@@ -24,8 +26,8 @@ const STEP_MS = 65_000;
 const invalid = ({ message }: Error): Failure => new Failure("bad_argument", `The steps are not valid: ${message}`);
 
 async function load(screen: Screen, url: string): Promise<void> {
-  screen.deadline.renew(screen.deadline.ms + LOADING_MS);
-  await screen.tab.load(onOrigin(screen.connection.odooTab.origin, url).href, screen.signal);
+  allowForLoading(screen.deadline);
+  await screen.tab.load(onOrigin(screen.connection.rpc.base, url).href, screen.signal);
   await screen.waitForIdle();
 }
 
@@ -40,7 +42,7 @@ async function listen(screen: Screen, { success }: TourDialect, name: string): P
     if (level === "error" && tab.loading) screen.journal.log({ kind: "script", message: text });
     else if (level === "error") verdict ??= { error: text };
     else if (text === success) verdict ??= {};
-    else if (text.includes(name)) screen.progress(clip(text, 200));
+    else if (text.includes(name)) screen.options.progress?.(clip(text, 200));
     deadline.renew(STEP_MS);
     tab.waiters.notify();
   });
@@ -51,20 +53,25 @@ async function listen(screen: Screen, { success }: TourDialect, name: string): P
     else if (!(error instanceof DocumentGone)) throw error;
   });
   await tab.when(() => Boolean(verdict ?? tab.dialog), screen.signal);
-  if (!verdict) throw new BlockedByNativeDialog(tab.dialog!);
-  return verdict.error;
+  if (!verdict && tab.dialog) throw new BlockedByNativeDialog(tab.dialog);
+  return verdict?.error;
 }
 
-/** An engine that has failed goes on waiting, and one that has passed swallows the page's errors. */
-async function reset({ session, connection }: Screen, dialect: TourDialect, at: string, debug?: string): Promise<void> {
-  using deadline = new Deadline(session.config.timeoutMs);
-  const screen = new Screen(session, connection, deadline);
+/** Loads the page again without the tour. After a failure the engine keeps waiting; after a pass it hides errors. */
+async function reset(
+  { connection, deadline: { ms } }: Screen,
+  dialect: TourDialect,
+  at: string,
+  debug?: string,
+): Promise<void> {
+  using deadline = new Deadline(ms);
+  const screen = new Screen(connection, deadline);
   if (screen.tab.dialog) await screen.tab.answerDialog(false, screen.signal);
   await screen.page.forget(dialect.storage);
   const url = new URL(at);
   if (debug !== undefined) url.searchParams.set("debug", debug);
-  // The engine takes the reload for a step that went wrong, and says so.
-  await session.journal.quietly(() => load(screen, url.href));
+  // The engine logs the reload as a failed step, which is no error of this call.
+  await screen.journal.quietly(() => load(screen, url.href));
   await screen.page.forget(dialect.storage);
 }
 
@@ -72,7 +79,8 @@ async function reset({ session, connection }: Screen, dialect: TourDialect, at: 
  * @returns the number of steps.
  * @throws `expectation_failed` with the step that failed, and a screenshot of it.
  */
-export async function runInEngine(screen: Screen, dialect: TourDialect, { name, url, script }: Run): Promise<number> {
+export async function runInEngine(screen: Screen, dialect: TourDialect, run: Run): Promise<number> {
+  const { name, url, script, outputDir } = run;
   const { tab, signal } = screen;
   const source = script && `globalThis.${ENTRY}?.whenLoaderIsUp(() => {\n${script}\n})`;
   if (source) {
@@ -85,7 +93,7 @@ export async function runInEngine(screen: Screen, dialect: TourDialect, { name, 
   const remove = source ? await tab.addScript(source) : undefined;
   let back: string | undefined = tab.url;
   try {
-    await load(screen, source ? url : `${url}?debug=tests`);
+    await load(screen, source ? url : url + WITH_TEST_TOURS);
     const count = await screen.profile.tourLength(name).catch((error) => {
       throw error instanceof ScriptError ? invalid(error) : error;
     });
@@ -96,7 +104,7 @@ export async function runInEngine(screen: Screen, dialect: TourDialect, { name, 
     back = undefined;
     const error = await listen(screen, dialect, name);
     if (error === undefined) return await screen.waitForIdle().then(() => count);
-    const { path } = await saveScreenshot(screen);
+    const { path } = await saveScreenshot(screen, outputDir);
     const step = error.match(dialect.failedStep)?.[1];
     throw new Failure("expectation_failed", clip(error, 1_000), { step, screenshot: path });
   } finally {

@@ -1,5 +1,6 @@
 /** The recording as files: a tour with its test, a scenario, or a report. */
-import { TOUR_DIALECTS, type TourDialect } from "../../profiles/tours/dialects.ts";
+import { extname } from "node:path";
+import type { TourDialect } from "../../profiles/tours/dialects.ts";
 import type { Version } from "../../profiles/versions.ts";
 import { Failure } from "../core/failure.ts";
 import { outputPath, writeOutput } from "../core/output_path.ts";
@@ -8,13 +9,16 @@ import { MOST_STEPS, type Recording } from "../odoo/recording/recording.ts";
 import type { Session } from "../odoo/session/session.ts";
 import { reportHtml } from "./report.ts";
 import { scenarioText } from "./scenario/write.ts";
-import { testText, type Tour, tourOf } from "./tour_text.ts";
+import { type Tour, tourOf } from "./tour_text.ts";
 
 export interface ExportRequest {
   name: string;
   format?: keyof typeof FORMATS;
   module?: string;
 }
+
+/** A recording has its origin from its first step on. */
+type WithOrigin = Recording & Required<Pick<Recording, "origin">>;
 
 interface Export {
   files: Record<string, string | AsyncIterable<string>>;
@@ -35,15 +39,14 @@ export function identifier(name: string): string {
   );
 }
 
-export function dialectOf({ profile, name }: Version): TourDialect {
-  const dialect = TOUR_DIALECTS[profile];
-  if (dialect) return dialect;
+export function dialectOf({ capabilities: { tours }, name }: Version): TourDialect {
+  if (tours) return tours;
   const cure = `Use export_tour with format "scenario", and replay that with odoo-hands run.`;
   throw new Failure("unsupported", `There are no tours for Odoo ${name}. ${cure}`);
 }
 
-export function recordingOf({ recording }: Session): Recording {
-  if (recording?.steps.length) return recording;
+export function recordingOf({ recording }: Session): WithOrigin {
+  if (recording?.steps.length) return recording as WithOrigin;
   throw new Failure("not_found", "Nothing has been recorded yet. Take the steps first.");
 }
 
@@ -55,18 +58,20 @@ export function recordedTour(recording: Recording, dialect: TourDialect): Tour {
   });
 }
 
-export const tourFile = (name: string): string => `tours/static/tests/tours/${name}.js`;
+const inAddon = (name: string): string => `static/tests/tours/${name}.js`;
+export const tourFile = (name: string): string => `tours/${inAddon(name)}`;
+export const testFile = (name: string): string => `tours/tests/test_${name}.py`;
 
-function tour(recording: Recording, name: string, { module = "my_module" }: ExportRequest): Export {
+function tour(recording: WithOrigin, name: string, { module = "my_module" }: ExportRequest): Export {
   if (!/^[a-z_]\w*$/i.test(module)) throw new Failure("bad_argument", "module is the name of your addon's folder.");
-  const { version, account } = recording.origin!;
+  const { version, account } = recording.origin;
   const dialect = dialectOf(version);
   const { url, steps, count, gaps, warnings } = recordedTour(recording, dialect);
-  const manifest = `"assets": {"web.assets_tests": ["${module}/static/tests/tours/${name}.js"]},`;
+  const manifest = dialect.manifest(`${module}/${inAddon(name)}`);
   return {
     files: {
       [tourFile(name)]: dialect.file(module, name, steps),
-      [`tours/tests/test_${name}.py`]: testText(name, url, account.login),
+      [testFile(name)]: dialect.test(name, url, account.login),
       [`tours/${name}.manifest.txt`]: `${manifest}\n`,
     },
     said: terse({ steps: count, manifest, init: `from . import test_${name}`, not_expressed: gaps }),
@@ -76,7 +81,7 @@ function tour(recording: Recording, name: string, { module = "my_module" }: Expo
 
 function scenario({ steps, variables }: Recording, name: string, request: ExportRequest): Export {
   const all = JSON.stringify(steps.map(({ args }) => args));
-  const needed = [...variables].filter((variable) => all.includes(`\${${variable}}`));
+  const needed = [...variables.names].filter((variable) => all.includes(`\${${variable}}`));
   const text = scenarioText({
     name: request.name,
     variables: Object.fromEntries(needed.map((variable) => [variable, null])),
@@ -95,8 +100,8 @@ function scenario({ steps, variables }: Recording, name: string, request: Export
   };
 }
 
-function report({ steps, origin }: Recording, name: string, { name: title }: ExportRequest): Export {
-  const { url, version, account: { db, login, context } } = origin!;
+function report({ steps, origin }: WithOrigin, name: string, { name: title }: ExportRequest): Export {
+  const { url, version, account: { db, login, context } } = origin;
   const timeZone = context.tz || Intl.DateTimeFormat().resolvedOptions().timeZone;
   return {
     files: { [`reports/${name}.html`]: reportHtml({ title, url, db, login, version: version.name, timeZone, steps }) },
@@ -109,11 +114,12 @@ export const FORMATS = { tour, scenario, report };
 export async function exportRecording(session: Session, request: ExportRequest): Promise<Record<string, unknown>> {
   const name = identifier(request.name);
   const { format = "tour" } = request;
-  if (format === "tour" && session.connection) dialectOf(session.connection.version);
+  const { connection } = session.connector;
+  if (format === "tour" && connection) dialectOf(connection.version);
   const recording = recordingOf(session);
   recording.maskAgain();
   const { files, said, warnings = [] } = FORMATS[format](recording, name, request);
-  const paths = Object.keys(files).map((path) => outputPath(session.config.outputDir, path, path.match(/\.\w+$/)![0]));
+  const paths = Object.keys(files).map((path) => outputPath(session.config.outputDir, path, extname(path)));
   for (const [index, content] of Object.values(files).entries()) await writeOutput(paths[index], content);
   if (format === "tour") session.exportedTours.set(paths[0], files[tourFile(name)] as string);
   if (recording.isFull) warnings.push(`The recording stopped at ${MOST_STEPS} steps.`);

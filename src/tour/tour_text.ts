@@ -1,4 +1,4 @@
-/** A recording as the text of a tour and of the test that runs it. */
+/** A recording as the text of a tour. */
 import { DISCARD, js, menuSteps, type TourDialect } from "../../profiles/tours/dialects.ts";
 import type { TourStep } from "../../profiles/tours/gestures.ts";
 import { clip } from "../core/budget.ts";
@@ -33,10 +33,10 @@ export function tourOf({ steps, location }: Recording, dialect: TourDialect): To
   const lines: string[] = [];
   let last: TourStep | undefined;
   const add = (step: TourStep): void => {
-    // A click brings the pointer along.
-    const isNeedless = step.does === "click" && last?.does === "hover" &&
-      JSON.stringify(last.trigger) === JSON.stringify(step.trigger);
-    if (isNeedless) lines.splice(lines.lastIndexOf(stepText(dialect, last!)), 1);
+    // A tour's click moves the pointer there itself, so a hover just before it is dropped.
+    const hover = step.does === "click" && last?.does === "hover" ? last : undefined;
+    const isNeedless = hover && JSON.stringify(hover.trigger) === JSON.stringify(step.trigger);
+    if (isNeedless) lines.splice(lines.lastIndexOf(stepText(dialect, hover)), 1);
     else tour.count++;
     last = step;
     lines.push(stepText(dialect, step));
@@ -66,19 +66,4 @@ export function tourOf({ steps, location }: Recording, dialect: TourDialect): To
     add({ does: "wait", words: "Wait until the page is there", trigger: [{ css: "body" }] });
   }
   return { ...tour, steps: `[\n    ${lines.join("\n").replaceAll("\n", "\n    ")}\n]` };
-}
-
-/** JSON's strings are Python's too. */
-export function testText(name: string, url: string, login: string): string {
-  const title = name.split("_").map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join("");
-  return `from odoo.tests import HttpCase, tagged
-
-
-@tagged("post_install", "-at_install")
-class Test${title}(HttpCase):
-    def test_${name}(self):
-        self.start_tour(${[url, name].map((text) => JSON.stringify(text)).join(", ")}, login=${
-    JSON.stringify(login)
-  }, timeout=300)
-`;
 }

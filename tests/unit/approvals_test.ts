@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { fieldsIn } from "../../profiles/arch.ts";
 import { lineChanges, routeOf, soundsDestructive } from "../../profiles/deleting.ts";
 import { readInvocation } from "../../src/core/config.ts";
-import { isGated } from "../../src/odoo/guards/hold_deletions.ts";
+import { holdsDeletions } from "../../src/odoo/guards/hold_deletions.ts";
 import { ApprovalStore } from "../../src/odoo/guards/approvals/store.ts";
 import { question } from "../../src/odoo/guards/approvals/wording.ts";
 
@@ -74,7 +74,7 @@ Deno.test("a record's name cannot pass for a line of the question", () => {
 Deno.test("deletions wait by default on a remote Odoo only", () => {
   const gates = (...args) =>
     ["http://127.0.0.1:8069", "https://erp.example.com"].map((origin) =>
-      isGated(readInvocation(args, {}).config, origin)
+      holdsDeletions(readInvocation(args, {}).config, origin)
     );
   assert.deepEqual([gates(), gates("--approve", "none"), gates("--approve=Destructive")], [[false, true], [
     false,

@@ -1,21 +1,22 @@
 /** Buttons, tabs, stages, and the entries of the action menus. */
 import type { Button } from "../../../profiles/profile.ts";
-import { BlockedByNativeDialog } from "../../browser/tab.ts";
+import { BlockedByNativeDialog, type NativeDialog } from "../../browser/tab.ts";
 import { Failure } from "../../core/failure.ts";
 import { allNamed, bestTier, byNameOrLabel, fold, type Named, theOne } from "../../core/matching.ts";
 import type { Seen } from "../../page/protocol.ts";
+import { clickThatSaves } from "../fields/invalid.ts";
 import { closeMenus, findInDropdowns } from "../screen/dropdowns.ts";
 import { blockedBy, type Screen } from "../screen/screen.ts";
 import { startOver } from "./navigation.ts";
-import { clickThatSaves, prepareToLeave, requireNoDoubt, save } from "./saving.ts";
+import { prepareToLeave, requireNoSaveInDoubt, save } from "./saving.ts";
 import { setField } from "./set_field.ts";
 
-async function answerNativeDialog(screen: Screen, name: string): Promise<void> {
+async function answerNativeDialog(screen: Screen, dialog: NativeDialog, name: string): Promise<void> {
   const accept = ["ok", "yes", "confirm", "accept"].includes(fold(name));
   if (!accept && !["cancel", "no", "close", "dismiss"].includes(fold(name))) {
-    throw new BlockedByNativeDialog(screen.tab.dialog!);
+    throw new BlockedByNativeDialog(dialog);
   }
-  screen.trail?.gap("a tour cannot answer the browser's own dialog");
+  await screen.emit("answerNativeDialog");
   await screen.tab.answerDialog(accept, screen.signal);
   await screen.settle();
 }
@@ -41,21 +42,21 @@ async function stagesOf(screen: Screen): Promise<(Named & { field: string })[]> 
     field.role === "statusbar" && !field.hidden
   );
   const control = bar && await screen.profile.control({ layer, name: bar.name });
-  return control?.kind === "choices"
-    ? control.items.map(({ key, label }) => ({ name: String(key), label, field: bar!.name }))
+  return bar && control?.kind === "choices"
+    ? control.items.map(({ key, label }) => ({ name: String(key), label, field: bar.name }))
     : [];
 }
 
 /** The refusal for a button that the top layer does not have. */
 async function missing(screen: Screen, name: string, seen: Named[]): Promise<never> {
   for (let layer = 0; layer < screen.layer; layer++) {
-    if (allNamed(name, (await screen.profile.buttons(layer)).items).length) throw blockedBy(screen.dialog!);
+    if (allNamed(name, (await screen.profile.buttons(layer)).items).length) screen.requireOnTop(layer);
   }
   return theOne<never>(name, [], seen as never[], byNameOrLabel("button"));
 }
 
 export async function clickButton(screen: Screen, name: string, line?: number): Promise<void> {
-  if (screen.tab.dialog) return await answerNativeDialog(screen, name);
+  if (screen.tab.dialog) return await answerNativeDialog(screen, screen.tab.dialog, name);
   const { layer } = screen;
   const readMenu = () => screen.profile.buttons(layer);
   const match = <T extends Seen<Button>>(buttons: T[]): T[] => matching(name, line, buttons);
@@ -80,17 +81,11 @@ export async function clickButton(screen: Screen, name: string, line?: number): 
     ...naming,
     show: (item: Seen<Button>) => `${naming.show(item)}${item.line === undefined ? "" : `, line ${item.line}`}`,
   });
-  const { take } = screen;
-  if (take?.tool === "click_button") {
-    // A number is the id of an action, which another database does not share.
-    const isSteady = /\D/.test(button.name) &&
-      matching(button.name, line, [...new Set([button, ...items])]).every((other) => other === button);
-    take.meant("name", isSteady ? button.name : /\d/.test(button.label) ? name : button.label || name, button.label);
-    take.isVoid = take.isOnDroppedRefusal(screen);
-  }
+  const namesakes = matching(button.name, line, [...new Set([button, ...items])]);
+  await screen.emit("buttonFound", name, button, namesakes.every((other) => other === button));
   if (button.name === "save") return await save(screen);
   if (button.name === "new" && !layer) await prepareToLeave(screen);
-  if (button.name !== "discard" && button.kind !== "tab") requireNoDoubt(screen);
+  if (button.name !== "discard" && button.kind !== "tab") requireNoSaveInDoubt(screen);
   const { dirty } = screen.scene.location;
   if (button.name === "discard" && button.disabled && dirty && !layer) return await startOver(screen);
   await clickThatSaves(
@@ -98,8 +93,8 @@ export async function clickButton(screen: Screen, name: string, line?: number): 
     `The button "${button.label || name}"`,
     async () => match((await readMenu()).items)[0]?.el,
   );
-  // Where Odoo asks whether the changes should really go, the answer has just been given.
-  if (button.name === "discard" && screen.tab.dialog) await answerNativeDialog(screen, "ok");
+  // Some versions ask whether the changes should really go, which the caller has just said.
+  if (button.name === "discard" && screen.tab.dialog) await answerNativeDialog(screen, screen.tab.dialog, "ok");
   if (button.name === "discard" && dirty && !layer && !screen.scene.location.dirty) {
     screen.journal.note("discarded the unsaved changes");
   }
@@ -113,14 +108,14 @@ export async function actionMenu(screen: Screen, name: string): Promise<void> {
   const readMenu = () => screen.profile.actionMenu(layer);
   if (dialog && !(await readMenu()).dropdowns.length) throw blockedBy(dialog);
   // "Print > Quotation" names the entry by its last level.
-  const last = name.split(">").at(-1)!.trim();
+  const last = name.slice(name.lastIndexOf(">") + 1).trim();
   const match = <T extends Named>(items: T[]): T[] =>
     bestTier([allNamed(name, items), allNamed(last, items)], (found) => found.length)[0] ?? [];
-  requireNoDoubt(screen);
+  requireNoSaveInDoubt(screen);
   await closeMenus(screen);
   const { matches, seen } = await findInDropdowns<Named>(screen, readMenu, match);
   if (!seen.length) throw new Failure("not_found", "This screen has no action menu. Open a record, or select rows.");
   const item = theOne(name, matches.slice(0, 1), seen, byNameOrLabel("menu entry"));
-  screen.take?.meant("item", /^[a-z_]+$/i.test(item.name) ? item.name : item.label, item.label);
+  await screen.emit("menuItemFound", item);
   await clickThatSaves(screen, `The entry "${item.label}"`, async () => match((await readMenu()).items)[0]?.el);
 }

@@ -7,11 +7,13 @@ import { rankByName, theOne } from "../../core/matching.ts";
 import { terse } from "../../core/result.ts";
 import type { Seen } from "../../page/protocol.ts";
 import { Thread } from "../client/thread.ts";
+import { checkWrites } from "../fields/check.ts";
 import { allowedFiles, upload } from "../fields/file.ts";
+import { clickThatSaves } from "../fields/invalid.ts";
 import { closeMenus } from "../screen/dropdowns.ts";
 import { blockedBy, type Finder, type Screen } from "../screen/screen.ts";
-import { clickThatSaves, prepareToLeave } from "./saving.ts";
-import { checkWrites, setFields } from "./set_field.ts";
+import { prepareToLeave } from "./saving.ts";
+import { setFields } from "./set_field.ts";
 
 export interface ChatterRequest {
   action: keyof typeof ACTIONS;
@@ -162,9 +164,11 @@ export const ACTIONS = {
 
 export async function chatter(screen: Screen, request: ChatterRequest): ReturnType<Action> {
   await readChatter(screen);
-  // Odoo saves the form around most of these, at a moment of its own choosing.
+  // Most of these make Odoo save the form at some point. Saving first gives a refusal its proper place.
   if (request.action !== "read") await prepareToLeave(screen);
   const { model, res_id } = screen.scene.location;
-  if (!res_id) throw new Failure("unsaved_changes", "The record does not exist yet. Fill it in and save it first.");
-  return await ACTIONS[request.action](screen, new Thread(screen, model!, res_id), request);
+  if (!model || !res_id) {
+    throw new Failure("unsaved_changes", "The record does not exist yet. Fill it in and save it first.");
+  }
+  return await ACTIONS[request.action](screen, new Thread(screen.orm, { model, id: res_id }), request);
 }

@@ -5,36 +5,36 @@ import { Deadline } from "../../core/deadline.ts";
 import { failedWith, Failure, messageOf } from "../../core/failure.ts";
 import { findBranch, type MenuEntry, menuPath, menusUnder } from "../../core/menu_path.ts";
 import { type Data, terse } from "../../core/result.ts";
-import { blockedBy, Screen } from "../screen/screen.ts";
-import { LOADING_MS } from "../session/session.ts";
+import { LOADING_MS } from "../client/loading.ts";
+import { Screen } from "../screen/screen.ts";
 import type { Entry } from "../tab/journal.ts";
 import { enterClient } from "./navigation.ts";
 import { prepareToLeave } from "./saving.ts";
 
 /** Why a menu is broken, or why it cannot be judged. With neither, it opened. */
-interface Verdict {
+interface MenuOutcome {
   error?: string;
   reason?: string;
 }
 
-type Finding = Verdict & { path: string; xmlid?: string };
+type CheckedMenu = MenuOutcome & { path: string; xmlid?: string };
 
 const MESSAGE_LENGTH = 300;
-/** A client that takes longer to close its dialogs is sooner loaded again. */
+/** If the dialogs have not closed by then, loading the web client again is quicker. */
 const CLOSING_MS = 3_000;
 
-/** Runs `work` under a deadline of its own, since one that has passed stays so. The call's deadline waits for it. */
+/** Runs `work` under a deadline of its own, so that its timeout does not end the call, whose deadline is extended. */
 async function within<T>(screen: Screen, ms: number, work: (screen: Screen) => Promise<T>): Promise<T> {
   screen.deadline.renew(ms + screen.deadline.ms);
   using deadline = new Deadline(ms, screen.signal);
-  return await work(new Screen(screen.session, screen.connection, deadline));
+  return await work(new Screen(screen.connection, deadline));
 }
 
 /** @returns whether they closed, and the client came to rest. */
 function closeDialogs(screen: Screen, ms: number): Promise<boolean> {
   return within(screen, ms, async (own) => {
     for (let left = own.layer; left > 0 && own.dialog?.close; left--) {
-      await own.click("The dialog's close button", () => Promise.resolve(own.dialog?.close));
+      await own.closeDialog();
     }
     return !own.dialog;
   }).catch(() => false);
@@ -43,20 +43,20 @@ function closeDialogs(screen: Screen, ms: number): Promise<boolean> {
 /** Loads the web client afresh. Its first screen may itself be one of the broken ones. */
 async function reload(screen: Screen): Promise<void> {
   await within(screen, screen.deadline.ms + LOADING_MS, async (own) => {
-    await own.tab.load(own.connection.odooTab.origin + ROUTES.client, own.signal);
+    await own.tab.load(own.connection.rpc.base + ROUTES.client, own.signal);
     await own.waitForIdle();
   });
   if (!await closeDialogs(screen, screen.deadline.ms)) await screen.readScene();
-  if (screen.dialog) throw blockedBy(screen.dialog);
-  if (!screen.inClient) throw new Failure("unreachable", "Odoo's web client did not load again.");
+  screen.requireOnTop(0);
+  if (!screen.has("menus")) throw new Failure("unreachable", "Odoo's web client did not load again.");
 }
 
 /**
- * Makes way for the next menu. A failure's dialog may come late, and would be held against that one. A form that opened
- * dirty is dropped by a reload, where moving on would save it.
+ * Makes way for the next menu. After a failure the client is loaded again, since a late error dialog would be blamed on
+ * the next menu. So it is for a form that opened dirty, which moving on would save.
  */
-async function tidy(screen: Screen, { error, reason }: Verdict): Promise<void> {
-  const isClear = !error && !reason && screen.inClient && await closeDialogs(screen, CLOSING_MS);
+async function tidy(screen: Screen, { error, reason }: MenuOutcome): Promise<void> {
+  const isClear = !error && !reason && screen.has("menus") && await closeDialogs(screen, CLOSING_MS);
   if (!isClear || screen.scene.location.dirty) await reload(screen);
 }
 
@@ -67,25 +67,25 @@ function faultAmong(entries: Entry[]): Entry | undefined {
 }
 
 /** @throws what is not the menu's doing: a lost login or browser. */
-async function visit(screen: Screen, menu: MenuEntry): Promise<Verdict> {
+async function visit(screen: Screen, menu: MenuEntry): Promise<MenuOutcome> {
   const { journal, deadline, scene: before } = screen;
   const mark = journal.last;
-  const mishap = await screen.profile.openMenu(menu.id).then(() => screen.waitForIdle()).catch((error: unknown) =>
+  const thrown = await screen.profile.openMenu(menu.id).then(() => screen.waitForIdle()).catch((error: unknown) =>
     error
   );
   const entries = journal.since(mark);
-  for (const error of [mishap, ...entries.map(({ failure }) => failure)]) {
+  for (const error of [thrown, ...entries.map(({ failure }) => failure)]) {
     if (failedWith(error, "login_failed", "browser_lost")) throw error;
   }
   const fault = faultAmong(entries);
   if (fault) return { error: fault.message || "Odoo failed, and gave no reason." };
   const refused = entries.find(({ failure }) => failure?.code === "forbidden");
   if (refused) return { reason: refused.message };
-  if (failedWith(mishap, "timeout")) {
+  if (failedWith(thrown, "timeout")) {
     return { error: `It did not open within ${deadline.ms} ms: still waiting for ${deadline.waitingFor}.` };
   }
-  if (mishap) return { error: messageOf(mishap).split("\n")[0] };
-  if (!screen.inClient) return { reason: `It leads out of the web client, to ${screen.scene.location.url}.` };
+  if (thrown) return { error: messageOf(thrown).split("\n")[0] };
+  if (!screen.has("menus")) return { reason: `It leads out of the web client, to ${screen.scene.location.url}.` };
   if (screen.dialog || screen.scene.screen?.$el !== before.screen?.$el) return {};
   const warning = entries.find(({ kind }) => kind === "warning");
   return { reason: `It opens no screen.${warning ? ` Odoo says: ${warning.message}` : ""}` };
@@ -98,14 +98,14 @@ async function menusToCheck(screen: Screen, path: string | undefined): Promise<M
   return menus;
 }
 
-function summary(findings: Finding[]): Data {
+function summary(findings: CheckedMenu[]): Data {
   const [broken, skipped] = [findings.filter(({ error }) => error), findings.filter(({ reason }) => reason)];
   return { opened: findings.length - broken.length - skipped.length, ...terse({ broken, skipped }) };
 }
 
 /** @throws with what was found so far, when the check cannot go on. */
-async function visitAll(screen: Screen, menus: MenuEntry[]): Promise<Finding[]> {
-  const findings: Finding[] = [];
+async function visitAll(screen: Screen, menus: MenuEntry[]): Promise<CheckedMenu[]> {
+  const findings: CheckedMenu[] = [];
   for (const [index, menu] of menus.entries()) {
     const path = menuPath(menu);
     screen.step(`Menu ${index + 1} of ${menus.length}: ${path}`);
@@ -126,9 +126,9 @@ async function visitAll(screen: Screen, menus: MenuEntry[]): Promise<Finding[]> 
 }
 
 /** A cancelled check has a menu half open, which may yet put up a wizard or a crash. */
-async function afterCancellation({ session, connection, deadline: { ms } }: Screen): Promise<void> {
+async function afterCancellation({ connection, deadline: { ms } }: Screen): Promise<void> {
   using deadline = new Deadline(ms);
-  await reload(new Screen(session, connection, deadline)).catch(() => {});
+  await reload(new Screen(connection, deadline)).catch(() => {});
 }
 
 /** @throws `expectation_failed` with the list, when a menu is broken. */

@@ -1,21 +1,26 @@
 /** The user's companies. */
 import type { Link } from "../../../profiles/profile.ts";
+import type { Row } from "../../core/cards.ts";
 import { Failure } from "../../core/failure.ts";
 import { rankByName, theOne } from "../../core/matching.ts";
+import { allowForLoading } from "../client/loading.ts";
 import { isDenial } from "../client/rpc.ts";
-import { attempt } from "../records/orm_call.ts";
 import { findInDropdowns } from "../screen/dropdowns.ts";
 import type { Screen } from "../screen/screen.ts";
-import { LOADING_MS } from "../session/session.ts";
 import { prepareToLeave } from "./saving.ts";
+
+/** Reads one field with these companies switched on, or with none given, with those that are on now. */
+function readIn({ orm }: Screen, companies: number[] | undefined, model: string, id: number, field: string) {
+  const context = companies && orm.capabilities.companyContext(companies);
+  return orm.attempt<Row[]>({ model, method: "read", args: [[id], [field]], kwargs: { context } });
+}
 
 /** Odoo opens the same record again after a switch, and fails if the new company may not read it. */
 async function leaveForeignRecord(screen: Screen, company: number): Promise<void> {
   const { model, res_id } = screen.scene.location;
-  const context = { allowed_company_ids: [company] };
-  if (!res_id || !isDenial(await attempt(screen, model!, "read", [[res_id], ["display_name"]], { context }))) return;
-  screen.trail?.view(screen, model!, undefined, "list");
-  await screen.profile.openRecord(model!, null, "list");
+  if (!model || !res_id || !isDenial(await readIn(screen, [company], model, res_id, "display_name"))) return;
+  await screen.emit("viewOpened", model, "list");
+  await screen.profile.openRecord(model, null, "list");
   await screen.settle();
 }
 
@@ -29,7 +34,7 @@ export async function switchCompany(screen: Screen, text: string): Promise<void>
   await leaveForeignRecord(screen, id);
   const before = screen.scene.screen?.$el;
   await findInDropdowns<Link>(screen, readMenu, (items) => items.filter((item) => item.id === id));
-  screen.deadline.renew(screen.deadline.ms + LOADING_MS);
+  allowForLoading(screen.deadline);
   await screen.click(`The company ${name}`, async () => (await readMenu()).items.find((item) => item.id === id)?.el);
   // Odoo reloads the page a moment later.
   while (screen.scene.screen?.$el === before || screen.scene.company !== name) {
@@ -42,12 +47,9 @@ export async function switchCompany(screen: Screen, text: string): Promise<void>
 export async function otherCompanyOf(screen: Screen, model: string, id: number): Promise<string | undefined> {
   const companies = await screen.profile.companies().catch(() => undefined);
   if (!companies || companies.items.length < 2) return undefined;
-  if (!isDenial(await attempt(screen, model, "read", [[id], ["display_name"]]))) return undefined;
-  const context = { allowed_company_ids: companies.items.map(({ id }) => id) };
-  const found = await attempt<{ company_id: [number, string] }[]>(screen, model, "read", [[id], ["company_id"]], {
-    context,
-  });
-  return Array.isArray(found) ? found[0]?.company_id[1] : undefined;
+  if (!isDenial(await readIn(screen, undefined, model, id, "display_name"))) return undefined;
+  const found = await readIn(screen, companies.items.map(({ id }) => id), model, id, "company_id");
+  return Array.isArray(found) ? (found[0]?.company_id as [number, string] | undefined)?.[1] : undefined;
 }
 
 export function inOtherCompany(model: string, id: number, company: string): Failure {

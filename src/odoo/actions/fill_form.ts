@@ -1,10 +1,11 @@
 /** A whole document in one call. */
 import { Failure } from "../../core/failure.ts";
+import { checkWrites } from "../fields/check.ts";
 import type { Written } from "../fields/write.ts";
-import { blockedBy, type Screen } from "../screen/screen.ts";
+import type { Screen } from "../screen/screen.ts";
 import { clickButton } from "./buttons.ts";
 import { save } from "./saving.ts";
-import { checkWrites, setField } from "./set_field.ts";
+import { setField } from "./set_field.ts";
 
 export interface FillRequest {
   values: Record<string, unknown>;
@@ -27,15 +28,15 @@ export async function fillForm(screen: Screen, request: FillRequest): Promise<vo
   const writes: Written[] = [];
   let done = 0;
   try {
-    if (request.save || request.new) screen.requireClient();
-    if (request.new) await startNew(screen).then(() => screen.take?.reach());
+    if (request.save || request.new) screen.require("records");
+    if (request.new) await startNew(screen).then(() => screen.emit("partDone"));
     const { layer } = screen;
     for (const name of names) {
       screen.step(`Setting ${name}`);
       writes.push(...await setField(screen, { layer }, name, request.values[name]));
       done++;
-      screen.take?.reach();
-      if (screen.layer > layer) throw blockedBy(screen.dialog!);
+      await screen.emit("partDone");
+      screen.requireOnTop(layer);
     }
     await checkWrites(screen, writes);
     if (!request.save) return;

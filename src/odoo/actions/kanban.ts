@@ -14,9 +14,9 @@ export function findGroup({ groups = [] }: Seen<Table>, text: string): Seen<Grou
   return theOne(text, rankByName(text, groups, ({ name }) => name), groups, naming);
 }
 
-async function kanban(screen: Screen): Promise<Seen<Table>> {
+async function kanban(screen: Screen): Promise<Seen<Table> & { model: string }> {
   const table = await screen.profile.table(screen.layer);
-  if (table?.groups?.some(({ column }) => column)) return table;
+  if (table?.model && table.groups?.some(({ column }) => column)) return { ...table, model: table.model };
   throw new Failure("not_found", "There is no kanban with columns here. Switch the view, or search with group_by.");
 }
 
@@ -26,7 +26,7 @@ async function pointOf(screen: Screen, what: string, el: Handle | undefined): Pr
   throw new Failure("not_found", `${what} cannot be reached. A screenshot will show why.`);
 }
 
-/** Odoo takes a drag for one only after a few pixels, and follows it frame by frame. */
+/** Odoo starts a drag only after the pointer has moved a few pixels, and then follows it once an animation frame. */
 async function* pathTo(screen: Screen, from: Point, { name, column }: Seen<Group>): AsyncGenerator<Point> {
   for (const distance of [8, 16, 24]) {
     yield { x: from.x + distance, y: from.y };
@@ -45,10 +45,10 @@ export async function moveCard(screen: Screen, card: number | string, to: string
   const target = findGroup(table, to);
   if (group === target.name) return screen.journal.note(`${title} is in ${group} already`);
   const from = await pointOf(screen, `The card ${title}`, el);
-  await screen.trail?.drag(screen, `Move ${title} to ${target.name}`, el!, target.column!);
+  if (el && target.column) await screen.emit("drag", `Move ${title} to ${target.name}`, el, target.column);
   await drag(screen.tab, from, pathTo(screen, from, target), screen.signal);
   await screen.settle();
-  const [stored] = await screen.call<Record<string, unknown>[]>(table.model!, "read", [[id], [target.field]]);
+  const [stored] = await screen.orm.read(table.model, [id], [target.field]);
   if (![stored[target.field]].flat().includes(target.value ?? false)) {
     throw new Failure("readonly", `Odoo left ${title} in ${group}: its cards cannot be moved by ${target.field} here.`);
   }

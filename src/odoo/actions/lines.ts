@@ -1,21 +1,18 @@
 /** The lines of a one2many: adding one inline or through its popup, and removing one. */
-import type { Field, Table } from "../../../profiles/profile.ts";
+import type { Field, FieldOwner, Table } from "../../../profiles/profile.ts";
 import { failedWith, Failure } from "../../core/failure.ts";
 import { allNamed } from "../../core/matching.ts";
 import type { Seen } from "../../page/protocol.ts";
-import { findField, reachControl } from "../fields/locate.ts";
+import { checkWrites } from "../fields/check.ts";
+import { faultyFields } from "../fields/invalid.ts";
+import { findField, linesOf, reachControl } from "../fields/locate.ts";
 import type { Written } from "../fields/write.ts";
-import { blockedBy, type Screen } from "../screen/screen.ts";
+import type { Screen } from "../screen/screen.ts";
 import { turnToLine } from "./paging.ts";
-import { faultyFields, save } from "./saving.ts";
-import { checkWrites, setFields } from "./set_field.ts";
+import { save } from "./saving.ts";
 
-export interface LineOptions {
-  /** Whether a many2one may create the record that it does not find. */
-  create?: boolean;
-  /** Whether the row may stay in edition, because another follows. */
-  stay?: boolean;
-}
+/** Sets the cells of a new line, in its row or in its popup. */
+type Fill = (owner: FieldOwner, values: Record<string, unknown>) => Promise<Written[]>;
 
 export interface AddedLine {
   line: number;
@@ -26,34 +23,30 @@ export interface AddedLine {
 /** The x2many field of that name, with its tab open. */
 export async function openLines(screen: Screen, name: string): Promise<Field> {
   const { layer } = screen;
-  screen.requireClient();
+  screen.require("records");
   const field = await findField(screen, { layer }, name, (field) => field.role === "lines");
-  screen.take?.meantList(name, field.name, field.label);
+  await screen.emit("linesFound", name, field);
   await reachControl(screen, { layer, name: field.name });
   return field;
-}
-
-async function tableOf(screen: Screen, layer: number, list: string): Promise<Seen<Table>> {
-  return (await screen.profile.table(layer, list))!;
 }
 
 /** @throws `invalid` with the cells that keep the row from being accepted. */
 async function checkRow(screen: Screen, layer: number, list: string, line: number): Promise<void> {
   const invalid_cells = (await faultyFields(screen, { layer, row: { list, line } })).map(({ name }) => name);
   if (!invalid_cells.length) return;
-  const { offset = 0 } = await tableOf(screen, layer, list);
+  const { offset = 0 } = await linesOf(screen, layer, list);
   const message = `Line ${offset + line} of ${list} is still in edition: ${invalid_cells.join(", ")} must be set. ` +
     `Use set_field with line and list_field, or delete_line "editing".`;
   throw new Failure("invalid", message, { invalid_cells });
 }
 
 async function removeRow(screen: Screen, layer: number, list: string, line: number): Promise<void> {
-  const row = async () => (await tableOf(screen, layer, list)).rows[line];
+  const row = async () => (await linesOf(screen, layer, list)).rows[line];
   if ((await row())?.menu) await screen.click(`The menu of line ${line}`, async () => (await row())?.menu);
   await screen.click(`The remove button of line ${line}`, async () => (await row())?.remove);
 }
 
-/** A line is added whole or not at all, unless a dialog now waits for an answer. */
+/** Calls `undo` if `work` fails for a fault of the request, so that no half line is left. An open dialog is left as it is. */
 async function orUndo<T>(screen: Screen, layer: number, work: Promise<T>, undo: () => Promise<void>): Promise<T> {
   try {
     return await work;
@@ -67,10 +60,10 @@ async function orUndo<T>(screen: Screen, layer: number, work: Promise<T>, undo: 
   }
 }
 
-async function fillPopup(screen: Screen, values: Record<string, unknown>, create?: boolean): Promise<void> {
+async function fillPopup(screen: Screen, values: Record<string, unknown>, fill: Fill): Promise<void> {
   const { layer } = screen;
   const discard = async () => allNamed("discard", (await screen.profile.buttons(layer)).items)[0]?.el;
-  const writes = await orUndo(screen, layer, setFields(screen, { layer }, values, { create }), () => {
+  const writes = await orUndo(screen, layer, fill({ layer }, values), () => {
     return screen.click("The popup's Discard button", discard);
   });
   await checkWrites(screen, writes);
@@ -82,46 +75,48 @@ function presetFor({ presets }: Seen<Table>, values: Record<string, unknown>) {
   return presets?.find((preset) => Object.entries(preset.values).every(([name, value]) => values[name] === value));
 }
 
-export async function addLine(
+/** With `stay` the row may stay in edition, because another line follows. */
+export async function appendLine(
   screen: Screen,
   name: string,
   given: Record<string, unknown>,
-  { create, stay }: LineOptions = {},
+  fill: Fill,
+  stay?: boolean,
 ): Promise<AddedLine> {
   const { layer } = screen;
   const { name: list, readonly } = await openLines(screen, name);
-  let before = await tableOf(screen, layer, list);
+  let before = await linesOf(screen, layer, list);
   if (readonly || !before.add) throw new Failure("readonly", `No line can be added to ${list} here.`);
   const editing = before.rows.findIndex((row) => row.editing);
   if (editing >= 0) await checkRow(screen, layer, list, editing);
   if (before.offset !== undefined && before.offset + before.rows.length < before.total) {
     await turnToLine(screen, list, before.total - 1);
-    before = await tableOf(screen, layer, list);
+    before = await linesOf(screen, layer, list);
   }
   const preset = presetFor(before, given);
   const values = Object.fromEntries(Object.entries(given).filter(([name]) => !(name in (preset?.values ?? {}))));
   await screen.click(`The add button of ${list}`, async () => {
-    const now = await tableOf(screen, layer, list);
+    const now = await linesOf(screen, layer, list);
     return presetFor(now, given)?.el ?? now.add;
   });
 
   const isPopup = screen.layer > layer;
-  if (isPopup && !await screen.profile.form({ layer: screen.layer })) throw blockedBy(screen.dialog!);
-  if (isPopup) await fillPopup(screen, values, create);
+  if (isPopup && !await screen.profile.form({ layer: screen.layer })) screen.requireOnTop(layer);
+  if (isPopup) await fillPopup(screen, values, fill);
   const known = new Set(before.rows.map((row) => row.key));
-  const { rows } = await tableOf(screen, layer, list);
+  const { rows } = await linesOf(screen, layer, list);
   const line = rows.findIndex((row) => isPopup ? !known.has(row.key) : row.editing && !known.has(row.key));
   let writes: Written[] = [];
   if (!isPopup) {
     if (line < 0) throw new Failure("unsupported", `Odoo started no new line in ${list}.`);
-    const filling = setFields(screen, { layer, row: { list, line } }, values, { create });
+    const filling = fill({ layer, row: { list, line } }, values);
     writes = await orUndo(screen, layer, filling, async () => {
-      if ((await tableOf(screen, layer, list)).total > before.total) await removeRow(screen, layer, list, line);
+      if ((await linesOf(screen, layer, list)).total > before.total) await removeRow(screen, layer, list, line);
     });
     await checkRow(screen, layer, list, line);
     if (!stay && !layer) await screen.clickAway();
   }
-  const after = await tableOf(screen, layer, list);
+  const after = await linesOf(screen, layer, list);
   if (after.total <= before.total) throw new Failure("invalid", `Odoo did not keep the new line of ${list}.`);
   await checkWrites(screen, writes);
   return {
@@ -135,14 +130,14 @@ export async function deleteLine(screen: Screen, name: string, wanted: number | 
   const { layer } = screen;
   const { name: list, readonly } = await openLines(screen, name);
   const place = wanted === "editing" ? undefined : await turnToLine(screen, list, wanted);
-  const { rows, total } = await tableOf(screen, layer, list);
+  const { rows, total } = await linesOf(screen, layer, list);
   const line = place ?? rows.findIndex((row) => row.editing);
   if (line < 0) throw new Failure("not_found", `No line of ${list} is in edition.`);
   if (readonly) throw new Failure("readonly", `The lines of ${list} cannot be removed here.`);
   if (rows[line].remove ?? rows[line].menu) await removeRow(screen, layer, list, line);
   else await removeThroughPopup(screen, list, line);
-  if (screen.layer > layer) throw blockedBy(screen.dialog!);
-  if ((await tableOf(screen, layer, list)).total >= total) {
+  screen.requireOnTop(layer);
+  if ((await linesOf(screen, layer, list)).total >= total) {
     throw new Failure("invalid", `Odoo kept line ${line} of ${list}.`);
   }
 }
@@ -150,7 +145,7 @@ export async function deleteLine(screen: Screen, name: string, wanted: number | 
 /** A card has its remove button in the form that it opens. */
 async function removeThroughPopup(screen: Screen, list: string, line: number): Promise<void> {
   const { layer } = screen;
-  await screen.click(`Line ${line}`, async () => (await tableOf(screen, layer, list)).rows[line]?.el);
+  await screen.click(`Line ${line}`, async () => (await linesOf(screen, layer, list)).rows[line]?.el);
   const button = (name: string) => async () => allNamed(name, (await screen.profile.buttons(layer + 1)).items)[0]?.el;
   if (screen.layer > layer && await button("remove")()) {
     return await screen.click("The Remove button", button("remove"));

@@ -4,7 +4,7 @@ import { Failure } from "../../core/failure.ts";
 import { isRecord } from "../../core/result.ts";
 import { findRecord, recordQueryOf, searchTexts } from "../client/find_record.ts";
 import { pickInDialog } from "../fields/autocomplete.ts";
-import { notePick } from "../recording/chosen_records.ts";
+import { linesOf } from "../fields/locate.ts";
 import type { Screen } from "../screen/screen.ts";
 import { openLines } from "./lines.ts";
 import { search } from "./search.ts";
@@ -15,14 +15,15 @@ export const namesRecord = (line: unknown): boolean => !isRecord(line) || "id" i
 export async function linkLines(screen: Screen, field: Field, values: unknown[]): Promise<void> {
   const { layer } = screen;
   await openLines(screen, field.name);
-  const table = async () => (await screen.profile.table(layer, field.name))!;
+  const table = () => linesOf(screen, layer, field.name);
   const { model, add } = await table();
-  if (!add) throw new Failure("readonly", `No line can be added to ${field.name} here.`);
+  if (!add || !model) throw new Failure("readonly", `No line can be added to ${field.name} here.`);
   const records: Link[] = [];
   for (const value of values) {
-    const [source, query] = [{ model: model!, domain: [], context: {} }, recordQueryOf(field.name, value)];
-    records.push(await findRecord(screen, source, query));
-    await notePick(screen, source, query, records.at(-1)!);
+    const [source, query] = [{ model, domain: [], context: {} }, recordQueryOf(field.name, value)];
+    const record = await findRecord(screen.orm, source, query);
+    await screen.emit("recordFound", source, query, record);
+    records.push(record);
   }
   for (const record of records) {
     screen.step(`Adding ${record.name} to ${field.name}`);
@@ -30,7 +31,7 @@ export async function linkLines(screen: Screen, field: Field, values: unknown[])
     if (before.rows.some(({ id }) => id === record.id)) continue;
     await screen.click(`The add button of ${field.name}`, async () => (await table()).add);
     if (screen.layer === layer) throw new Failure("bad_argument", `${field.name} takes lines as objects of values.`);
-    const offered = (await screen.profile.table(screen.layer))!;
+    const offered = await linesOf(screen, screen.layer);
     if (offered.total > offered.rows.length || !offered.rows.some(({ id }) => id === record.id)) {
       await search(screen, { clear: true, text: searchTexts(record, {}).at(-2) });
     }

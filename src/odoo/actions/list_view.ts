@@ -34,7 +34,7 @@ async function switchView(screen: Screen, view: string, views: Named[]): Promise
 }
 
 async function sortBy(screen: Screen, sort: string, list?: string): Promise<void> {
-  const [, name, direction = "asc"] = sort.match(/^(.*?)(?:\s+(asc|desc))?$/is)!;
+  const [, name, direction = "asc"] = sort.match(/^(.*?)\s+(asc|desc)$/is) ?? [sort, sort];
   const column = async () => pickNamed("column", name, (await tableOf(screen, list)).columns);
   for (let clicks = 0;; clicks++) {
     const { order, sorter } = await column();
@@ -71,7 +71,7 @@ async function expand(screen: Screen, names: string[]): Promise<void> {
 /** @returns the technical name of the x2many field that was worked on, if any. */
 export async function listView(screen: Screen, request: ListRequest): Promise<string | undefined> {
   const { view, sort, page, move, add, list_field } = request;
-  screen.requireClient();
+  screen.require("records");
   // Asked for first, so that a profile with no views answers `unsupported` whatever the request.
   const views = await screen.profile.views();
   await screen.closeRefusal();

@@ -2,6 +2,7 @@
 import type { Pager } from "../../../profiles/screens.ts";
 import { Failure } from "../../core/failure.ts";
 import type { Seen } from "../../page/protocol.ts";
+import { linesOf } from "../fields/locate.ts";
 import type { Screen } from "../screen/screen.ts";
 
 /** From 1. */
@@ -58,7 +59,7 @@ export async function turnPage(screen: Screen, page: Page, list?: string): Promi
 /** Turns to the page that has a line of an x2many field. @returns the line's place on that page. */
 export async function turnToLine(screen: Screen, list: string, line: number): Promise<number> {
   const { layer } = screen;
-  const { offset = 0, rows, total } = (await screen.profile.table(layer, list))!;
+  const { offset = 0, rows, total } = await linesOf(screen, layer, list);
   if (line >= offset && line < offset + rows.length) return line - offset;
   const pager = line < total ? await screen.profile.pager(layer, list) : undefined;
   const limit = pager?.limit;

@@ -1,14 +1,14 @@
 /** Opening a row or a card. */
 import type { Row, Table } from "../../../profiles/profile.ts";
+import { inWords } from "../../core/change.ts";
 import { Failure } from "../../core/failure.ts";
 import { bestTier, fold, rankByName, theOne } from "../../core/matching.ts";
 import type { Seen } from "../../page/protocol.ts";
-import { noteRow } from "../recording/chosen_records.ts";
-import { inWords, shownValue } from "../screen/display.ts";
+import { clickThatSaves } from "../fields/invalid.ts";
+import { shownValue } from "../screen/display.ts";
 import { blockedBy, type Screen } from "../screen/screen.ts";
 import { openLines } from "./lines.ts";
 import { turnToLine } from "./paging.ts";
-import { clickThatSaves } from "./saving.ts";
 
 const cellTexts = ({ cells }: Seen<Row>): string[] =>
   Object.values(cells).flatMap((value) => shownValue(value, Infinity) ?? []).flatMap((text) =>
@@ -58,15 +58,17 @@ function clickLine(screen: Screen, list: string | undefined, line: number): Prom
 export async function clickRow(screen: Screen, wanted: number | string, listName?: string): Promise<void> {
   await screen.closeRefusal();
   const { layer, scene } = screen;
-  const list = listName && screen.inClient ? (await openLines(screen, listName)).name : listName;
-  const row = list && screen.inClient && typeof wanted === "number" ? await turnToLine(screen, list, wanted) : wanted;
+  const list = listName && screen.has("records") ? (await openLines(screen, listName)).name : listName;
+  const row = list && screen.has("records") && typeof wanted === "number"
+    ? await turnToLine(screen, list, wanted)
+    : wanted;
   const table = await tableOf(screen, list);
   const line = findRow(table, row);
-  if (!list) await noteRow(screen, table, line);
-  const requests = screen.connection.odooTab.traffic.started;
+  if (!list) await screen.emit("rowFound", table, line);
+  const requests = screen.requestCount;
   await clickLine(screen, list, line);
   const stayed = screen.layer === layer && screen.scene.screen?.$el === scene.screen?.$el &&
-    requests === screen.connection.odooTab.traffic.started;
+    requests === screen.requestCount;
   if (!stayed) return;
   if ((await screen.profile.table(layer, list))?.rows[line]?.editing) {
     return screen.journal.note(`row ${line} is in edition`);

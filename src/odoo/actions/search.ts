@@ -48,7 +48,7 @@ async function searchText(screen: Screen, text: string, field: string | undefine
         if (clicks && before.includes(text)) return;
         throw new Failure("not_found", `Odoo offers no search of ${field ?? "any field"} for "${text}".`);
       }
-      const nameOf = (choice: typeof choices[number]): string => choice.value!;
+      const nameOf = (choice: typeof choices[number]): string => choice.value ?? "";
       const naming = { what: "value", names: (choice: typeof choices[number]) => [nameOf(choice)], show: nameOf };
       const choice = values.length ? theOne(text, rankByName(text, values, nameOf), values, naming) : choices[0];
       await screen.click("The search's entry", async () => (await offered())[choices.indexOf(choice)]?.el);
@@ -73,15 +73,7 @@ export async function search(screen: Screen, request: SearchRequest): Promise<vo
   }
   const distinct = fields.filter((item, index) => index === fields.findIndex(({ name }) => name === item.name));
   const name = field && pickNamed("search field", field, distinct).name;
-  if (screen.take?.tool === "search") {
-    // An entry that has no technical name keeps the name that it was asked for by.
-    const names = [...filters, ...group_by].map((given, index) =>
-      /^[a-z_][\w:]*$/.test(items[index].name) ? items[index].name : given
-    );
-    if (name) screen.take.meant("field", name);
-    if (filters.length) screen.take.meant("filters", names.slice(0, filters.length), filters.join(", "));
-    if (group_by.length) screen.take.meant("group_by", names.slice(filters.length), group_by.join(", "));
-  }
+  await screen.emit("searchFound", name, items.slice(0, filters.length), items.slice(filters.length));
   if (clear) await clearFacets(screen);
   // A favourite replaces all that is in place, so it comes first.
   for (const item of saved ? [saved, ...items] : items) {

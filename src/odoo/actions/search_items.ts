@@ -31,11 +31,3 @@ export async function switchOn(screen: Screen, item: SearchItem): Promise<void> 
     }
   }
 }
-
-/** What can be switched on here, without the periods and the fields that the view does not propose. */
-export async function offeredItems(screen: Screen, layer: number): Promise<Record<string, unknown[]>> {
-  const items = (await screen.profile.searchItems(layer)).filter(({ minor }) => !minor);
-  const of = (kind: SearchItem["kind"]): unknown[] =>
-    items.filter((item) => item.kind === kind).map(byNameOrLabel("").show);
-  return { filters: of("filter"), group_by: of("group_by"), favorites: of("favorite") };
-}

@@ -1,9 +1,7 @@
-/** Ticking the rows of a list view, and editing them together. */
+/** Ticking the rows of a list view. */
 import { Failure } from "../../core/failure.ts";
-import { blockedBy, type Screen } from "../screen/screen.ts";
-import { clickButton } from "./buttons.ts";
+import type { Screen } from "../screen/screen.ts";
 import { findRow, tableOf } from "./rows.ts";
-import { checkWrites, setField } from "./set_field.ts";
 
 /** Leaves exactly these rows selected. */
 export async function select(screen: Screen, wanted: (number | string)[]): Promise<void> {
@@ -30,17 +28,4 @@ export async function select(screen: Screen, wanted: (number | string)[]): Promi
 export async function selectedLines(screen: Screen): Promise<number[]> {
   const rows = (await screen.profile.table(screen.layer))?.rows ?? [];
   return rows.flatMap(({ selected }, line) => selected ? [line] : []);
-}
-
-/** Sets a cell of the first row, and has Odoo apply that to the others. It is saved at once. */
-export async function setSelected(screen: Screen, lines: number[], name: string, value: unknown): Promise<void> {
-  const { layer } = screen;
-  const [written] = await setField(screen, { layer, row: { line: lines[0] } }, name, value);
-  if (screen.layer > layer && screen.dialog!.kind === "question") await clickButton(screen, "ok");
-  if (screen.layer > layer) throw blockedBy(screen.dialog!);
-  await checkWrites(
-    screen,
-    lines.map((line) => ({ ...written, ref: { ...written.ref, row: { line } } })),
-    "Not every row took it: ",
-  );
 }

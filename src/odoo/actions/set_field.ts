@@ -1,57 +1,22 @@
-/** Setting a field: reach its control, drive it, and read the value back from Odoo's model. */
+/** Setting fields by name. A field that is shown as lines gets new lines, whose cells are set the same way. */
 import type { Field, FieldOwner } from "../../../profiles/profile.ts";
 import { failedWith, Failure } from "../../core/failure.ts";
-import { MASK } from "../../core/masking.ts";
 import { isRecord } from "../../core/result.ts";
 import { refuse, unquoted } from "../../core/values.ts";
-import { checkbox, choices, select } from "../fields/choice.ts";
-import { code, domain } from "../fields/code.ts";
-import { distribution } from "../fields/distribution.ts";
-import { attachments, file } from "../fields/file.ts";
-import { many2oneOrLineSource } from "../fields/line_source.ts";
-import { fieldsOf, findField, reachControl } from "../fields/locate.ts";
-import { reference } from "../fields/reference.ts";
-import { noteWrite } from "../fields/stale.ts";
-import { checklist, tags } from "../fields/tags.ts";
-import { richtext, text } from "../fields/text.ts";
-import type { Driver, Kind, Wanted, WriteOptions, Written } from "../fields/write.ts";
-import { inWords, shownField } from "../screen/display.ts";
-import { blockedBy, type Screen } from "../screen/screen.ts";
-import { addLine } from "./lines.ts";
+import { drive } from "../fields/drive.ts";
+import { fieldsOf, findField } from "../fields/locate.ts";
+import type { WriteOptions, Written } from "../fields/write.ts";
+import type { Screen } from "../screen/screen.ts";
+import { type AddedLine, appendLine } from "./lines.ts";
 import { linkLines, namesRecord } from "./linked_lines.ts";
 
-/** A driver gives nothing where the page has taken the value over, and no field holds it any more. */
-const DRIVERS: { [K in Kind]?: Driver<K, Wanted | undefined> } = {
-  text,
-  richtext,
-  checkbox,
-  select,
-  choices,
-  autocomplete: many2oneOrLineSource,
-  tags,
-  checklist,
-  reference,
-  file,
-  attachments,
-  code,
-  domain,
-  distribution,
-};
-
-/** @throws `invalid` when Odoo's model does not hold what was written, as after a later onchange. */
-export async function checkWrites(screen: Screen, writes: Written[], preface = ""): Promise<void> {
-  const owners = new Map<string, Field[]>();
-  for (const { ref, within, holds, inWords: wanted } of writes) {
-    const key = JSON.stringify([ref.layer, ref.row, within]);
-    if (within) await reachControl(screen, { ...ref, name: within });
-    if (!owners.has(key)) owners.set(key, await fieldsOf(screen, ref));
-    const field = owners.get(key)!.find(({ name }) => name === ref.name);
-    if (field && holds(field.value)) continue;
-    const name = ref.row ? `${ref.row.list ?? "row"}[${ref.row.line}].${ref.name}` : ref.name;
-    const has = field ? inWords(shownField(field)) : "nothing";
-    const cure = writes.length > 1 && !preface ? " If a later field's onchange moved it, set it after that field." : "";
-    throw new Failure("invalid", `${preface}Odoo has ${has} in ${name}, not ${field?.secret ? MASK : wanted}.${cure}`);
-  }
+export function addLine(
+  screen: Screen,
+  name: string,
+  values: Record<string, unknown>,
+  { create, stay }: WriteOptions & { stay?: boolean },
+): Promise<AddedLine> {
+  return appendLine(screen, name, values, (owner, cells) => setFields(screen, owner, cells, { create }), stay);
 }
 
 async function addLines(screen: Screen, field: Field, value: unknown, options: WriteOptions): Promise<Written[]> {
@@ -68,8 +33,8 @@ async function addLines(screen: Screen, field: Field, value: unknown, options: W
       writes.push(
         ...(await addLine(screen, field.name, values, { ...options, stay: index < lines.length - 1 })).writes,
       );
-      if (screen.layer > layer) throw blockedBy(screen.dialog!);
-      screen.take?.addLine();
+      screen.requireOnTop(layer);
+      await screen.emit("lineAdded");
     } catch (error) {
       if (error instanceof Failure) error.details.lines_added = index;
       throw error;
@@ -78,7 +43,7 @@ async function addLines(screen: Screen, field: Field, value: unknown, options: W
   return writes;
 }
 
-async function drive(
+async function write(
   screen: Screen,
   owner: FieldOwner,
   field: Field,
@@ -87,26 +52,7 @@ async function drive(
 ): Promise<Written[]> {
   if (field.readonly) throw new Failure("readonly", `${field.name} is read-only here.`);
   if (field.role === "lines") return await addLines(screen, field, value, options);
-  const ref = { ...owner, name: field.name };
-  const control = await reachControl(screen, ref);
-  const driver = DRIVERS[control.kind] as Driver<Kind, Wanted | undefined> | undefined;
-  if (!driver) {
-    throw new Failure(
-      "unsupported",
-      `${field.name} is drawn by the widget "${field.widget ?? field.type}", which cannot be set. ${
-        control.kind === "unknown" && control.why || ""
-      }`.trim(),
-    );
-  }
-  const wanted = await driver({ screen, ref, field, value, control, ...options });
-  // Enter hands the text over to the page, which may well clear the input or move on.
-  if (!wanted || options.enter) return [];
-  const written = { ...wanted, ref, within: field.within };
-  await checkWrites(screen, [written]).catch((error) => {
-    throw screen.layer > owner.layer ? blockedBy(screen.dialog!) : error;
-  });
-  noteWrite(screen, field, written);
-  return [written];
+  return await drive(screen, owner, field, value, options);
 }
 
 /** Sets one field of a form or row. @returns what was written, so that it can be checked again later. */
@@ -118,21 +64,21 @@ export async function setField(
   options: WriteOptions = {},
 ): Promise<Written[]> {
   const field = await findField(screen, owner, name);
-  screen.session.foundField(name, field);
+  await screen.emit("fieldFound", name, field);
   const twin = field.twin && (await fieldsOf(screen, owner)).find((other) => other.name === field.twin);
   // An id belongs to the model of the field that was named.
   const isId = isRecord(unquoted(value)) && "id" in Object(unquoted(value));
   const usable = (twin && !isId ? [field, twin] : [field]).filter(({ hidden }) => hidden !== "invisible");
   const [first, second] = usable.toSorted((a, b) => Number(Boolean(a.hidden)) - Number(Boolean(b.hidden)));
   if (!first) throw new Failure("not_found", `${field.name} is hidden here: give a name in place of the id.`);
-  const note = screen.take?.beginField(name, field, first);
-  const writes = await drive(screen, owner, first, value, options).catch((error) => {
-    // What one twin finds only by a code of the other, such as a variant's, has to be picked in the other.
+  await screen.emit("fieldBegun", name, field, first);
+  const writes = await write(screen, owner, first, value, options).catch(async (error) => {
+    // The product column also finds a product by a variant's code, but only the variant column can pick that variant.
     if (!second || !failedWith(error, "not_found") || !error.details.indirect) throw error;
-    if (note) note.driven = second.name;
-    return drive(screen, owner, second, value, options);
+    await screen.emit("twinTried", second);
+    return await write(screen, owner, second, value, options);
   });
-  if (note) note.isDone = true;
+  await screen.emit("fieldSet");
   return writes;
 }
 
@@ -146,7 +92,7 @@ export async function setFields(
   const writes: Written[] = [];
   for (const [name, value] of Object.entries(values)) {
     writes.push(...await setField(screen, owner, name, value, options));
-    if (screen.layer > owner.layer) throw blockedBy(screen.dialog!);
+    screen.requireOnTop(owner.layer);
   }
   return writes;
 }

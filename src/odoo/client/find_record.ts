@@ -4,11 +4,11 @@ import { Failure } from "../../core/failure.ts";
 import { fold, rankByName, theOne } from "../../core/matching.ts";
 import { isRecord } from "../../core/result.ts";
 import { refuse, unquoted } from "../../core/values.ts";
-import type { Screen } from "../screen/screen.ts";
+import type { Orm } from "./orm.ts";
 
 export type RecordSource = Pick<Autocomplete, "model" | "domain" | "context">;
 
-/** A value of a many2one, or one tag. */
+/** How a caller names the record for a many2one or a tag. */
 export interface RecordQuery {
   name?: string;
   id?: number;
@@ -38,25 +38,25 @@ export function recordQueryOf(field: string, value: unknown): RecordQuery {
   return fits ? given as RecordQuery : refuse(field, `a name, {"id"}, {"index"}, {"create"} or {"search_more"}`, value);
 }
 
-export const LIMIT = 100;
+export const NAME_SEARCH_LIMIT = 100;
 
 /** Odoo hands a backslash on to SQL's LIKE, where it is an escape. The wildcard for one character finds it. */
 export const searchable = (text: string): string => text.replaceAll("\\", "_");
 
-async function nameSearch(screen: Screen, source: RecordSource, text: string, operator = "ilike"): Promise<Link[]> {
+async function nameSearch(orm: Orm, source: RecordSource, text: string, operator = "ilike"): Promise<Link[]> {
   const { model, domain, context } = source;
-  const options = { operator, limit: LIMIT, context };
-  const found = await screen.call<[number, string][]>(model, "name_search", [searchable(text), domain], options);
+  const options = { operator, limit: NAME_SEARCH_LIMIT, context };
+  const found = await orm.call<[number, string][]>(model, "name_search", [searchable(text), domain], options);
   return found.map(([id, name]) => ({ id, name: String(name || "").split("\n")[0].trim() }));
 }
 
 const distinct = (links: Link[]): Link[] => [...new Map(links.map((link) => [link.id, link])).values()];
 
 /** Records that share a beginning or an end with one of the words, among which a misspelt name may be. */
-async function neighbours(screen: Screen, source: RecordSource, text: string): Promise<Link[]> {
+async function neighbours(orm: Orm, source: RecordSource, text: string): Promise<Link[]> {
   const fragments = text.split(/\s+/).slice(0, 3).flatMap((word) => [word.slice(0, 4), word.slice(-3)]);
-  const found = await Promise.all([...new Set(fragments)].map((fragment) => nameSearch(screen, source, fragment)));
-  return found.flat().length ? distinct(found.flat()) : await nameSearch(screen, source, "");
+  const found = await Promise.all([...new Set(fragments)].map((fragment) => nameSearch(orm, source, fragment)));
+  return found.flat().length ? distinct(found.flat()) : await nameSearch(orm, source, "");
 }
 
 export interface Search {
@@ -68,7 +68,7 @@ export interface Search {
 
 /** @throws `ambiguous`, or `not_found` with the nearest names. */
 export async function findRecord(
-  screen: Screen,
+  orm: Orm,
   source: RecordSource,
   query: RecordQuery,
   search: Search = {},
@@ -76,25 +76,25 @@ export async function findRecord(
   const { also = [], byNameOnly } = search;
   if (query.id) {
     const allowed = { ...source, domain: [...source.domain, ["id", "=", query.id]] };
-    const record = also.find(({ id }) => id === query.id) ?? (await nameSearch(screen, allowed, ""))[0];
+    const record = also.find(({ id }) => id === query.id) ?? (await nameSearch(orm, allowed, ""))[0];
     if (record) return record;
     throw new Failure("not_found", `No ${source.model} with id ${query.id} can be chosen here.`);
   }
   const text = query.name ?? query.search_more ?? "";
-  const found = await nameSearch(screen, source, text);
+  const found = await nameSearch(orm, source, text);
   if (query.index !== undefined) {
     if (found[query.index]) return found[query.index];
     throw new Failure("not_found", `There is no suggestion ${query.index}: there are ${found.length}, counted from 0.`);
   }
-  // Among very many the exact name may be one that was cut off.
-  const exact = found.length === LIMIT ? await nameSearch(screen, source, text, "=ilike") : [];
+  // The limit may have cut off the record that has exactly this name.
+  const exact = found.length === NAME_SEARCH_LIMIT ? await nameSearch(orm, source, text, "=ilike") : [];
   const ranked = rankByName(text, distinct([...also, ...exact, ...found]), ({ name }) => name);
   if (!ranked.length && found.length && byNameOnly) {
     const message = `No ${source.model} has "${text}" in its name.`;
     throw new Failure("not_found", message, { candidates: found.slice(0, 6), indirect: true });
   }
   const matches = ranked.length ? ranked : found;
-  return theOne(text, matches, matches.length ? [] : await neighbours(screen, source, text), {
+  return theOne(text, matches, matches.length ? [] : await neighbours(orm, source, text), {
     what: source.model,
     names: ({ name }) => [name.replace(/^\[.*?\] /, ""), name],
     show: (link) => link,
@@ -104,7 +104,7 @@ export async function findRecord(
 
 /** What to type for Odoo to offer a record: what found it, its name, a part of its name, or nothing at all. */
 export function searchTexts({ name }: Link, query: RecordQuery): string[] {
-  const core = name.replace(/^\[.*?\] /, "").replace(/ \(.*\)$/, "").split(/, | \/ |: /).at(-1)!;
+  const [core] = name.replace(/^\[.*?\] /, "").replace(/ \(.*\)$/, "").split(/, | \/ |: /).slice(-1);
   const texts = [query.name ?? query.search_more ?? name, name, core, ""].map(searchable);
   return texts.filter((text, index) => texts.findIndex((other) => fold(other) === fold(text)) === index);
 }

@@ -27,6 +27,13 @@ export interface Account {
   context: { lang?: string; tz?: string | false };
 }
 
+/** A user who is logged in, with the means to call Odoo as them. */
+export interface Login {
+  rpc: Rpc;
+  version: Version;
+  account: Account;
+}
+
 interface SessionInfo {
   uid: number | null | false;
   db: string;
@@ -148,7 +155,8 @@ export async function logIn(
     },
   );
   if (info.uid === false) throw wrong();
-  if (!info.uid) {
+  const account = accountOf(info);
+  if (!account) {
     throw new Failure(
       "second_factor",
       `The password was accepted, and "${login}" also needs a second factor. Log in by hand in a Chrome that was ` +
@@ -156,5 +164,5 @@ export async function logIn(
     );
   }
   await jar.write(fresh.headers);
-  return accountOf(info)!;
+  return account;
 }

@@ -5,8 +5,8 @@ import { pickNamed } from "../../core/matching.ts";
 import { type Data, terse } from "../../core/result.ts";
 import type { Orm } from "./orm.ts";
 
-export const CHANGES = ["install", "upgrade", "uninstall"] as const;
-export type Change = typeof CHANGES[number];
+export const MODULE_ACTIONS = ["install", "upgrade", "uninstall"] as const;
+export type ModuleAction = typeof MODULE_ACTIONS[number];
 
 export interface Module {
   id: number;
@@ -56,7 +56,7 @@ export async function listModules(orm: Orm, names: string[]): Promise<Data> {
  * The other modules that Odoo changes too: what an install needs, what depends on the others, and what is already
  * scheduled. @throws `bad_argument` for a module that is not in the state for it.
  */
-export async function goingWith(orm: Orm, change: Change, modules: Module[], all: Module[]): Promise<string[]> {
+export async function goingWith(orm: Orm, change: ModuleAction, modules: Module[], all: Module[]): Promise<string[]> {
   const isFit = (module: Module): boolean =>
     change === "install" ? ["uninstalled", "to install"].includes(module.state) : isInstalled(module);
   const unfit = modules.find((module) => !isFit(module));

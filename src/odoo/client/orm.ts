@@ -1,18 +1,16 @@
-/** One user's ORM, for work that needs no screen. */
-import { type Query, recordPath, type View, viewQuery } from "../../../profiles/data.ts";
-import { isUnknownModel } from "../../../profiles/wire.ts";
+/** Odoo's ORM, called as one user and within one deadline. */
+import type { Capabilities } from "../../../profiles/capabilities.ts";
+import { SIZES_ONLY, type View, viewIn, WITH_ARCHIVED } from "../../../profiles/data.ts";
+import { isUnknownModel, type OrmCall } from "../../../profiles/wire.ts";
 import type { NamedRecord, Place, Row } from "../../core/cards.ts";
 import type { Deadline } from "../../core/deadline.ts";
 import { Failure } from "../../core/failure.ts";
-import type { Screen } from "../screen/screen.ts";
-import type { Connection } from "../session/session.ts";
-import type { Journal } from "../tab/journal.ts";
+import type { Login } from "./login.ts";
 import { asAnswer, isDenial, OdooError } from "./rpc.ts";
-
-export type Login = Pick<Connection, "rpc" | "version" | "account">;
 
 /** A field as `fields_get` describes it. */
 export interface FieldInfo {
+  name: string;
   string: string;
   type: string;
   relation?: string;
@@ -27,19 +25,22 @@ export interface FieldInfo {
 
 export type Fields = Map<string, FieldInfo>;
 
+export const isX2many = ({ type }: { type: string }): boolean => type === "one2many" || type === "many2many";
+
+export interface OrmOptions {
+  /** Gives the context of each call. A call's own context is laid over it. */
+  context?(): object | Promise<object>;
+  /** Hears of each exception of Odoo's that is thrown. */
+  onError?(error: OdooError, call: OrmCall): void;
+}
+
 export class Orm {
   #fields = new Map<string, Promise<Fields>>();
 
-  /** With a `journal`, the refusals that are thrown go into its log. */
-  constructor(
-    readonly login: Login,
-    readonly context: object,
-    readonly deadline: Deadline,
-    readonly journal?: Journal,
-  ) {}
+  constructor(readonly login: Login, readonly deadline: Deadline, readonly options: OrmOptions = {}) {}
 
-  static async of(screen: Screen): Promise<Orm> {
-    return new Orm(screen.connection, await screen.context(), screen.deadline, screen.journal);
+  get capabilities(): Capabilities {
+    return this.login.version.capabilities;
   }
 
   get place(): Place {
@@ -47,54 +48,71 @@ export class Orm {
     return { odoo_url: rpc.base, db, lang, tz: tz || undefined };
   }
 
-  urlOf(model: string, id: number): string {
-    return this.login.rpc.base + recordPath(this.login.version, model, id);
-  }
-
-  #send<T>(model: string, method: string, args: unknown[], kwargs: Record<string, unknown>): Promise<T> {
-    this.deadline.waitingFor = `Odoo's answer to ${model}.${method}`;
-    const context = { ...this.context, ...Object(kwargs.context) };
-    return this.login.rpc.call<T>(model, method, args, { ...kwargs, context }, this.deadline.signal);
-  }
-
-  call<T>(model: string, method: string, args: unknown[], kwargs: Record<string, unknown> = {}): Promise<T> {
-    return this.#send<T>(model, method, args, kwargs).catch((error) => {
-      if (error instanceof OdooError) this.journal?.fail("rpc", error, `${model}.${method}`);
-      throw error;
-    });
-  }
-
-  ask<T>(model: string, { method, args, kwargs }: Query): Promise<T> {
-    return this.call<T>(model, method, args, kwargs);
-  }
-
-  /** The same user, for calls whose refusal is an answer and is not logged. */
+  /** The same ORM without `onError`, for calls that are expected to be refused at times. */
   get quiet(): Orm {
-    const quiet = new Orm(this.login, this.context, this.deadline);
+    const quiet = new Orm(this.login, this.deadline, { context: this.options.context });
     quiet.#fields = this.#fields;
     return quiet;
+  }
+
+  /** The same user in another context. */
+  withContext(context: object): Orm {
+    return new Orm(this.login, this.deadline, { ...this.options, context: () => context });
+  }
+
+  async context(): Promise<object> {
+    return await this.options.context?.() ?? {};
+  }
+
+  urlOf(model: string, id: number): string {
+    return this.login.rpc.base + this.capabilities.paths.record(model, id);
+  }
+
+  async send<T>(call: OrmCall): Promise<T> {
+    const { model, method, args, kwargs = {} } = call;
+    const context = { ...await this.context(), ...Object(kwargs.context) };
+    this.deadline.waitingFor = `Odoo's answer to ${model}.${method}`;
+    try {
+      return await this.login.rpc.call<T>(model, method, args, { ...kwargs, context }, this.deadline.signal);
+    } catch (error) {
+      if (error instanceof OdooError) this.options.onError?.(error, call);
+      throw error;
+    }
+  }
+
+  call<T>(model: string, method: string, args: unknown[], kwargs?: OrmCall["kwargs"]): Promise<T> {
+    return this.send({ model, method, args, kwargs });
+  }
+
+  /** Sends a call quietly, and returns Odoo's exception instead of throwing it. */
+  attempt<T>(call: OrmCall): Promise<T | OdooError> {
+    return this.quiet.send<T>(call).catch(asAnswer);
+  }
+
+  read<T = Row>(model: string, ids: unknown, fields: string[], context?: object): Promise<T[]> {
+    return this.call(model, "read", [ids, fields], { context });
   }
 
   /** @throws `not_found` for a model that Odoo does not have. */
   fields(model: string): Promise<Fields> {
     const read = async (): Promise<Fields> => {
-      const all = await this.#send<Record<string, FieldInfo>>(model, "fields_get", [], {}).catch(asAnswer);
-      if (!(all instanceof OdooError)) return new Map(Object.entries(all));
+      const all = await this.attempt<Record<string, FieldInfo>>({ model, method: "fields_get", args: [] });
+      if (!(all instanceof OdooError)) {
+        return new Map(Object.entries(all).map(([name, field]) => [name, { ...field, name }]));
+      }
       if (!isUnknownModel(all.exception, all.message)) throw all;
       throw new Failure("not_found", `There is no model "${model}". Give its technical name, such as sale.order.`);
     };
-    if (!this.#fields.has(model)) this.#fields.set(model, read());
-    return this.#fields.get(model)!;
+    return this.#fields.getOrInsertComputed(model, read);
   }
 
   async view(model: string, type: "list" | "form"): Promise<View> {
-    const query = viewQuery(this.login.version, type);
-    return query.read(await this.ask(model, query));
+    return viewIn(await this.send(this.capabilities.viewQuery(model, type)), type);
   }
 
   /** Those of the records that exist and that the user may see, archived or not, in the order of `ids`. */
   async rows(model: string, ids: number[], fields: string[]): Promise<Row[]> {
-    const context = { active_test: false, bin_size: true };
+    const context = { ...WITH_ARCHIVED, ...SIZES_ONLY };
     const rows = await this.call<Row[]>(model, "search_read", [[["id", "in", ids]], fields], { context });
     const byId = new Map(rows.map((row) => [row.id, row]));
     return ids.flatMap((id) => byId.get(id) ?? []);
@@ -124,7 +142,7 @@ export class Orm {
 
 export const nameOf = ({ id, display_name }: Row): string => String(display_name || `#${id}`);
 
-/** Nothing, where the user lacks the right. */
+/** Resolves with nothing where Odoo refuses `work` for a lack of rights. */
 export function unlessDenied<T>(work: Promise<T>): Promise<T | undefined> {
   return work.catch((error) => isDenial(error) ? undefined : Promise.reject(error));
 }

@@ -1,6 +1,7 @@
 /** Our own JSON-RPC calls to Odoo. */
 import { accessOf } from "../../../profiles/reading.ts";
 import {
+  callIn,
   classOfError,
   type Fault,
   isParserRace,
@@ -11,7 +12,6 @@ import {
 import type { CookieJar } from "../../browser/cookies.ts";
 import type { Config } from "../../core/config.ts";
 import { Failure, messageOf } from "../../core/failure.ts";
-import { requireReading } from "../guards/read_only.ts";
 
 export const UNKNOWN_OUTCOME = "Whether Odoo carried the request out is unknown: read the record (orm_call, " +
   "open_record) before repeating it.";
@@ -34,7 +34,7 @@ export class OdooError extends Failure {
   }
 }
 
-/** Takes Odoo's refusal for an answer like any other. */
+/** For `catch`: returns an exception of Odoo's as a value, and throws any other error again. */
 export function asAnswer(error: unknown): OdooError {
   if (error instanceof OdooError && error.code === "odoo_error") return error;
   throw error;
@@ -51,9 +51,19 @@ export class NotOdoo extends Failure {
   }
 }
 
+export function readOnlyRefusal(url: string, body: string): Failure {
+  const call = callIn(body);
+  const what = call ? `${call.model}.${call.method}` : new URL(url).pathname;
+  return new Failure(
+    "forbidden",
+    `odoo-hands runs with --read-only, and ${what} is not known to only read, so it was not sent. ` +
+      `click_button "discard" drops a form's changes.`,
+  );
+}
+
 let unpooled: Deno.HttpClient | undefined;
 
-/** Deno sends a request again when a connection from its pool breaks, so what may write gets one of its own. */
+/** Deno sends a request again when a connection from its pool breaks, so a request that may write gets a new one. */
 function clientFor(method: string, url: string, body: string): Deno.HttpClient | undefined {
   if (accessOf(method, url, body) === "reads") return undefined;
   return unpooled ??= Deno.createHttpClient({ poolMaxIdlePerHost: 0 });
@@ -65,7 +75,7 @@ export class Rpc {
   /** A request with the jar's cookies. It follows no redirect, so nothing in it reaches another host. */
   async fetch(route: string, init: RequestInit, signal: AbortSignal): Promise<Response> {
     const [method, url, body] = [init.method ?? "GET", this.base + route, String(init.body ?? "")];
-    if (this.config.readOnly) requireReading(method, url, body);
+    if (this.config.readOnly && accessOf(method, url, body) !== "reads") throw readOnlyRefusal(url, body);
     const headers = new Headers(init.headers);
     const cookies = [...await this.jar.read()].map(([name, value]) => `${name}=${value}`);
     if (cookies.length) headers.set("Cookie", cookies.join("; "));
@@ -113,15 +123,15 @@ export class Rpc {
       if (!(error instanceof OdooError)) throw error;
       if (isParserRace(error.exception, error.message) && reads()) return this.post<T>(ROUTES.call, params, signal);
       if (!refusesContext(error.exception, error.message)) throw error;
-      // A TypeError from deeper down has rolled the transaction back, so this repeats no write.
+      // Had the TypeError come from within the method, Odoo would have rolled back, so this repeats no write.
       return this.post<T>(ROUTES.call, { ...params, kwargs: { ...kwargs, context: undefined } }, signal);
     });
   }
 }
 
-export function parseReply(text: string | undefined): { result?: unknown; error?: Fault } | undefined {
+export function parseReply(text = ""): { result?: unknown; error?: Fault } | undefined {
   try {
-    const reply = JSON.parse(text!);
+    const reply = JSON.parse(text);
     return reply.jsonrpc ? reply : undefined;
   } catch {
     return undefined;

@@ -1,25 +1,22 @@
 /** The secrets that a user can read in Odoo. They are fetched so that they can be masked by whatever route they come. */
+import { WITH_ARCHIVED } from "../../../profiles/data.ts";
 import { SECRET_MODELS } from "../../../profiles/wire.ts";
+import { Deadline } from "../../core/deadline.ts";
 import { MAIL_SECRETS, type Masker, SECRET_WORDS } from "../../core/masking.ts";
-import type { Connection } from "../session/session.ts";
+import type { Login } from "./login.ts";
+import { Orm } from "./orm.ts";
 
 const FETCHING_MS = 10_000;
 
 export const showsSecrets = (model: string | undefined): boolean => Object.values(SECRET_MODELS).includes(model ?? "");
 
-/** Never fails: what this user may not read, or Odoo does not send, is in no result either. */
-export async function learnSecrets({ rpc, account }: Connection, masker: Masker): Promise<void> {
-  if (masker.reveals || !account.isAdministrator) return;
-  const signal = AbortSignal.timeout(FETCHING_MS);
+/** Gives them to the masker. A refusal is ignored: a secret that this user cannot read cannot reach a result. */
+export async function learnSecrets(login: Login, masker: Masker): Promise<void> {
+  if (masker.reveals || !login.account.isAdministrator) return;
+  using deadline = new Deadline(FETCHING_MS);
+  const orm = new Orm(login, deadline, { context: () => WITH_ARCHIVED });
   const read = (model: string, domain: unknown[], fields: string[]): Promise<Record<string, string>[]> =>
-    rpc.call<Record<string, string>[]>(
-      model,
-      "search_read",
-      [domain, fields],
-      { context: { active_test: false } },
-      signal,
-    )
-      .catch(() => []);
+    orm.call<Record<string, string>[]>(model, "search_read", [domain, fields]).catch(() => []);
   const words = [...SECRET_WORDS, "key", ...MAIL_SECRETS];
   const named = [...words.slice(1).map(() => "|"), ...words.map((word) => ["key", "ilike", word])];
   const [parameters, servers] = await Promise.all([

@@ -1,61 +1,43 @@
 /** What the database holds of one record's chatter. */
-import type { Screen } from "../screen/screen.ts";
+import type { RecordRef, ThreadQueries } from "../../../profiles/thread.ts";
+import type { Orm } from "./orm.ts";
 
 export class Thread {
-  constructor(readonly screen: Screen, readonly model: string, readonly id: number) {}
+  readonly #queries: ThreadQueries;
 
-  #about(modelField: string): unknown[] {
-    return [[modelField, "=", this.model], ["res_id", "=", this.id]];
-  }
-
-  #newest(...domain: unknown[]): Promise<number | undefined> {
-    return this.screen.call<number[]>("mail.message", "search", [[...this.#about("model"), ...domain]], {
-      order: "id desc",
-      limit: 1,
-    })
-      .then(([id]) => id);
+  constructor(readonly orm: Orm, readonly record: RecordRef) {
+    this.#queries = orm.capabilities.thread;
   }
 
   async lastMessage(): Promise<number> {
-    return await this.#newest() ?? 0;
+    return (await this.orm.send<number[]>(this.#queries.newestMessage(this.record)))[0] ?? 0;
   }
 
-  /** The message or note that this user has posted since the message `last`. */
-  postedAfter(last: number, mode: "message" | "note"): Promise<number | undefined> {
-    return this.#newest(
-      ["id", ">", last],
-      ["create_uid", "=", this.screen.connection.account.uid],
-      ["message_type", "=", "comment"],
-      ["subtype_id.internal", "=", mode === "note"],
-    );
+  /** The message or note that this user has posted since the message `after`. */
+  async postedAfter(after: number, mode: "message" | "note"): Promise<number | undefined> {
+    const post = { after, uid: this.orm.login.account.uid, isNote: mode === "note" };
+    return (await this.orm.send<number[]>(this.#queries.newestPost(this.record, post)))[0];
   }
 
   messageCount(): Promise<number> {
-    return this.screen.call("mail.message", "search_count", [[...this.#about("model"), [
-      "message_type",
-      "!=",
-      "user_notification",
-    ]]]);
+    return this.orm.send(this.#queries.messageCount(this.record));
   }
 
   files(): Promise<{ name: string }[]> {
-    return this.screen.call("ir.attachment", "search_read", [this.#about("res_model"), ["name"]]);
+    return this.orm.send(this.#queries.files(this.record));
   }
 
-  /** Those that are still to do. */
   activities(): Promise<number[]> {
-    return this.screen.call("mail.activity", "search", [this.#about("res_model")], { context: { active_test: true } });
+    return this.orm.send(this.#queries.activities(this.record));
   }
 
   async followers(): Promise<string[]> {
-    const args = [this.#about("res_model"), ["partner_id"]];
-    const found = await this.screen.call<{ partner_id: [number, string] }[]>("mail.followers", "search_read", args);
+    const found = await this.orm.send<{ partner_id: [number, string] }[]>(this.#queries.followers(this.record));
     return found.map(({ partner_id }) => partner_id[1]);
   }
 
   async isFollowed(): Promise<boolean> {
-    const args = [[this.id], ["message_is_follower"]];
-    return (await this.screen.call<{ message_is_follower: boolean }[]>(this.model, "read", args))[0]
-      .message_is_follower;
+    const { isFollower } = this.#queries;
+    return Boolean((await this.orm.read(this.record.model, [this.record.id], [isFollower]))[0][isFollower]);
   }
 }

@@ -3,19 +3,23 @@ import type { Link } from "../../../profiles/profile.ts";
 import { Failure } from "../../core/failure.ts";
 import { type RecordQuery, searchTexts } from "../client/find_record.ts";
 import type { Screen } from "../screen/screen.ts";
+import { linesOf } from "./locate.ts";
 import { type ControlOf, current, part, type Write } from "./write.ts";
 
-type Box = Pick<Write<"autocomplete" | "tags">, "screen" | "ref" | "control">;
+type Autocomplete = Pick<Write<"autocomplete" | "tags">, "screen" | "ref" | "control">;
 
 /** Types a text, and waits for the suggestions that belong to it. */
-export async function suggest(box: Box, text: string): Promise<ControlOf<"autocomplete" | "tags"> | undefined> {
-  const { screen, ref } = box;
+export async function suggest(
+  widget: Autocomplete,
+  text: string,
+): Promise<ControlOf<"autocomplete" | "tags"> | undefined> {
+  const { screen, ref } = widget;
   const what = `The field ${ref.name}`;
-  const input = part(box, ({ input }) => input);
-  const before = await current(box);
+  const input = part(widget, ({ input }) => input);
+  const before = await current(widget);
   if (text || before?.text) await screen.typeToSearch(what, input, text);
-  else if (!before?.open) await screen.click(what, part(box, ({ toggle, input }) => toggle ?? input));
-  return await current(box);
+  else if (!before?.open) await screen.click(what, part(widget, ({ toggle, input }) => toggle ?? input));
+  return await current(widget);
 }
 
 /**
@@ -26,38 +30,38 @@ export async function clearUnpickedText(screen: Screen): Promise<void> {
   const ref = await screen.profile.unpickedAutocomplete(screen.layer);
   const control = ref && await screen.profile.control(ref);
   if (!ref || (control?.kind !== "autocomplete" && control?.kind !== "tags")) return;
-  const box = { screen, ref, control };
+  const widget = { screen, ref, control };
   const close = async (): Promise<void> => {
-    const now = await current(box);
+    const now = await current(widget);
     if (!now?.open) return;
-    if (now.toggle) return await screen.click(`The arrow of ${ref.name}`, part(box, ({ toggle }) => toggle));
-    await screen.focus(`The field ${ref.name}`, part(box, ({ input }) => input));
+    if (now.toggle) return await screen.click(`The arrow of ${ref.name}`, part(widget, ({ toggle }) => toggle));
+    await screen.focus(`The field ${ref.name}`, part(widget, ({ input }) => input));
     await screen.press("Escape");
   };
-  // A click on the arrow leaves the input, and the widget then takes the first suggestion.
+  // A widget with an arrow is closed last: that click leaves the input, and it would then take the first suggestion.
   if (!control.toggle) await close();
   if (!await screen.profile.unpickedAutocomplete(screen.layer)) return;
   const { value } = (await screen.profile.form(ref))?.fields.find(({ name }) => name === ref.name) ?? {};
   const held = control.kind === "autocomplete" ? value as Link | null : null;
   const own = (control?: ControlOf<"autocomplete" | "tags">) =>
     control?.suggestions.find(({ id }) => id === held?.id)?.el;
-  const offered = await suggest(box, held?.name ?? "");
-  if (control.toggle && own(offered)) await screen.click(`The suggestion "${held!.name}"`, part(box, own));
+  const offered = await suggest(widget, held?.name ?? "");
+  if (held && control.toggle && own(offered)) await screen.click(`The suggestion "${held.name}"`, part(widget, own));
   await close();
 }
 
-export async function openSearchMore(box: Box): Promise<void> {
-  await box.screen.click("Search More", part(box, ({ searchMore }) => searchMore));
+export async function openSearchMore(widget: Autocomplete): Promise<void> {
+  await widget.screen.click("Search More", part(widget, ({ searchMore }) => searchMore));
 }
 
 /** Pages through the Search More dialog to a record, and picks it. If it is not there, closes the dialog. */
 export async function pickInDialog(screen: Screen, id: number): Promise<boolean> {
   const { layer, profile } = screen;
   const row = async () => (await profile.table(layer))?.rows.find((row) => row.id === id)?.el;
-  const table = (await profile.table(layer))!;
+  const table = await linesOf(screen, layer);
   for (let seen = table.rows.length; !await row(); seen += table.rows.length) {
     if (seen >= table.total) {
-      await screen.click("The dialog's close button", () => Promise.resolve(screen.dialog!.close));
+      await screen.closeDialog();
       return false;
     }
     await screen.click("The next page", async () => (await profile.pager(layer))?.next);
@@ -66,25 +70,33 @@ export async function pickInDialog(screen: Screen, id: number): Promise<boolean>
   return true;
 }
 
-export async function pickRecord(box: Box, record: Link, query: RecordQuery): Promise<void> {
-  const { screen, ref } = box;
+export async function pickRecord(widget: Autocomplete, record: Link, query: RecordQuery): Promise<void> {
+  const { screen, ref } = widget;
   const suggestion = (control?: ControlOf<"autocomplete" | "tags">) =>
     control?.suggestions.find(({ id }) => id === record.id)?.el;
   for (const text of searchTexts(record, query)) {
-    const offered = await suggest(box, text);
+    const offered = await suggest(widget, text);
     if (suggestion(offered) && !(query.search_more !== undefined && offered?.searchMore)) {
-      return await screen.click(`The suggestion "${record.name}"`, part(box, suggestion));
+      return await screen.click(`The suggestion "${record.name}"`, part(widget, suggestion));
     }
     if (!offered?.searchMore) continue;
-    await openSearchMore(box);
+    await openSearchMore(widget);
     if (await pickInDialog(screen, record.id)) return;
   }
   await clearUnpickedText(screen);
   throw new Failure("not_found", `Odoo does not offer "${record.name}" in ${ref.name}.`);
 }
 
-export async function createRecord(box: Box, name: string): Promise<void> {
-  if ((await suggest(box, name))?.create) return await box.screen.click("Create", part(box, ({ create }) => create));
-  await clearUnpickedText(box.screen);
-  throw new Failure("forbidden", `${box.ref.name} does not let this user create a record. Create it in its own form.`);
+export async function createRecord(widget: Autocomplete, name: string): Promise<void> {
+  if ((await suggest(widget, name))?.create) {
+    return await widget.screen.click(
+      "Create",
+      part(widget, ({ create }) => create),
+    );
+  }
+  await clearUnpickedText(widget.screen);
+  throw new Failure(
+    "forbidden",
+    `${widget.ref.name} does not let this user create a record. Create it in its own form.`,
+  );
 }

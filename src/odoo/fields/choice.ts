@@ -21,7 +21,8 @@ export const checkbox: Driver<"checkbox"> = async (write) => {
 };
 
 /** The option that a value names: by key or label, and for records by id or part of the name too. */
-function pickOption<T extends Option>({ screen, field, value }: Write<"select" | "choices">, options: T[]): T {
+async function pickOption<T extends Option>(write: Write<"select" | "choices">, options: T[]): Promise<T> {
+  const { screen, field, value } = write;
   const given = unquoted(value);
   const text = isRecord(given) ? given.id ?? given.name : value;
   if (typeof text !== "string" && typeof text !== "number") {
@@ -38,14 +39,12 @@ function pickOption<T extends Option>({ screen, field, value }: Write<"select" |
     named,
     byNameOrLabel(`option of ${field.name}`),
   );
-  // The key of a record is its id, which another database does not share.
-  const { key, label } = option;
-  if (screen.take?.field) screen.take.field.option = { key: field.type === "many2one" ? label : String(key), label };
+  await screen.emit("optionFound", field, option);
   return option;
 }
 
 /** An option such as "No" has the key false, and leaves the field empty. */
-function being({ key, label }: Option): Wanted {
+function wantedOption({ key, label }: Option): Wanted {
   return { inWords: label, holds: (stored: Value) => String(Object(stored).id ?? stored ?? false) === String(key) };
 }
 
@@ -53,8 +52,8 @@ const cannotClear = (name: string): Failure => new Failure("bad_argument", `${na
 
 export const select: Driver<"select"> = async (write) => {
   const { screen, field, value, control } = write;
-  const option = clears(value) ? undefined : pickOption(write, control.options);
-  const wanted = option ? being(option) : EMPTY;
+  const option = clears(value) ? undefined : await pickOption(write, control.options);
+  const wanted = option ? wantedOption(option) : EMPTY;
   if (wanted.holds(field.value)) return wanted;
   const index = option?.index ?? control.blank;
   if (index === undefined) throw cannotClear(field.name);
@@ -65,8 +64,8 @@ export const select: Driver<"select"> = async (write) => {
 
 export const choices: Driver<"choices"> = async (write) => {
   const { screen, field, value, control } = write;
-  const option = clears(value) ? undefined : pickOption(write, control.items);
-  const wanted = option ? being(option) : EMPTY;
+  const option = clears(value) ? undefined : await pickOption(write, control.items);
+  const wanted = option ? wantedOption(option) : EMPTY;
   if (wanted.holds(field.value)) return wanted;
   const what = `The option "${wanted.inWords}" of ${field.name}`;
   if (!option) {

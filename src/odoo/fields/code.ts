@@ -1,18 +1,18 @@
 /** Fields that hold source text: a code editor, and a domain. */
 import { selectAll } from "../../browser/input.ts";
+import { inWords } from "../../core/change.ts";
 import { pythonLiteral, sameDomain } from "../../core/domain.ts";
 import { Failure } from "../../core/failure.ts";
 import { asText, unquoted } from "../../core/values.ts";
-import { inWords } from "../screen/display.ts";
-import { current, type Driver, part } from "./write.ts";
+import { current, type Driver, part, present } from "./write.ts";
 
 export const code: Driver<"code"> = async (write) => {
   const { screen, field, value } = write;
   const text = asText(field.name, value);
   await screen.click(`The field ${field.name}`, part(write, ({ editor }) => editor));
-  screen.trail?.gap(`a tour cannot type into the code editor of ${field.name}`);
+  await screen.emit("typeCode", field.name);
   await selectAll(screen.tab, screen.signal);
-  const { input } = (await current(write))!;
+  const { input } = await present(write);
   // Typed, the editor would close brackets and indent lines by itself.
   await (text ? screen.page.paste(input, "", text) : screen.press("Backspace"));
   await screen.page.blur(input);
@@ -25,7 +25,7 @@ export const domain: Driver<"domain"> = async (write) => {
   const given = unquoted(write.value ?? []);
   const text = Array.isArray(given) ? pythonLiteral(given) : asText(field.name, given).trim() || "[]";
   const what = `The domain of ${field.name}`;
-  screen.trail?.gap(`the text of the domain ${field.name} is only there in developer mode`);
+  await screen.emit("revealDomain", field.name);
   await screen.profile.reveal(ref);
   await screen.settle();
   if (control.edit) await screen.click(what, part(write, ({ edit }) => edit));

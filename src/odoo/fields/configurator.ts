@@ -1,18 +1,22 @@
 /** The dialog that opens when a product with variants or options is picked. */
 import type { Configurator, FieldRef } from "../../../profiles/profile.ts";
+import { inWords } from "../../core/change.ts";
 import { failedWith, Failure } from "../../core/failure.ts";
 import { fold, pickNamed } from "../../core/matching.ts";
 import type { Seen } from "../../page/protocol.ts";
-import { inWords, shownValue } from "../screen/display.ts";
-import type { Screen } from "../screen/screen.ts";
+import { shownValue } from "../screen/display.ts";
+import { type Screen, stillThere } from "../screen/screen.ts";
 import { fieldsOf } from "./locate.ts";
 import type { Write } from "./write.ts";
 
 const labelled = <T extends { name: string }>(items: T[]) => items.map((item) => ({ ...item, label: item.name }));
 
+const readConfigurator = async (screen: Screen): Promise<Seen<Configurator>> =>
+  stillThere(await screen.profile.configurator(), "the product configurator");
+
 async function pickValue(screen: Screen, attribute: string, wanted: unknown): Promise<void> {
   const find = async () => {
-    const { attributes } = (await screen.profile.configurator())!;
+    const { attributes } = await readConfigurator(screen);
     const { name, values } = pickNamed("attribute", attribute, labelled(attributes));
     return pickNamed(`value of ${name}`, String(wanted), labelled(values));
   };
@@ -60,7 +64,7 @@ export async function configure(
     for (const [attribute, values] of Object.entries(attributes)) {
       for (const value of [values].flat()) await pickValue(screen, attribute, value);
     }
-    const state = (await profile.configurator())!;
+    const state = await readConfigurator(screen);
     if (!state.possible) throw new Failure("not_found", `There is no variant with ${chosen(state)}.`);
     await screen.click("The configurator's Confirm button", async () => (await profile.configurator())?.confirm);
     await checkVariant(screen, ref, state);

@@ -23,10 +23,8 @@ async function sharesOf({ screen, field, value, control: { source } }: Write<"di
   for (const [name, share] of Object.entries(given)) {
     const percent = asNumber(`${field.name}.${name}`, share, false);
     const query = /^\d+$/.test(name) ? { id: Number(name) } : { name };
-    const account = await findRecord(screen, source, query);
-    const [stored] = await screen.call<{ root_plan_id: [number] }[]>(source.model, "read", [[account.id], [
-      "root_plan_id",
-    ]]);
+    const account = await findRecord(screen.orm, source, query);
+    const [stored] = await screen.orm.read<{ root_plan_id: [number] }>(source.model, [account.id], ["root_plan_id"]);
     shares.push({ account, query, plan: stored.root_plan_id[0], percent });
   }
   return shares;

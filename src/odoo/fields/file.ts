@@ -1,26 +1,26 @@
 /** Fields that take a file. */
 import { basename } from "node:path";
 import { setFiles } from "../../browser/input.ts";
+import { inWords } from "../../core/change.ts";
 import { Failure } from "../../core/failure.ts";
 import { isRecord } from "../../core/result.ts";
-import { uploadPath } from "../../core/upload_path.ts";
 import { refuse, unquoted } from "../../core/values.ts";
 import { ENTRY, type Handle } from "../../page/protocol.ts";
-import { inWords, isEmpty } from "../screen/display.ts";
+import { isEmpty } from "../screen/display.ts";
 import type { Screen } from "../screen/screen.ts";
 import { clears, EMPTY } from "./choice.ts";
 import { editOf, linkNamed } from "./tags.ts";
-import { current, type Driver, part, type Wanted } from "./write.ts";
+import { type Driver, part, present, type Wanted } from "./write.ts";
 
-/** The real paths of files that may be uploaded. */
-export async function allowedFiles({ config, session }: Screen, paths: string[]): Promise<string[]> {
-  const folders = config.uploadDirs ?? [Deno.cwd(), config.outputDir, ...await session.roots()];
-  return paths.map((path) => uploadPath(path, folders, config.envFile));
+/** The real paths of files to upload. */
+export async function allowedFiles({ options }: Screen, paths: string[]): Promise<string[]> {
+  if (!options.resolveUploads) throw new Failure("forbidden", "No file may be uploaded here.");
+  return await options.resolveUploads(paths);
 }
 
 /** Hands files to a file input, as its chooser would. */
 export async function upload(screen: Screen, input: Handle, files: string[]): Promise<void> {
-  screen.trail?.gap("a tour cannot hand Odoo a file from the disk");
+  await screen.emit("upload");
   await setFiles(
     screen.tab,
     `globalThis.${ENTRY}.element(${JSON.stringify(JSON.stringify(input))})`,
@@ -46,13 +46,13 @@ export const file: Driver<"file", Wanted | undefined> = async ({ screen, ref, fi
     return EMPTY;
   }
   const files = await allowedFiles(screen, pathsIn(field.name, value));
-  const { traffic } = screen.connection.odooTab;
-  const requests = traffic.started;
+
+  const requests = screen.requestCount;
   await upload(screen, control.input, files);
   const form = await screen.profile.form(ref);
   const now = form?.fields.find(({ name }) => name === field.name)?.value;
   // A screen that is no form, such as that of an import, sends the file off at once and empties its input.
-  if (!form?.model && isEmpty(now) && traffic.started > requests) {
+  if (!form?.model && isEmpty(now) && screen.requestCount > requests) {
     screen.journal.note(`uploaded ${basename(files[0])}`);
     screen.worthShowing = true;
     return undefined;
@@ -72,7 +72,7 @@ export const attachments: Driver<"attachments"> = async (write) => {
   for (const id of leaving) {
     await screen.click("The file's cross", part(write, ({ files }) => files.find((file) => file.id === id)?.remove));
   }
-  if (files.length) await upload(screen, (await current(write))!.input, files);
+  if (files.length) await upload(screen, (await present(write)).input, files);
   const kept = control.files.filter(({ id }) => !leaving.has(id));
   const names = [...kept.map(({ name }) => name), ...files.map((path) => basename(path))].sort();
   return {

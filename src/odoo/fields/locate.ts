@@ -1,10 +1,15 @@
 /** From a name to a field, and from a field to its control on the screen. */
-import type { Control, Field, FieldOwner, FieldRef } from "../../../profiles/profile.ts";
+import type { Control, Field, FieldOwner, FieldRef, Table } from "../../../profiles/profile.ts";
 import { Failure } from "../../core/failure.ts";
 import { allNamed, bestTier, byNameOrLabel, theOne } from "../../core/matching.ts";
 import { capitalised } from "../../core/values.ts";
 import type { Seen } from "../../page/protocol.ts";
-import { blockedBy, type Screen } from "../screen/screen.ts";
+import { blockedBy, type Screen, stillThere } from "../screen/screen.ts";
+
+/** The lines of an x2many field that is on the screen, or without `list` the rows of a view that is. */
+export async function linesOf(screen: Screen, layer: number, list?: string): Promise<Seen<Table>> {
+  return stillThere(await screen.profile.table(layer, list), list ?? "the list");
+}
 
 export async function fieldsOf(screen: Screen, owner: FieldOwner): Promise<Field[]> {
   return (await screen.profile.form(owner))?.fields ?? [];
@@ -46,7 +51,7 @@ export async function findField(
   const fields = all.filter(eligible);
   const matches = likeliest(allNamed(name, fields));
   for (let layer = 0; !matches.length && !owner.row && layer < owner.layer; layer++) {
-    if (allNamed(name, await fieldsOf(screen, { layer })).length) throw blockedBy(screen.dialog!);
+    if (allNamed(name, await fieldsOf(screen, { layer })).length) screen.requireOnTop(layer);
   }
   const visible = fields.filter((field) => field.hidden !== "invisible");
   const field = theOne<Field>(name, matches, visible, byNameOrLabel(owner.row ? "column" : "field"));
@@ -72,7 +77,7 @@ export async function reachControl(screen: Screen, ref: FieldRef): Promise<Seen<
       const now = await screen.profile.control(ref);
       return now.kind === "behind" ? now.opener : undefined;
     }, capitalised(step));
-    screen.trail?.markLasting();
-    if (screen.layer > ref.layer) throw blockedBy(screen.dialog!);
+    await screen.emit("uncovered");
+    screen.requireOnTop(ref.layer);
   }
 }

@@ -2,13 +2,12 @@ import type { Link, Value } from "../../../profiles/profile.ts";
 import { failedWith } from "../../core/failure.ts";
 import { fold } from "../../core/matching.ts";
 import { findRecord, type RecordQuery, recordQueryOf, type Search } from "../client/find_record.ts";
-import { notePick } from "../recording/chosen_records.ts";
 import { clearUnpickedText, createRecord, openSearchMore, pickRecord, suggest } from "./autocomplete.ts";
 import { clears, EMPTY } from "./choice.ts";
 import { configure } from "./configurator.ts";
 import type { Driver, Write } from "./write.ts";
 
-/** The record that a wish means, or the name of one to create. */
+/** The record that a query means, or the name of one to create. */
 export async function resolve(
   write: Write<"autocomplete" | "tags">,
   query: RecordQuery,
@@ -16,8 +15,8 @@ export async function resolve(
 ): Promise<Link | string> {
   if (query.create) return query.create.trim();
   try {
-    const record = await findRecord(write.screen, write.control, query, search);
-    await notePick(write.screen, write.control, query, record);
+    const record = await findRecord(write.screen.orm, write.control, query, search);
+    await write.screen.emit("recordFound", write.control, query, record);
     return record;
   } catch (error) {
     if (write.create && query.name && failedWith(error, "not_found") && !error.details.indirect) return query.name;

@@ -39,7 +39,7 @@ export const reference: Driver<"reference"> = async (write) => {
   if (model !== control.model) {
     // Changing the model drops the record in place, so the new one has to be there.
     const query = recordQueryOf(field.name, record);
-    if (!query.create) await findRecord(screen, { model, domain: [], context: {} }, query);
+    if (!query.create) await findRecord(screen.orm, { model, domain: [], context: {} }, query);
     const select = await screen.focus(`The field ${field.name}`, part(write, ({ select }) => select));
     await screen.choose(`The model ${model}`, select, index);
   }

@@ -1,24 +1,28 @@
-/** A value that a form shows already is not written. Someone else may have changed it since the form was opened. */
+/**
+ * Odoo does not write a value that the form shows already, though someone else may have changed it in the database
+ * since the form was opened. Such values are remembered here, and checked against the database after the next save.
+ */
 import type { Field } from "../../../profiles/profile.ts";
+import { inWords } from "../../core/change.ts";
 import { Failure } from "../../core/failure.ts";
-import { inWords, shownField } from "../screen/display.ts";
+import { shownField } from "../screen/display.ts";
 import type { Screen } from "../screen/screen.ts";
+import type { Connection } from "../tab/connection.ts";
 import { fieldsOf } from "./locate.ts";
 import { storedField } from "./stored.ts";
 import type { Written } from "./write.ts";
 
-/** The values that were asked for and found in place, by field, and the record that they are of. */
-export interface Unwritten {
-  record: string;
-  values: Map<string, Written>;
-}
+/** The values that were asked for and found in place, by field, and the form and record that they are of. */
+const unwritten = new WeakMap<Connection, { record: string; values: Map<string, Written> }>();
 
 const COMPARABLE = /^(char|text|html|integer|float|monetary|boolean|selection|date|datetime|many2one|many2many)$/;
 
 function unwrittenOf({ connection, scene: { screen, location } }: Screen): Map<string, Written> {
   const record = `${screen?.$el} ${location.res_id}`;
-  if (connection.unwritten?.record !== record) connection.unwritten = { record, values: new Map() };
-  return connection.unwritten.values;
+  const known = unwritten.get(connection);
+  const entry = known?.record === record ? known : { record, values: new Map() };
+  unwritten.set(connection, entry);
+  return entry.values;
 }
 
 /** `before` is the field as it was before the write. */
@@ -35,17 +39,21 @@ export async function watchUnwritten(screen: Screen): Promise<() => Promise<void
   const { model, res_id } = screen.scene.location;
   const values = unwrittenOf(screen);
   const shown = values.size && !screen.layer ? await fieldsOf(screen, { layer: 0 }) : [];
-  const standing = shown.filter(({ name, value }) => values.get(name)?.holds(value));
+  const standing = shown.flatMap(({ name, value }) => {
+    const written = values.get(name);
+    return written?.holds(value) ? [written] : [];
+  });
   return async () => {
-    for (const { name } of standing) {
-      const stored = await storedField(screen, model!, res_id!, name);
-      if (!stored || values.get(name)!.holds(stored.value)) continue;
+    if (!model || !res_id || !standing.length) return;
+    for (const { ref: { name }, holds, inWords: wanted } of standing) {
+      const stored = await storedField(screen, model, res_id, name);
+      if (!stored || holds(stored.value)) continue;
       throw new Failure(
         "invalid",
-        `Odoo has ${inWords(shownField(stored))} in ${name}, not ${values.get(name)!.inWords}: it was changed after ` +
+        `Odoo has ${inWords(shownField(stored))} in ${name}, not ${wanted}: it was changed after ` +
           "the form was opened. Open the record again, and set it once more.",
       );
     }
-    if (standing.length) values.clear();
+    values.clear();
   };
 }

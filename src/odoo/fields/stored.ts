@@ -1,26 +1,19 @@
-/** A field that the view does not have, read from the database. */
+/** A field as the database holds it, in the form that a profile gives one. */
+import { SIZES_ONLY } from "../../../profiles/data.ts";
 import type { Field, Link, Value } from "../../../profiles/profile.ts";
 import { Failure } from "../../core/failure.ts";
+import { type FieldInfo, isX2many } from "../client/orm.ts";
 import type { Screen } from "../screen/screen.ts";
 
-interface Description {
-  type: string;
-  string: string;
-  relation?: string;
-  selection?: [string, string][];
-}
-
-async function valueOf(screen: Screen, { type, relation }: Description, stored: unknown): Promise<Value> {
+async function valueOf(screen: Screen, { type, relation }: FieldInfo, stored: unknown): Promise<Value> {
   if (type === "boolean") return Boolean(stored);
   if (stored === false) return null;
   if (type === "many2one") {
     const [id, name] = stored as [number, string];
     return { id, name: name.split("\n")[0] };
   }
-  if (type.endsWith("2many")) {
-    const records = await screen.call<{ id: number; display_name: string }[]>(relation!, "read", [stored, [
-      "display_name",
-    ]]);
+  if (relation && isX2many({ type })) {
+    const records = await screen.orm.read<{ id: number; display_name: string }>(relation, stored, ["display_name"]);
     return records.map(({ id, display_name }): Link => ({ id, name: display_name || "" }));
   }
   if (type === "html") return await screen.page.textOfHtml(String(stored));
@@ -30,11 +23,9 @@ async function valueOf(screen: Screen, { type, relation }: Description, stored: 
 }
 
 export async function storedField(screen: Screen, model: string, id: number, name: string): Promise<Field | undefined> {
-  const description = (await screen.call<Record<string, Description>>(model, "fields_get", [[name]]))[name];
+  const description = (await screen.orm.call<Record<string, FieldInfo>>(model, "fields_get", [[name]]))[name];
   if (!description?.type) return undefined;
-  const [record] = await screen.call<Record<string, unknown>[]>(model, "read", [[id], [name]], {
-    context: { bin_size: true },
-  });
+  const [record] = await screen.orm.read(model, [id], [name], SIZES_ONLY);
   if (!record) throw new Failure("not_found", `There is no ${model} with id ${id} any more.`);
   return {
     name,

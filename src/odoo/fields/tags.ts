@@ -1,12 +1,11 @@
 /** Fields that link several records: tags, and lists of checkboxes. */
 import type { Link } from "../../../profiles/profile.ts";
+import { inWords } from "../../core/change.ts";
 import { rankByName, theOne } from "../../core/matching.ts";
 import { isRecord } from "../../core/result.ts";
 import { refuse, unquoted } from "../../core/values.ts";
 import { recordQueryOf } from "../client/find_record.ts";
-import { inWords } from "../screen/display.ts";
 import { findInDropdowns } from "../screen/dropdowns.ts";
-import { blockedBy } from "../screen/screen.ts";
 import { clearUnpickedText, createRecord, pickRecord } from "./autocomplete.ts";
 import { clears } from "./choice.ts";
 import { isRecordOf, resolve } from "./many2one.ts";
@@ -53,7 +52,7 @@ export const tags: Driver<"tags"> = async (write) => {
   for (const [index, target] of targets.entries()) {
     if (final.some((tag) => tag === target || (Object(tag).id && Object(tag).id === Object(target).id))) continue;
     await (typeof target === "string" ? createRecord(write, target) : pickRecord(write, target, queries[index]));
-    if (screen.layer > ref.layer) throw blockedBy(screen.dialog!);
+    screen.requireOnTop(ref.layer);
     final.push(target);
   }
   await clearUnpickedText(screen);

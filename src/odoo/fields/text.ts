@@ -1,11 +1,12 @@
 /** Fields that are typed into: text, numbers, dates and html. */
 import type { Field, Value } from "../../../profiles/profile.ts";
 import { selectAll } from "../../browser/input.ts";
+import { inWords } from "../../core/change.ts";
 import { isRecord } from "../../core/result.ts";
 import { asHtml, asMoment, asNumber, asText, inUnit, refuse, unquoted } from "../../core/values.ts";
-import { inWords } from "../screen/display.ts";
+import type { Handle } from "../../page/protocol.ts";
 import { translate } from "./translations.ts";
-import { current, type Driver, part, type Wanted, type Write } from "./write.ts";
+import { current, type Driver, part, present, type Wanted, type Write } from "./write.ts";
 
 interface Entry extends Wanted {
   /** A number or date still has to be put in the user's format. */
@@ -36,7 +37,7 @@ async function entryOf({ screen, field, value, control }: Write<"text">): Promis
   }
   const text = asText(name, value);
   if (!control.multiline && text.trim().includes("\n")) refuse(name, "one line of text", field.secret ? "…" : value);
-  if (field.secret) screen.session.masker.add(text);
+  if (field.secret) await screen.emit("secret", text);
   if (control.most && text.length > control.most) refuse(name, `at most ${control.most} characters`, text.length);
   const holds = (stored: Value): boolean => sameText(field, String(stored ?? "").trim(), text.trim(), control.prefixed);
   return { typed: control.multiline ? text : text.replaceAll("\n", ""), inWords: inWords(text), holds };
@@ -51,7 +52,7 @@ export const text: Driver<"text"> = async (write) => {
   const find = part(write, ({ input }) => input);
   const what = `The field ${field.name}`;
   const input = await (control.untyped ? screen.focus(what, find) : screen.type(what, find, keys));
-  if (control.untyped) screen.trail?.type(screen, keys, false);
+  if (control.untyped) await screen.emit("type", keys);
   if (control.untyped && !await screen.page.fill(input, keys)) {
     refuse(field.name, 'what its picker offers, such as "#12ab34" for a colour or "09:30" for a time', write.value);
   }
@@ -65,18 +66,19 @@ export const richtext: Driver<"richtext"> = async (write) => {
   const { screen, field, value } = write;
   const html = asHtml(field.name, value);
   const words = await screen.page.textOfHtml(html);
-  const find = part(write, ({ editable }) => editable);
-  await screen.click(`The field ${field.name}`, find);
+
+  const editable = async (): Promise<Handle> => (await present(write)).editable;
+  await screen.click(`The field ${field.name}`, part(write, ({ editable }) => editable));
   if (field.value !== null) {
     await selectAll(screen.tab, screen.signal);
-    await screen.page.tellSelection((await find())!);
+    await screen.page.tellSelection(await editable());
     await screen.press("Backspace");
   }
   const hasMarkup = !/^(<p>[^<]*<\/p>)?$/.test(html);
-  await screen.trail?.paste(screen, `The field ${field.name}`, (await find())!, words, hasMarkup);
-  if (html) await screen.page.paste((await find())!, html, words);
+  await screen.emit("paste", `The field ${field.name}`, await editable(), words, hasMarkup);
+  if (html) await screen.page.paste(await editable(), html, words);
   await screen.press("Process");
-  await screen.page.blur((await find())!);
+  await screen.page.blur(await editable());
   await screen.clickAway();
   if (write.control.holdsBack) await screen.profile.flush(write.ref);
   await screen.settle();

@@ -1,11 +1,11 @@
 /** A text in other languages. Odoo stores these at once, apart from the form. */
+import { inWords } from "../../core/change.ts";
 import { Failure } from "../../core/failure.ts";
 import { pickNamed } from "../../core/matching.ts";
 import { isRecord } from "../../core/result.ts";
 import { asText, refuse } from "../../core/values.ts";
-import { clickThatSaves } from "../actions/saving.ts";
-import { inWords } from "../screen/display.ts";
 import { blockedBy } from "../screen/screen.ts";
+import { clickThatSaves } from "./invalid.ts";
 import { part, type Wanted, type Write } from "./write.ts";
 
 export async function translate(write: Write<"text">, texts: unknown): Promise<Wanted> {
@@ -16,8 +16,8 @@ export async function translate(write: Write<"text">, texts: unknown): Promise<W
   if (!control.translate) {
     throw new Failure("unsupported", `${name} has no translations: it is not translatable, or one language is active.`);
   }
-  const form = (await screen.profile.form(ref))!;
-  if (!form.id || form.dirty) throw new Failure("unsaved_changes", `Save the record before translating ${name}.`);
+  const { model, id, dirty } = await screen.profile.form(ref) ?? {};
+  if (!model || !id || dirty) throw new Failure("unsaved_changes", `Save the record before translating ${name}.`);
   await screen.focus(`The field ${name}`, part(write, ({ input }) => input));
   await clickThatSaves(screen, `The language button of ${name}`, part(write, ({ translate }) => translate));
   const dialog = await screen.profile.translations();
@@ -27,7 +27,7 @@ export async function translate(write: Write<"text">, texts: unknown): Promise<W
   const wanted = await Promise.try(() =>
     entries.map(([language, text]) => ({ term: pickNamed("language", language, dialog.terms), text }))
   ).catch(async (error) => {
-    await screen.click("The dialog's close button", () => Promise.resolve(screen.dialog!.close));
+    await screen.closeDialog();
     throw error;
   });
   for (const { term, text } of wanted) {
@@ -35,8 +35,7 @@ export async function translate(write: Write<"text">, texts: unknown): Promise<W
   }
   await screen.click("The dialog's Save button", () => Promise.resolve(dialog.save));
   for (const { term, text } of wanted) {
-    const kwargs = { context: { lang: term.name } };
-    const [stored] = await screen.call<Record<string, string>[]>(form.model!, "read", [[form.id], [name]], kwargs);
+    const [stored] = await screen.orm.read<Record<string, string>>(model, [id], [name], { lang: term.name });
     // An emptied translation gives way to the source text.
     if (text && stored[name] !== text) {
       throw new Failure("invalid", `Odoo has ${inWords(stored[name])} in ${name} for ${term.name}.`);

@@ -1,7 +1,7 @@
 /** What every field driver is given, and what it gives back. */
 import type { Control, Field, FieldRef, Value } from "../../../profiles/profile.ts";
 import type { Handle, Seen } from "../../page/protocol.ts";
-import type { Finder, Screen } from "../screen/screen.ts";
+import { type Finder, type Screen, stillThere } from "../screen/screen.ts";
 
 export type Kind = Control["kind"];
 export type ControlOf<K extends Kind> = Seen<Extract<Control, { kind: K }>>;
@@ -22,7 +22,7 @@ export interface Write<K extends Kind> extends WriteOptions {
   control: ControlOf<K>;
 }
 
-/** The value that a write has to end on. */
+/** The value that the field has to hold afterwards: in words, and as a test of what it does hold. */
 export interface Wanted {
   inWords: string;
   holds(value: Value): boolean;
@@ -41,6 +41,11 @@ type Place<K extends Kind> = Pick<Write<K>, "screen" | "ref" | "control">;
 export async function current<K extends Kind>({ screen, ref, control }: Place<K>): Promise<ControlOf<K> | undefined> {
   const now = await screen.profile.control(ref);
   return now.kind === (control as Seen<Control>).kind ? now as ControlOf<K> : undefined;
+}
+
+/** The same, of a control that has to be there. */
+export async function present<K extends Kind>(place: Place<K>): Promise<ControlOf<K>> {
+  return stillThere(await current(place), `the field ${place.ref.name}`);
 }
 
 /** Finds a part of the control. */

@@ -1,34 +1,26 @@
-/** `--read-only`, for the browser's requests and for our own. */
+/** `--read-only`, for the page's requests. `Rpc` holds our own to the same rule. */
 import { accessOf, refusalReply } from "../../../profiles/reading.ts";
-import { callIn } from "../../../profiles/wire.ts";
 import type { InterceptedRequest, Verdict } from "../../browser/intercept.ts";
-import { Failure } from "../../core/failure.ts";
-import type { Journal } from "../tab/journal.ts";
+import type { Failure } from "../../core/failure.ts";
+import { readOnlyRefusal } from "../client/rpc.ts";
 
-function refusal(url: string, body: string): Failure {
-  const call = callIn(body);
-  const what = call ? `${call.model}.${call.method}` : new URL(url).pathname;
-  return new Failure(
-    "forbidden",
-    `odoo-hands runs with --read-only, and ${what} is not known to only read, so it was not sent. ` +
-      `click_button "discard" drops a form's changes.`,
-  );
+/** What a guard makes of a request. */
+export interface Judgement {
+  verdict: Verdict;
+  /** Why it was not sent. */
+  refusal?: Failure;
+  /** Whether the page can do without it, so that the refusal is logged and fails no action. */
+  isMinor?: boolean;
 }
 
-/** @throws `forbidden` */
-export function requireReading(verb: string, url: string, body: string): void {
-  if (accessOf(verb, url, body) !== "reads") throw refusal(url, body);
-}
+/** Chromium's resource types for the parts of a page that carry no action. */
+const ASSETS = ["Image", "Font", "Media", "Manifest", "Stylesheet", "Script", "Other"];
 
-/** What a page can do without. */
-const TRIMMINGS = ["Image", "Font", "Media", "Manifest", "Stylesheet", "Script", "Other"];
-
-export function judgeReading({ method, url, body, type }: InterceptedRequest, journal: Journal): Verdict {
+export function judgeReading({ method, url, body, type }: InterceptedRequest): Judgement {
   const access = accessOf(method, url, body);
-  if (access === "reads") return "pass";
-  if (access === "chore") return { json: { jsonrpc: "2.0", id: null, result: {} } };
-  const failure = refusal(url, body);
-  if (method === "GET" && TRIMMINGS.includes(type)) journal.log({ kind: "network", message: failure.message });
-  else journal.fail("network", failure);
-  return type === "XHR" || type === "Fetch" ? { json: refusalReply(failure.message) } : "block";
+  if (access === "reads") return { verdict: "pass" };
+  if (access === "background") return { verdict: { json: { jsonrpc: "2.0", id: null, result: {} } } };
+  const refusal = readOnlyRefusal(url, body);
+  const verdict = type === "XHR" || type === "Fetch" ? { json: refusalReply(refusal.message) } : "block";
+  return { verdict, refusal, isMinor: method === "GET" && ASSETS.includes(type) };
 }

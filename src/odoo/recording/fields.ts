@@ -35,10 +35,10 @@ export function valueInWords(value: unknown): string {
   return value === null || value === "" ? "nothing" : typeof value === "string" ? `"${value}"` : String(value);
 }
 
-function withPicks({ chosenRecords }: FieldNote, value: unknown, as: "value" | "name"): unknown {
+function withChosenRecords({ chosenRecords }: FieldNote, value: unknown, as: "value" | "name"): unknown {
   const replace = (item: unknown): unknown => {
-    const pick = chosenRecords.find(({ isFor }) => isFor(item));
-    if (pick) return pick[as];
+    const chosen = chosenRecords.find(({ isFor }) => isFor(item));
+    if (chosen) return chosen[as];
     const given = chosenRecords.length ? unquoted(item) : item;
     if (Array.isArray(given)) return given.map(replace);
     return isRecord(given) && "add" in given ? { ...given, add: replace(given.add) } : item;
@@ -46,7 +46,7 @@ function withPicks({ chosenRecords }: FieldNote, value: unknown, as: "value" | "
   return replace(value);
 }
 
-/** Reads the notes along with the values that they were made of. */
+/** Walks the values of a call and its notes together: the notes are in the order in which the values were set. */
 export class FieldReader {
   #next = 0;
 
@@ -64,8 +64,8 @@ export class FieldReader {
       return {
         name,
         label,
-        value: withPicks(note, value, "value"),
-        words: valueInWords(withPicks(note, value, "name")),
+        value: withChosenRecords(note, value, "value"),
+        words: valueInWords(withChosenRecords(note, value, "name")),
       };
     }
     const lines = [unquoted(value)].flat().map(unquoted).slice(0, this.onlyDone ? note.added : undefined)

@@ -1,25 +1,26 @@
-/** The gestures of one call as the moves of a tour, with a wait wherever Odoo had work to do in between. */
-import type { Assertion } from "../../../profiles/profile.ts";
+/** The gestures of one call as steps of a tour, with a wait wherever Odoo had work to do between two of them. */
 import { addressOfView } from "../../../profiles/tours/dialects.ts";
 import type {
   Gesture,
+  MenuGesture,
   TourRun,
   TourState,
   TourStep,
   Trigger,
   WaitCondition,
 } from "../../../profiles/tours/gestures.ts";
+import type { Listeners } from "../../core/emitter.ts";
 import { messageOf } from "../../core/failure.ts";
 import type { MenuEntry } from "../../core/menu_path.ts";
 import { lowered } from "../../core/values.ts";
 import type { Handle } from "../../page/protocol.ts";
+import type { ActionEvents, Finding } from "../screen/events.ts";
 import type { Screen } from "../screen/screen.ts";
+import { findingInWords } from "./checks.ts";
 
-/** A gesture whose consequences have not been looked at yet. */
-interface Pending {
+/** The page just before the last gesture, until it has been compared with the page after it. */
+interface Before extends Pick<TourState, "waitConditions" | "field"> {
   step?: TourStep;
-  waitConditions: WaitCondition[];
-  field?: string;
   requests: number;
   documents: number;
   layer: number;
@@ -27,163 +28,165 @@ interface Pending {
 
 const keyOf = ({ trigger }: WaitCondition): string => JSON.stringify(trigger);
 const PAGE: Trigger = [{ css: "body" }];
+const NOTHING: TourState = { waitConditions: [] };
 
 export class GestureLog {
   readonly gestures: Gesture[] = [];
   /** The clicks that later steps rely on even if this call fails, such as that on a tab. */
   readonly lasting: Gesture[] = [];
-  #pending?: Pending;
-  #focus?: { what: string; trace: TourState };
+  #before?: Before;
+  #aimed = NOTHING;
+  #focused?: { what: string; state: TourState };
+  /** How many gestures there were before the last click. */
+  #beforeClick = 0;
 
-  /** `avoided` are the names that Odoo made up in this run. `isMuted` tells of the dialog on top. */
-  constructor(readonly avoided: string[], readonly isMuted: (screen: Screen) => boolean) {}
+  /**
+   * `generated` are the names that Odoo made up in this run, which no trigger may rely on. While `isMuted`, gestures are
+   * not logged.
+   */
+  constructor(readonly screen: Screen, readonly generated: string[], readonly isMuted: () => boolean) {}
 
-  /** The screen before a gesture on `el`. It is also what the gesture before has led to. */
-  async trace(screen: Screen, el?: Handle): Promise<TourState> {
-    const trace = screen.tab.dialog ? { waitConditions: [] } : await screen.profile.tourState(el ?? null, this.avoided);
-    const pending = this.#pending;
-    this.#pending = undefined;
-    if (!pending) return trace;
-    if (pending.step && screen.tab.documents > pending.documents) pending.step.unloads = true;
-    if (screen.connection.odooTab.traffic.started === pending.requests && screen.layer === pending.layer) return trace;
-    const known = new Set(pending.waitConditions.map(keyOf));
-    const isNews = (condition: WaitCondition): boolean =>
-      !known.has(keyOf(condition)) && (!condition.field || condition.field !== pending.field) &&
-      !this.avoided.some((name) => keyOf(condition).includes(name));
-    const news = trace.waitConditions.filter(isNews);
-    const condition = news.find(({ after }) => after && after === pending.step?.trigger.at(-1)?.css) ??
-      news.find(({ isOnlyAfter }) => !isOnlyAfter);
-    if (condition) {
-      this.gestures.push({ does: "wait", trigger: condition.trigger, words: `Wait until ${condition.words}` });
-    }
-    return trace;
+  /** `isSecret` tells whether what is being typed is a password. */
+  listeners(isSecret: () => boolean): Listeners<ActionEvents> {
+    return {
+      aim: async (el) => this.#aimed = await this.#read(el),
+      click: (words) => {
+        this.#beforeClick = this.gestures.length;
+        this.#add(this.#aimed, words, { does: "click" });
+      },
+      clickMissed: () => {
+        this.gestures.length = this.#beforeClick;
+        this.#before = undefined;
+      },
+      uncovered: () => this.lasting.push(...this.gestures.filter(({ does }) => does === "click").slice(-1)),
+      hover: (what) => this.#add(this.#aimed, `Point at ${lowered(what)}`, { does: "hover" }),
+      focus: (what) => this.#focused = { what: lowered(what), state: this.#aimed },
+      type: (text) => this.#type(text, isSecret()),
+      commit: () => {
+        const last = this.gestures.at(-1);
+        if (last?.does === "edit") last.away = this.#focused?.state.away;
+      },
+      press: async (key) => {
+        if (!this.#focused || (key !== "Enter" && key !== "Escape")) return;
+        const { trigger } = this.#focused.state;
+        this.#add({ ...await this.#read(), trigger }, `Press ${key}`, { does: "press", text: key });
+      },
+      select: async (what, el, index) => {
+        const state = await this.#read(el);
+        this.#add(state, `Choose ${lowered(what)}`, { does: "select", text: state.options?.[index] ?? "" });
+      },
+      paste: async (what, el, text, hasMarkup) => {
+        if (hasMarkup || !text) this.gap(`a tour's editor takes one paragraph of plain text (${lowered(what)})`);
+        if (text) this.#add(await this.#read(el), `Write into ${lowered(what)}`, { does: "editor", text });
+      },
+      drag: async (words, el, to) => {
+        const { trigger = PAGE } = await this.#read(to);
+        this.#add(await this.#read(el), words, { does: "drag", to: trigger });
+      },
+      upload: () => this.gap("a tour cannot hand Odoo a file from the disk"),
+      typeCode: (field) => this.gap(`a tour cannot type into the code editor of ${field}`),
+      revealDomain: (field) => this.gap(`the text of the domain ${field} is only there in developer mode`),
+      answerNativeDialog: () => this.gap("a tour cannot answer the browser's own dialog"),
+      evaluate: () => this.gap("a script is not written into a tour"),
+      reload: () => this.gap("the web client had to be loaded again"),
+      openMenu: (menu, menus) => this.flush().then(() => this.openMenu(menu, menus)),
+      navigate: () => this.flush(),
+      viewOpened: (model, viewType) => this.openView(model, undefined, viewType),
+      checked: (finding) => finding.holds && this.#assert(finding),
+    };
+  }
+
+  /** Reads the page before a gesture on `el`. If the last gesture has changed it, a wait for that change is added. */
+  async #read(el?: Handle, screen = this.screen): Promise<TourState> {
+    const state = screen.tab.dialog ? NOTHING : await screen.profile.tourState(el ?? null, this.generated);
+    const before = this.#before;
+    this.#before = undefined;
+    if (!before) return state;
+    if (before.step && screen.tab.documents > before.documents) before.step.unloads = true;
+    if (screen.requestCount === before.requests && screen.layer === before.layer) return state;
+    const known = new Set(before.waitConditions.map(keyOf));
+    const fresh = state.waitConditions.filter((condition) =>
+      !known.has(keyOf(condition)) && (!condition.field || condition.field !== before.field) &&
+      !this.#isGenerated(condition.trigger)
+    );
+    const best = fresh.find(({ after }) => after && after === before.step?.trigger.at(-1)?.css) ??
+      fresh.find(({ isOnlyAfter }) => !isOnlyAfter);
+    if (best) this.gestures.push({ does: "wait", trigger: best.trigger, words: `Wait until ${best.words}` });
+    return state;
+  }
+
+  #isGenerated(trigger: Trigger): boolean {
+    return this.generated.some((name) => JSON.stringify(trigger).includes(name));
+  }
+
+  #remember({ waitConditions, field }: TourState, step?: TourStep, requests = this.screen.requestCount): void {
+    const { tab: { documents }, layer } = this.screen;
+    this.#before = { step, waitConditions, field, layer, documents, requests };
   }
 
   /** Has to be called before the gesture can have had any effect. */
-  #watch(screen: Screen, { waitConditions, field }: TourState, step?: TourStep): void {
-    const { tab, layer, connection } = screen;
-    this.#pending = {
-      step,
-      waitConditions,
-      field,
-      layer,
-      documents: tab.documents,
-      requests: connection.odooTab.traffic.started,
-    };
+  #add(state: TourState, words: string, run: TourRun): void {
+    const { trigger } = state;
+    if (!trigger) return this.gap(`no trigger reaches into a frame (${lowered(words)})`);
+    if (this.isMuted()) return;
+    const step = { ...run, words, trigger };
+    this.gestures.push(step);
+    this.#remember(state, step);
   }
 
-  /** Notes a gesture that is about to be made. @returns a way to take it back, should it miss. */
-  add(screen: Screen, trace: TourState, words: string, gesture: TourRun): () => void {
-    const { length } = this.gestures;
-    const { trigger } = trace;
-    if (!trigger) this.gap(`no trigger reaches into a frame (${lowered(words)})`);
-    else if (!this.isMuted(screen)) {
-      const step = { ...gesture, words, trigger };
-      this.gestures.push(step);
-      this.#watch(screen, trace, step);
-    }
-    return () => {
-      this.gestures.length = length;
-      this.#pending = undefined;
-    };
+  #type(text: string, isSecret: boolean): void {
+    if (!this.#focused) return;
+    const { what, state } = this.#focused;
+    if (isSecret && text) return this.gap(`a password is not written into a tour (${what})`);
+    this.#add(state, text ? `Type "${text}" into ${what}` : `Clear ${what}`, { does: "edit", text });
   }
 
-  /** A check that held, with what shows it. */
-  async prove(screen: Screen, words: string, assertion: Assertion | undefined): Promise<void> {
-    await this.rest(screen);
-    const trigger = assertion && !screen.tab.dialog ? await screen.profile.triggerOfAssertion(assertion) : undefined;
-    const isSteady = !this.avoided.some((name) => JSON.stringify(trigger ?? "").includes(name));
-    if (trigger && isSteady) this.gestures.push({ does: "wait", trigger, words: `Check ${words}` });
+  async #assert(finding: Finding): Promise<void> {
+    await this.flush();
+    const { assertion, secret } = finding;
+    const { tab, profile } = this.screen;
+    const trigger = assertion && !secret && !tab.dialog ? await profile.triggerOfAssertion(assertion) : undefined;
+    const words = findingInWords(finding);
+    if (trigger && !this.#isGenerated(trigger)) this.gestures.push({ does: "wait", trigger, words: `Check ${words}` });
     else this.gap(`${trigger ? "another run has another name" : "no trigger shows it"} (${words})`);
   }
 
-  /** Text that is put into a rich text editor, whose markup a tour cannot keep. */
-  async paste(screen: Screen, what: string, el: Handle, text: string, hasMarkup: boolean): Promise<void> {
-    if (hasMarkup || !text) this.gap(`a tour's editor takes one paragraph of plain text (${lowered(what)})`);
-    if (text) this.add(screen, await this.trace(screen, el), `Write into ${lowered(what)}`, { does: "editor", text });
-  }
-
-  markLasting(): void {
-    const click = this.gestures.findLast(({ does }) => does === "click");
-    if (click) this.lasting.push(click);
-  }
-
+  /** Marks a place where the call did something that a tour cannot. */
   gap(why: string): void {
     const last = this.gestures.at(-1);
     if (last?.does !== "gap" || last.why !== why) this.gestures.push({ does: "gap", why });
   }
 
-  focus(what: string, trace: TourState): void {
-    this.#focus = { what: lowered(what), trace };
+  /** A tour may come from another screen than the call did, so it always waits, and for anything on the new one. */
+  #navigate(gesture: MenuGesture | TourStep): void {
+    this.gestures.push(gesture);
+    this.#remember(NOTHING, gesture.does === "menu" ? undefined : gesture, -1);
   }
 
-  type(screen: Screen, text: string, isSecret: boolean): void {
-    const { what, trace } = this.#focus!;
-    if (isSecret && text) return this.gap(`a password is not written into a tour (${what})`);
-    this.add(screen, trace, text ? `Type "${text}" into ${what}` : `Clear ${what}`, { does: "edit", text });
-  }
-
-  /** The text that was typed last is committed. */
-  leave(): void {
-    const last = this.gestures.at(-1);
-    if (last?.does === "edit") last.away = this.#focus?.trace.away;
-  }
-
-  async press(screen: Screen, key: string): Promise<void> {
-    if (!this.#focus) return;
-    const trace = { ...await this.trace(screen), trigger: this.#focus.trace.trigger };
-    this.add(screen, trace, `Press ${key}`, { does: "press", text: key });
-  }
-
-  async choose(screen: Screen, what: string, el: Handle, index: number): Promise<void> {
-    const trace = await this.trace(screen, el);
-    this.add(screen, trace, `Choose ${lowered(what)}`, { does: "select", text: trace.options?.[index] ?? "" });
-  }
-
-  async drag(screen: Screen, words: string, el: Handle, to: Handle): Promise<void> {
-    const { trigger = PAGE } = await this.trace(screen, to);
-    this.add(screen, await this.trace(screen, el), words, { does: "drag", to: trigger });
-  }
-
-  /** After a navigation the tour waits for whatever tells the screen best, since it may have come from anywhere. */
-  #arrive(screen: Screen, step?: TourStep): void {
-    this.#watch(screen, { waitConditions: [] }, step);
-    this.#pending!.requests = -1;
-  }
-
-  menu(screen: Screen, menu: MenuEntry, menus: MenuEntry[]): void {
+  openMenu(menu: MenuEntry, menus: MenuEntry[]): void {
     const above = (depth: number): MenuEntry =>
-      menus.find(({ path }) => path.length === depth && path.every((name, level) => name === menu.path[level]))!;
+      menus.find(({ path }) => path.length === depth && path.every((name, level) => name === menu.path[level])) ?? menu;
     const app = above(1);
     const isHome = menu === app || app.actionId === menu.actionId;
     // The levels between a section and its entry are only headings.
     const entries = isHome ? [] : [...new Set([above(2), menu])];
-    const [first, ...rest] = [app, ...entries].map(({ xmlid = "", path }) => ({ xmlid, name: path.at(-1)! }));
+    const [first, ...rest] = [app, ...entries].map(({ xmlid = "", path }) => ({ xmlid, name: path[path.length - 1] }));
     if ([first, ...rest].some(({ xmlid }) => !xmlid)) return this.gap("the menu has no xmlid");
-    this.gestures.push({ does: "menu", app: first, entries: rest });
-    this.#arrive(screen);
+    this.#navigate({ does: "menu", app: first, entries: rest });
   }
 
-  visit(screen: Screen, words: string, url: string): void {
-    const step: TourStep = { does: "visit", text: url, words, trigger: PAGE, unloads: true };
-    this.gestures.push(step);
-    this.#arrive(screen, step);
+  openUrl(words: string, url: string): void {
+    this.#navigate({ does: "visit", text: url, words, trigger: PAGE, unloads: true });
   }
 
-  view(screen: Screen, model: string, id: number | undefined, viewType: string): void {
-    this.visit(
-      screen,
-      `Open ${id ? `${model} ${id}` : `the ${viewType} of ${model}`}`,
-      addressOfView(model, id, viewType),
-    );
+  openView(model: string, id: number | undefined, viewType: string): void {
+    this.openUrl(`Open ${id ? `${model} ${id}` : `the ${viewType} of ${model}`}`, addressOfView(model, id, viewType));
   }
 
-  /** Adds the wait for the last gesture, if it needs one. */
-  async rest(screen: Screen): Promise<void> {
-    if (this.#pending) {
-      await this.trace(screen).catch((error) =>
-        this.gap(`the screen could not be read afterwards: ${messageOf(error)}`)
-      );
-    }
+  /** Adds the wait for the last gesture, if it needs one. `screen` is for when the call's own has run out of time. */
+  async flush(screen = this.screen): Promise<void> {
+    if (!this.#before) return;
+    await this.#read(undefined, screen)
+      .catch((error) => this.gap(`the screen could not be read afterwards: ${messageOf(error)}`));
   }
 }

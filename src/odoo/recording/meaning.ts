@@ -1,4 +1,4 @@
-/** From what a call told its take to the arguments of a step, and to plain words. */
+/** The arguments of a recorded call as a step holds them, and the step in plain words. */
 import { terse } from "../../core/result.ts";
 import { FieldReader, type Meaning, valueInWords } from "./fields.ts";
 import type { StepRecorder } from "./step_recorder.ts";
@@ -42,21 +42,21 @@ const WORDS: Record<string, (said: Args) => string> = {
 };
 
 /** With `onlyDone`, a form is taken only as far as it was filled in. */
-export function meaningOf(take: StepRecorder, onlyDone: boolean, secret: (name: string) => unknown): Meaning<Args> {
-  const args = Object.fromEntries(Object.entries(take.args).filter(([, value]) => value !== undefined));
+export function meaningOf(step: StepRecorder, onlyDone: boolean): Meaning<Args> {
+  const args = Object.fromEntries(Object.entries(step.args).filter(([, value]) => value !== undefined));
   if (onlyDone) delete args.save;
-  const said: Args = { ...args, ...take.labels };
-  const reader = new FieldReader(take.fields, onlyDone, secret);
-  if (take.tool === "set_field") {
-    const { name, label, value, words } = reader.field(String(args.name), args.value)!;
+  const said: Args = { ...args, ...step.labels };
+  const reader = new FieldReader(step.fields, onlyDone, (name) => step.history.variables.add(name));
+  if (step.tool === "set_field") {
+    const { name, label, value, words } = reader.field(String(args.name), args.value) ?? {};
     Object.assign(args, { name, value });
     Object.assign(said, { name: label, value: words });
   } else if (args.values) {
     const given = Object.entries(args.values).slice(
       0,
-      onlyDone ? take.fields.filter(({ isTop }) => isTop).length : undefined,
+      onlyDone ? step.fields.filter(({ isTop }) => isTop).length : undefined,
     );
     ({ value: args.values, words: said.values } = reader.values(Object.fromEntries(given)));
   }
-  return { value: args, words: WORDS[take.tool]?.(said) ?? `${take.tool} with ${options(said)}` };
+  return { value: args, words: WORDS[step.tool]?.(said) ?? `${step.tool} with ${options(said)}` };
 }

@@ -1,7 +1,11 @@
-/** The records that were made during a recording. Another run makes its own, so steps refer to them by a name. */
+/** The records that were made during a recording. Another run makes its own, so steps refer to them by an alias. */
 import type { Location } from "../../../profiles/profile.ts";
-import { literal } from "../../core/step.ts";
-import { Reference } from "./step_recorder.ts";
+import { literal, mapTexts } from "../../core/step.ts";
+
+/** A text that is in a step's notation already, such as `${order.id}`. */
+export class Reference {
+  constructor(readonly text: string) {}
+}
 
 interface Made {
   alias: string;
@@ -9,52 +13,63 @@ interface Made {
   name?: string;
 }
 
-/** A shorter name, such as an invoice's "/", is part of too many other texts. */
+/** A shorter name, such as an invoice's "/", is part of too many other texts to be replaced in them. */
 const SHORTEST = 3;
 
 export class Names {
   readonly #made = new Map<string, Made>();
   readonly #counts = new Map<string, number>();
+  readonly #typed = new Set<string>();
   /** Every name that Odoo made up. */
   readonly generated: string[] = [];
 
-  /**
-   * Takes note of the open record. `wasTyped` tells a name that a step gave it.
-   * @returns its alias, if it is new.
-   */
-  meet({ model, res_id, name }: Location, isMade: boolean, wasTyped: (name: string) => boolean): string | undefined {
-    if (!model || !res_id) return undefined;
-    const key = `${model},${res_id}`;
-    const isNew = isMade && !this.#made.has(key);
-    if (isNew) {
-      const word = model.split(".").at(-1)!.replace(/\W/g, "_");
-      const count = this.#counts.set(word, (this.#counts.get(word) ?? 0) + 1).get(word)!;
-      this.#made.set(key, { alias: count > 1 ? `${word}_${count}` : word });
-    }
-    const made = this.#made.get(key);
-    if (made && name && name !== made.name && name.length >= SHORTEST && !wasTyped(name)) {
-      this.generated.push(made.name = name);
-    }
-    return isNew ? made!.alias : undefined;
+  /** Remembers the texts in the arguments of a step that filled in fields. */
+  addTyped(args: unknown): void {
+    mapTexts(args, (text) => text.length < 300 && this.#typed.add(text.trim()));
   }
 
-  /** What stands for the id of a record, if it is one of those. */
+  /** Whether a record has its name from a step, and so has the same in every run. A contact's is "Company, Person". */
+  wasTyped(name: string): boolean {
+    return this.#typed.has(name) || name.split(", ").some((part) => this.#typed.has(part));
+  }
+
+  #newAlias(model: string): string {
+    const word = model.slice(model.lastIndexOf(".") + 1).replace(/\W/g, "_");
+    const count = (this.#counts.get(word) ?? 0) + 1;
+    this.#counts.set(word, count);
+    return count > 1 ? `${word}_${count}` : word;
+  }
+
+  /** Takes note of the record that is open after a step. @returns its alias, if it has just been given one. */
+  addOpenRecord({ model, res_id, name }: Location, isMade: boolean): string | undefined {
+    if (!model || !res_id) return undefined;
+    const key = `${model},${res_id}`;
+    const alias = isMade && !this.#made.has(key) ? this.#newAlias(model) : undefined;
+    if (alias) this.#made.set(key, { alias });
+    const made = this.#made.get(key);
+    if (made && name && name !== made.name && name.length >= SHORTEST && !this.wasTyped(name)) {
+      this.generated.push(made.name = name);
+    }
+    return alias;
+  }
+
+  /** What stands for the id of a record, if it was made during the recording. */
   idOf(model: string, id: unknown): Reference | undefined {
     const made = this.#made.get(`${model},${id}`);
     return made && new Reference(`\${${made.alias}.id}`);
   }
 
-  isIn(text: string): boolean {
+  hasGenerated(text: string): boolean {
     return this.generated.some((name) => text.includes(name));
   }
 
-  /** A text in a step's notation. */
+  /** A text in a step's notation, with `${alias.name}` for each name that Odoo made up. */
   written(text: string): string {
-    const named = this.isIn(text) ? [...this.#made.values()].filter(({ name }) => name && text.includes(name)) : [];
-    if (!named.length) return literal(text);
-    const pattern = named.map(({ name }) => RegExp.escape(name!)).sort((a, b) => b.length - a.length).join("|");
-    return text.split(new RegExp(`(?<![\\p{L}\\d$])(${pattern})(?![\\p{L}\\d])`, "u")).map((piece, index) =>
-      index % 2 ? `\${${named.findLast(({ name }) => name === piece)!.alias}.name}` : literal(piece)
-    ).join("");
+    const made = this.hasGenerated(text) ? [...this.#made.values()] : [];
+    const aliases = new Map(made.flatMap(({ name, alias }) => name && text.includes(name) ? [[name, alias]] : []));
+    if (!aliases.size) return literal(text);
+    const pattern = [...aliases.keys()].map(RegExp.escape).sort((a, b) => b.length - a.length).join("|");
+    return text.split(new RegExp(`(?<![\\p{L}\\d$])(${pattern})(?![\\p{L}\\d])`, "u"))
+      .map((piece, index) => index % 2 ? `\${${aliases.get(piece)}.name}` : literal(piece)).join("");
   }
 }

@@ -1,37 +1,36 @@
-/** The step that leads to a screen which no recorded step has led to. */
+/** The step that leads to the screen which a call starts on, where no recorded step has led there. */
 import type { Location } from "../../../profiles/profile.ts";
 import { menuPath } from "../../core/menu_path.ts";
 import type { Screen } from "../screen/screen.ts";
-import { noteRecord } from "./chosen_records.ts";
-import type { StepRecorder } from "./step_recorder.ts";
+import { nameOpenedRecord } from "./chosen_records.ts";
+import { type History, StepRecorder } from "./step_recorder.ts";
 
+/** Equal for two locations that show the same menu, view and record. */
 export const placeOf = ({ menu, model, res_id, view_type, url }: Location): string =>
   JSON.stringify([menu, model, res_id, view_type, url]);
 
-/** Gives nothing for a screen that has no address. `begin` starts a take. */
-export async function opening(
-  screen: Screen,
-  begin: (tool: string, args: Record<string, unknown>) => StepRecorder,
-): Promise<StepRecorder | undefined> {
+/** Gives nothing for a screen that no tool opens. */
+export async function openingStep(history: History, screen: Screen): Promise<StepRecorder | undefined> {
   const { menu, model, res_id, view_type = "", name = "", url, dirty } = screen.scene.location;
-  let take: StepRecorder | undefined;
+  const begin = (tool: string, args: Record<string, unknown>): StepRecorder =>
+    new StepRecorder(history, { tool, args, at: Date.now() }, screen);
+  let step: StepRecorder | undefined;
   if (url) {
-    take = begin("open_url", { path: url });
-    take.trail?.visit(screen, `Open ${url}`, url);
+    step = begin("open_url", { path: url });
+    step.log?.openUrl(`Open ${url}`, url);
   } else if (model && res_id) {
-    take = begin("open_record", { model });
-    await noteRecord(screen, take, model, { id: res_id, name });
+    step = begin("open_record", { model });
+    await nameOpenedRecord(step, model, { id: res_id, name });
   } else if (menu && !screen.scene.location.new) {
     const menus = await screen.profile.menus();
     const entry = menus.findLast((entry) => entry.opens && menuPath(entry) === menu);
-    take = begin("open_menu", { path: menu });
-    take.meant("path", entry?.xmlid || menu, menu);
-    if (entry) take.trail?.menu(screen, entry, menus);
+    step = begin("open_menu", { path: menu });
+    step.setArgument("path", entry?.xmlid || menu, menu);
+    if (entry) step.log?.openMenu(entry, menus);
   } else if (model && ["form", "list", "kanban"].includes(view_type)) {
-    take = begin("open_record", { model, view_type });
-    take.trail?.view(screen, model, undefined, view_type);
+    step = begin("open_record", { model, view_type });
+    step.log?.openView(model, undefined, view_type);
   }
-  if (dirty || screen.layer) take?.caveats.push("the open dialog or unsaved changes of that screen were not recorded");
-  await take?.trail?.rest(screen);
-  return take;
+  if (dirty || screen.layer) step?.caveats.push("the open dialog or unsaved changes of that screen were not recorded");
+  return step;
 }

@@ -1,4 +1,4 @@
-/** The screenshots of a recording. They wait in a file that has no name, so they take no memory and outlive nothing. */
+/** The screenshots of a recording. They are kept in an unlinked file, so they take no memory and go with the process. */
 import { Buffer } from "node:buffer";
 import { captureJpeg } from "../../browser/capture.ts";
 import type { Tab } from "../../browser/tab.ts";
@@ -15,7 +15,7 @@ export class Pictures implements Disposable {
   #file?: Deno.FsFile;
   #count = 0;
 
-  #keep(bytes: Uint8Array): { start: number; length: number } {
+  #keep(bytes: Uint8Array): { file: Deno.FsFile; start: number; length: number } {
     if (!this.#file) {
       const path = Deno.makeTempFileSync({ prefix: "odoo-hands-" });
       this.#file = Deno.openSync(path, { read: true, write: true });
@@ -23,7 +23,7 @@ export class Pictures implements Disposable {
     }
     const start = this.#file.seekSync(0, Deno.SeekMode.End);
     for (let written = 0; written < bytes.length;) written += this.#file.writeSync(bytes.subarray(written));
-    return { start, length: bytes.length };
+    return { file: this.#file, start, length: bytes.length };
   }
 
   /** Returns at once: the result of a call does not wait for its picture. */
@@ -36,8 +36,8 @@ export class Pictures implements Disposable {
       const place = await kept;
       if (!place) return undefined;
       const bytes = new Uint8Array(place.length);
-      this.#file!.seekSync(place.start, Deno.SeekMode.Start);
-      return this.#file!.readSync(bytes) === place.length ? bytes : undefined;
+      place.file.seekSync(place.start, Deno.SeekMode.Start);
+      return place.file.readSync(bytes) === place.length ? bytes : undefined;
     };
   }
 

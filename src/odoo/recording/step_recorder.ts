@@ -1,20 +1,40 @@
-/** What one call turns out to mean. The actions tell it as they go, and the recording decides what is kept. */
-import type { Field, Location } from "../../../profiles/profile.ts";
+/** One call on its way to being a step. The listeners fill it in, and the recording decides what is kept of it. */
+import type { Location } from "../../../profiles/profile.ts";
+import type { OrmCall } from "../../../profiles/wire.ts";
+import { terse } from "../../core/result.ts";
 import type { Screen } from "../screen/screen.ts";
 import type { FieldNote } from "./fields.ts";
-import type { GestureLog } from "./gesture_log.ts";
+import { GestureLog } from "./gesture_log.ts";
+import type { Names } from "./names.ts";
 import type { Picture } from "./pictures.ts";
-import type { Recording } from "./recording.ts";
+import type { Variables } from "./variables.ts";
 
-/** A text that is in a step's notation already. */
-export class Reference {
-  constructor(readonly text: string) {}
+/** A call as it was made. `at` is in milliseconds since 1970. */
+export interface ToolCall {
+  tool: string;
+  args: Record<string, unknown>;
+  at: number;
 }
 
+/** What a step needs to know of the recording so far. */
+export interface History {
+  names: Names;
+  variables: Variables;
+  /** When its first call began. */
+  since: number;
+  /** Whether the last refusal is a step, so that closing its dialog is one too. */
+  keepsRefusal: boolean;
+}
+
+/** The number of open dialogs, without those of refusals. */
+export const layerOf = ({ scene, connection }: Screen): number =>
+  scene.dialogs.filter(({ el }) => !connection.refusalDialogs.includes(el.$el)).length;
+
 export class StepRecorder {
-  readonly at = Date.now();
+  readonly tool: string;
+  readonly at: number;
   /** The arguments, with each name replaced by the one that means the same in any language and database. */
-  args: Record<string, unknown>;
+  readonly args: Record<string, unknown>;
   /** What a person would call the things in the arguments. */
   readonly labels: Record<string, string> = {};
   /** The fields that were set, in the order in which each was begun. */
@@ -22,32 +42,30 @@ export class StepRecorder {
   /** What a reader of the scenario should know. */
   readonly caveats: string[] = [];
   /** Left out where the version has no tours. */
-  trail?: GestureLog;
+  readonly log?: GestureLog;
+  /** Where the call began. */
+  readonly from: { location: Location; layer: number };
   picture?: Picture;
-  from?: { location: Location; layer: number };
-  /** Set when the call only closed the dialog of a refusal that was not kept. */
-  isVoid = false;
+  /** Set when the call only closed the dialog of a refusal that is no step. */
+  isSkipped = false;
   /** Set when it checks for the refusal of the action before. */
   expectsRefusal = false;
   /** Set when the record that it opened was made during the recording. */
-  isFresh = false;
-  /** The number of moves when the last part of a longer call was complete. */
-  reached?: number;
+  opensNewRecord = false;
+  /** The number of gestures when the last part of a `fill_form` was complete. */
+  gesturesDone?: number;
 
-  constructor(readonly recording: Recording, readonly tool: string, args: Record<string, unknown>) {
-    this.args = { ...args };
+  constructor(readonly history: History, { tool, args, at }: ToolCall, readonly screen: Screen) {
+    [this.tool, this.at, this.args] = [tool, at, { ...args }];
+    this.from = { location: screen.scene.location, layer: layerOf(screen) };
+    if (screen.orm.capabilities.tours) {
+      this.log = new GestureLog(screen, history.names.generated, () => this.isOnUnrecordedRefusal);
+    }
   }
 
-  meant(argument: string, value: unknown, label?: string): void {
+  setArgument(argument: string, value: unknown, label?: string): void {
     this.args[argument] = value;
     if (label) this.labels[argument] = label;
-  }
-
-  /** Gives the technical name of a list in whichever argument named it. */
-  meantList(given: string, name: string, label: string): void {
-    for (const argument of ["field", "list_field"]) {
-      if (this.args[argument] === given) this.meant(argument, name, label);
-    }
   }
 
   /** The field that is being set. */
@@ -55,32 +73,14 @@ export class StepRecorder {
     return this.fields.findLast(({ isDone }) => !isDone);
   }
 
-  beginField(given: string, { name, label, role, secret }: Field, driven: Field): FieldNote {
-    const note = {
-      given,
-      name,
-      label: driven.label || label || name,
-      driven: driven.name,
-      added: 0,
-      chosenRecords: [],
-    };
-    const isSecret = secret || /passw(or)?d/i.test(name);
-    this.fields.push({ ...note, isLines: role === "lines", isTop: !this.field, isSecret });
-    return this.fields.at(-1)!;
-  }
-
-  addLine(): void {
-    const lines = this.field!;
-    lines.added++;
-    if (lines.isTop && this.tool === "fill_form") this.reach();
-  }
-
-  reach(): void {
-    this.reached = this.trail?.gestures.length ?? 0;
-  }
-
   /** Whether the dialog on top shows a refusal that is no part of the recording. */
-  isOnDroppedRefusal({ connection, dialog }: Screen): boolean {
-    return !this.recording.keepsRefusal && Boolean(dialog && connection.refusalDialogs?.includes(dialog.el.$el));
+  get isOnUnrecordedRefusal(): boolean {
+    const { connection, dialog } = this.screen;
+    return !this.history.keepsRefusal && Boolean(dialog && connection.refusalDialogs.includes(dialog.el.$el));
   }
+}
+
+/** The step of a call of the ORM. */
+export function ormCallStep({ model, method, args, kwargs = {} }: OrmCall): Omit<ToolCall, "at"> {
+  return { tool: "orm_call", args: { model, method, ...terse({ args }), ...Object.keys(kwargs).length && { kwargs } } };
 }

@@ -1,6 +1,5 @@
 /** Live figures of the installed apps, as far as the user may read them. */
-import { type BoardPlan, boardPlans } from "../../../profiles/dashboard.ts";
-import { actionPath } from "../../../profiles/data.ts";
+import type { BoardPlan } from "../../../profiles/dashboard.ts";
 import type { ApprovalView, Board, DashboardCard, Figure } from "../../core/cards.ts";
 import { failedWith } from "../../core/failure.ts";
 import { fold } from "../../core/matching.ts";
@@ -48,14 +47,14 @@ async function boardOf(orm: Orm, plan: BoardPlan): Promise<Board> {
     chartOf(orm, plan),
     ...plan.figures.map((figure) => figureOf(orm, plan, figure)),
   ]);
-  return { app: plan.app, url: orm.login.rpc.base + actionPath(orm.login.version, plan.action), figures, chart };
+  return { app: plan.app, url: orm.login.rpc.base + orm.capabilities.paths.action(plan.action), figures, chart };
 }
 
 /** An app's name picks that app. Any other `name` is the title of them all. */
 export async function dashboard(orm: Orm, name: string, approvals: ApprovalView[]): Promise<Data> {
-  const { version, rpc } = orm.login;
+  const { paths, boardPlans } = orm.capabilities;
   const today = new Date().toLocaleDateString("sv", { timeZone: orm.place.tz ?? "UTC" });
-  const plans = boardPlans(version, today);
+  const plans = boardPlans(today);
   const named = plans.filter(({ app }) => fold(app) === fold(name));
   const found = await Promise.all(
     (named.length ? named : plans).map((plan) =>
@@ -65,7 +64,7 @@ export async function dashboard(orm: Orm, name: string, approvals: ApprovalView[
     ),
   );
   const boards = found.filter((board) => board !== undefined);
-  const url = named.length && boards.length ? boards[0].url : rpc.base + actionPath(version);
+  const url = named.length && boards.length ? boards[0].url : orm.login.rpc.base + paths.home;
   const about = { name, refreshed_at: new Date().toISOString(), url };
   const card: DashboardCard = { card_type: "dashboard", ...about, boards, approvals, ...orm.place };
   return {

@@ -1,5 +1,5 @@
 /** Reading records past the screen, a page at a time. */
-import { choosesAggregates, type Grouping, groupQuery } from "../../../profiles/data.ts";
+import { type Grouping, SIZES_ONLY } from "../../../profiles/data.ts";
 import { headWithin } from "../../core/budget.ts";
 import type { BrowseCard, Row } from "../../core/cards.ts";
 import { Failure } from "../../core/failure.ts";
@@ -42,7 +42,7 @@ function pageOf<T>(items: T[], offset: number, total: number): [T[], Data] {
 async function records(orm: Orm, request: QueryRequest, read: (fields: string[]) => Promise<[Row[], number]>) {
   const { model, domain = [], limit = PAGE, offset = 0, order } = request;
   const all = await orm.fields(model);
-  const given = request.fields?.map((name) => fieldNamed(name, all));
+  const given = request.fields?.map((name) => fieldNamed(name, all).name);
   const fields = given?.length ? [...new Set(given)] : await listedFields(orm, model);
   const columns = columnsOf(fields, all);
   const [rows, total] = await read(request.show_ui ? fieldsFor(columns) : fields).then(sized);
@@ -57,7 +57,7 @@ async function records(orm: Orm, request: QueryRequest, read: (fields: string[])
 
 function searchRead(orm: Orm, request: QueryRequest): Promise<Data> {
   const { model, domain = [], limit = PAGE, offset = 0, order } = request;
-  const kwargs = { limit, offset, order: stable(order), context: { bin_size: true } };
+  const kwargs = { limit, offset, order: stable(order), context: SIZES_ONLY };
   return records(
     orm,
     request,
@@ -95,8 +95,8 @@ async function search(orm: Orm, request: QueryRequest): Promise<Data> {
 
 /** Each group has its values by `groupby`, `count`, and its aggregates by their own text. */
 export async function groupsOf(orm: Orm, model: string, grouping: Grouping): Promise<Record<string, unknown>[]> {
-  const query = groupQuery(orm.login.version, grouping);
-  const groups = await orm.ask<Record<string, unknown>[]>(model, query);
+  const query = orm.capabilities.groupQuery(model, grouping);
+  const groups = await orm.send<Record<string, unknown>[]>(query);
   return groups.map((group) => ({
     ...Object.fromEntries(grouping.groupby.map((by) => [by, group[by]])),
     count: group.__count ?? 0,
@@ -108,9 +108,9 @@ async function readGroup(orm: Orm, request: QueryRequest): Promise<Data> {
   const { model, domain = [], limit = GROUPS, offset = 0, order } = request;
   const all = await orm.fields(model);
   const spelt = (given: string, byDefault: (type: string) => string | undefined): string => {
-    const [, field, how] = given.match(/^(.*?)(?::(\w+))?$/s)!;
-    const name = fieldNamed(field, all);
-    return [name, how ?? byDefault(all.get(name)!.type)].filter(Boolean).join(":");
+    const [, field, how] = given.match(/^(.*):(\w+)$/s) ?? [given, given];
+    const { name, type } = fieldNamed(field, all);
+    return [name, how ?? byDefault(type)].filter(Boolean).join(":");
   };
   const groupby = (request.groupby ?? []).map((by) =>
     spelt(by, (type) => type.startsWith("date") ? "month" : undefined)
@@ -118,7 +118,7 @@ async function readGroup(orm: Orm, request: QueryRequest): Promise<Data> {
   const isGrouped = (name: string): boolean => groupby.some((by) => by.split(":")[0] === name);
   const asked = (request.fields ?? []).filter((name) => name !== "__count" && !isGrouped(name));
   const aggregates = asked.map((name) => spelt(name, () => "sum"));
-  if (!choosesAggregates(orm.login.version) && aggregates.some((aggregate) => !aggregate.endsWith(":sum"))) {
+  if (!orm.capabilities.choosesAggregates && aggregates.some((aggregate) => !aggregate.endsWith(":sum"))) {
     throw new Failure("unsupported", "This Odoo can only sum a field.");
   }
   const ordered = aggregates.reduce(
@@ -140,9 +140,9 @@ async function readGroup(orm: Orm, request: QueryRequest): Promise<Data> {
 
 async function describe(orm: Orm, { model, fields: given, offset = 0, limit }: QueryRequest): Promise<Data> {
   const all = await orm.fields(model);
-  const names = given?.length ? given.map((name) => fieldNamed(name, all)) : [...all.keys()].sort();
+  const names = given?.length ? given.map((name) => fieldNamed(name, all).name) : [...all.keys()].sort();
   const described = names.slice(offset, limit && offset + limit).map((name) => {
-    const { string: label, type, relation, required, readonly, selection } = all.get(name)!;
+    const { string: label, type, relation, required, readonly, selection } = fieldNamed(name, all);
     const choices = given?.length || selection?.length as number <= 12 ? selection : undefined;
     return [
       name,

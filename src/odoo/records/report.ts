@@ -1,16 +1,17 @@
 /** Odoo's printed reports, past the screen. */
 import { basename, join } from "node:path";
-import { PRINTS_PDF, REPORT_FORMATS, REPORT_ROUTES, reportModel } from "../../../profiles/data.ts";
+import { PRINTS_PDF, REPORT_FORMATS, REPORT_ROUTES } from "../../../profiles/data.ts";
 import { faultInPage, ROUTES } from "../../../profiles/wire.ts";
 import { clip } from "../../core/budget.ts";
 import type { ReportCard } from "../../core/cards.ts";
 import { Failure } from "../../core/failure.ts";
+import type { Masker } from "../../core/masking.ts";
 import { pickNamed } from "../../core/matching.ts";
 import { freePath, writeOutput } from "../../core/output_path.ts";
 import type { Data } from "../../core/result.ts";
+import { allowForLoading } from "../client/loading.ts";
 import { type Orm, unlessDenied } from "../client/orm.ts";
 import { asAnswer, OdooError } from "../client/rpc.ts";
-import { LOADING_MS, type Session } from "../session/session.ts";
 import { standalone } from "./standalone.ts";
 
 export const FORMATS = ["pdf", "html", "text"] as const;
@@ -37,6 +38,13 @@ export interface RenderRequest {
   model?: string;
 }
 
+export interface ReportOutput {
+  folder: string;
+  masker: Masker;
+  /** Receives each file, by the URI that its card reads it under. */
+  rendered: Map<string, { path: string; mime_type: string }>;
+}
+
 /** Anybody may load an action, though without its model. Only an administrator may search them. */
 async function load(orm: Orm, id: number | string): Promise<Omit<Report, "model"> | undefined> {
   const params = { action_id: id };
@@ -47,7 +55,7 @@ async function load(orm: Orm, id: number | string): Promise<Omit<Report, "model"
 async function reportsOf(orm: Orm, model: string | undefined): Promise<Report[]> {
   const [domain, fields] = [model ? [["model", "=", model]] : [], ["name", "model", "report_name", "report_type"]];
   if (model) await orm.fields(model);
-  const searching = orm.quiet.call<Report[]>(reportModel(orm.login.version), "search_read", [domain, fields]);
+  const searching = orm.quiet.call<Report[]>(orm.capabilities.reportModel, "search_read", [domain, fields]);
   const all = await unlessDenied(searching);
   if (all) return all;
   if (!model) {
@@ -97,9 +105,9 @@ async function formatOf(orm: Orm, { name, report_type }: Report, wanted: Format 
 async function fetchReport(orm: Orm, report: Report, format: Format, ids: number[]): Promise<Uint8Array> {
   const { login: { rpc }, deadline } = orm;
   deadline.waitingFor = `the report "${report.name}"`;
-  deadline.renew(deadline.ms + LOADING_MS);
+  allowForLoading(deadline);
   const response = await rpc.fetch(
-    REPORT_ROUTES.render(format, report.report_name, ids, orm.context),
+    REPORT_ROUTES.render(format, report.report_name, ids, await orm.context()),
     {},
     deadline.signal,
   );
@@ -115,7 +123,7 @@ async function fetchReport(orm: Orm, report: Report, format: Format, ids: number
   throw new Failure("odoo_error", `Odoo did not render "${report.name}" (HTTP ${response.status}): ${words}`);
 }
 
-export async function renderReport(orm: Orm, session: Session, request: RenderRequest): Promise<Data> {
+export async function renderReport(orm: Orm, output: ReportOutput, request: RenderRequest): Promise<Data> {
   const ids = [...new Set(request.res_ids)];
   if (request.report_id === undefined || !ids.length) {
     throw new Failure("bad_argument", 'render takes report_id and res_ids. The action "list" gives the reports.');
@@ -126,17 +134,17 @@ export async function renderReport(orm: Orm, session: Session, request: RenderRe
   const rendered = await fetchReport(orm, report, format, ids);
   const bytes = format === "pdf"
     ? rendered
-    : new TextEncoder().encode(session.masker.text(new TextDecoder().decode(rendered)));
+    : new TextEncoder().encode(output.masker.text(new TextDecoder().decode(rendered)));
   const { extension, mime_type } = FILES[format];
-  const title = session.masker.text(records.length > 1 ? name : `${name} - ${records[0].name}`);
+  const title = output.masker.text(records.length > 1 ? name : `${name} - ${records[0].name}`);
   const path = freePath(
-    join(session.config.outputDir, "downloads"),
+    join(output.folder, "downloads"),
     `${[...title].slice(0, 60).join("")}.${extension}`,
   );
   await writeOutput(path, bytes);
   const file = { name: basename(path), path, size: bytes.length };
   const uri = `odoo-hands://reports/${crypto.randomUUID()}`;
-  session.renderedReports.set(uri, { path, mime_type });
+  output.rendered.set(uri, { path, mime_type });
   const card: ReportCard = {
     card_type: "report",
     name,

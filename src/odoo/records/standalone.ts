@@ -36,5 +36,5 @@ export async function standalone(rpc: Rpc, page: string, signal: AbortSignal): P
   await Promise.all(Array.from({ length: AT_ONCE }, async () => {
     for (const tag of queue) parts.set(tag, await inlined(rpc, tag, signal));
   }));
-  return html.replace(PART, (tag) => parts.get(tag)!).replace(/^\s*(<!doctype[^>]*>)?/i, `$1${POLICY}`);
+  return html.replace(PART, (tag) => parts.get(tag) ?? tag).replace(/^\s*(<!doctype[^>]*>)?/i, `$1${POLICY}`);
 }

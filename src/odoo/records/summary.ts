@@ -21,7 +21,7 @@ function keyColumns(listed: string[], fields: Fields): Column[] {
 }
 
 async function relatedOf(orm: Orm, form: View, shown: ShownField, column: Column, ids: number[]): Promise<Related> {
-  const model = column.relation!;
+  const { relation: model = "" } = column;
   const own = form.lists[shown.name];
   const columns = keyColumns(own ? fieldsIn(own).map(({ name }) => name) : shown.columns, await orm.fields(model));
   const rows = await orm.rows(model, ids.slice(0, MOST.lines), [...fieldsFor(columns), "display_name"]);
@@ -43,20 +43,20 @@ function inText({ columns, names }: Table, row: Row): Record<string, unknown> {
 
 export async function summary(orm: Orm, model: string, id: number): Promise<Data> {
   const fields = await orm.fields(model);
-  // One view at a time: two at once invite the fault that `isParserRace` tells.
+  // One view at a time: on Python 3.11 two at once can make Odoo fail (see `isParserRace`).
   const listed = await listedFields(orm, model);
   const [form, title] = await Promise.all([orm.view(model, "form"), orm.titleOf(model)]);
   const shown = fieldsIn(form.arch).filter(({ name }) => isReadable(fields.get(name)));
-  const isLines = (name: string): boolean => fields.get(name)!.type === "one2many";
+  const isLines = (name: string): boolean => fields.get(name)?.type === "one2many";
   const lines = shown.filter(({ name }) => isLines(name));
   const onForm = (onTab: boolean): string[] => shown.filter(({ isOnTab }) => isOnTab === onTab).map(({ name }) => name);
   const wanted = [...new Set([...listed, ...onForm(false), ...onForm(true)])]
-    .filter((name) => !isLines(name) && fields.get(name)!.type !== "html");
+    .filter((name) => !isLines(name) && fields.get(name)?.type !== "html");
   const candidates = columnsOf(wanted.slice(0, 3 * MOST.fields), fields);
   const read = (names: string[], orm: Orm): Promise<Row[]> => orm.allRows(model, [id], ["display_name", ...names]);
   // A computed field may need a right that the user lacks for another model.
   const [row] = await unlessDenied(read([...fieldsFor(candidates), ...lines.map(({ name }) => name)], orm.quiet)) ??
-    await read(fieldsFor(candidates.filter(({ name }) => fields.get(name)!.store)), orm);
+    await read(fieldsFor(candidates.filter(({ name }) => fields.get(name)?.store)), orm);
 
   const name = nameOf(row);
   const says = ({ name: field, type }: Column): boolean =>

@@ -1,8 +1,9 @@
-/** The `changes` of a result: two observations, compared in short lines. */
+/** The `changes` of a result: what differs between two snapshots. */
 import type { Location, Row, Scene, Table } from "../../../profiles/profile.ts";
 import { clip } from "../../core/budget.ts";
+import type { Change, Shown } from "../../core/change.ts";
 import type { Seen } from "../../page/protocol.ts";
-import { inWords, isEmpty, shownField, shownValue } from "./display.ts";
+import { isEmpty, shownField, shownValue } from "./display.ts";
 import type { FormSnapshot, Snapshot } from "./snapshot.ts";
 
 const MOST_LINES = 20;
@@ -18,80 +19,89 @@ export function hasMoved(before: Seen<Scene>, after: Seen<Scene>): boolean {
 
 function placeName({ url, menu, name, model, view_type, new: isNew }: Location): string {
   if (url) return url;
-  if (view_type === "form") return isNew ? `a new ${model}` : name ? `${model} ${name}` : menu ?? model!;
+  if (view_type === "form") return isNew ? `a new ${model}` : name ? `${model} ${name}` : menu ?? String(model);
   return menu ?? name ?? model ?? "another screen";
 }
 
-function rowChanges(at: string, before: Seen<Row>, after: Seen<Row>): string[] {
+function cellChanges(list: string, line: number, before: Seen<Row>, after: Seen<Row>): Change[] {
   return Object.entries(after.cells).filter(([name]) => name in before.cells).flatMap(([name, value]) => {
     const [from, to] = [shownValue(before.cells[name]), shownValue(value)];
-    return same(from, to) ? [] : [`${at}.${name}: ${inWords(from)} → ${inWords(to)}`];
+    return same(from, to) ? [] : [{ kind: "value", list, line, name, from, to }];
   });
 }
 
-function rowInWords({ cells }: Seen<Row>): string {
+function filledCells({ cells }: Seen<Row>): [string, Shown][] {
   return Object.entries(cells).filter(([, value]) => !isEmpty(value) && value !== 0 && value !== false)
-    .map(([name, value]) => `${name} ${inWords(shownValue(value))}`).join("; ");
+    .map(([name, value]) => [name, shownValue(value)]);
 }
 
-function listChanges(name: string, before: Seen<Table>, after: Seen<Table>): string[] {
-  const { offset = 0 } = after;
+function listChanges(list: string, before: Seen<Table>, after: Seen<Table>): Change[] {
+  const { offset = 0, rows, total } = after;
   if (offset !== (before.offset ?? 0)) {
-    return [`${name}: now shows lines ${offset} to ${offset + after.rows.length - 1} of ${after.total}`];
+    return [{ kind: "page turned", list, first: offset, last: offset + rows.length - 1, total }];
   }
   const old = new Map(before.rows.map((row) => [row.key, row]));
-  // Saving gives every row a new key.
-  const byPlace = before.rows.length === after.rows.length || !after.rows.some((row) => old.has(row.key));
+  // Saving gives every row a new key, and then rows can only be paired by their place.
+  const byPlace = before.rows.length === rows.length || !rows.some((row) => old.has(row.key));
   const left = new Set(before.rows);
-  const lines = after.rows.flatMap((row, index) => {
+  const changes = rows.flatMap((row, index): Change[] => {
     const was = byPlace ? before.rows[index] : old.get(row.key);
-    if (!was) return [`${name}[${offset + index}] added: ${rowInWords(row)}`];
+    if (!was) return [{ kind: "line added", list, line: offset + index, cells: filledCells(row) }];
     left.delete(was);
-    return rowChanges(`${name}[${offset + index}]`, was, row);
+    return cellChanges(list, offset + index, was, row);
   });
-  return [...[...left].map((row) => `${name}: removed ${inWords(row.title)}`), ...lines];
+  return [...[...left].map(({ title }): Change => ({ kind: "line removed", list, title })), ...changes];
 }
 
-function formChanges(before: FormSnapshot, after: FormSnapshot): string[] {
+function formChanges(before: FormSnapshot, after: FormSnapshot): Change[] {
   const old = new Map(before.fields.map((field) => [field.name, field]));
-  return after.fields.flatMap((field) => {
+  return after.fields.flatMap((field): Change[] => {
     const { name, hidden, role } = field;
     const was = old.get(name);
     if (!was || hidden || (was.hidden && role === "button")) return [];
-    // Cards, and values such as totals, are only known by what is drawn, and nothing is drawn on a closed tab.
+    // Cards and totals are read from the page, which draws nothing on a closed tab. Opening the tab is no change to them.
     const isRedrawn = was.offscreen !== field.offscreen;
     const [rowsBefore, rowsAfter] = [before.lists.get(name), after.lists.get(name)];
     if (rowsBefore && rowsAfter) {
-      return listChanges(name, rowsBefore, rowsAfter).filter((line) => !isRedrawn || !line.includes("].card: "));
+      const isCard = (change: Change): boolean => change.kind === "value" && change.name === "card";
+      return listChanges(name, rowsBefore, rowsAfter).filter((change) => !isRedrawn || !isCard(change));
     }
     if (isRedrawn && ["binary", "json"].includes(field.type)) return [];
     if (same(shownValue(was.value, Infinity), shownValue(field.value, Infinity))) return [];
-    return [`${name}: ${inWords(shownField(was))} → ${inWords(shownField(field))}`];
+    return [{ kind: "value", name, from: shownField(was), to: shownField(field) }];
   });
 }
 
-export function changesBetween(before: Snapshot, after: Snapshot): string[] {
-  const moved = hasMoved(before.scene, after.scene);
+const between = (kind: "state" | "company", from?: string, to?: string): Change[] =>
+  from && to && from !== to ? [{ kind, from, to }] : [];
+
+/** The dialogs that only the first of two scenes has. */
+function dialogsOnlyIn(kind: "dialog opened" | "dialog closed", scene: Seen<Scene>, other: Seen<Scene>): Change[] {
+  return scene.dialogs.filter(({ el }) => !other.dialogs.some((dialog) => same(dialog.el, el)))
+    .map(({ title }) => ({ kind, text: title }));
+}
+
+export function changesBetween(before: Snapshot, after: Snapshot): Change[] {
   const [from, to] = [before.scene, after.scene];
-  const only = (a: typeof from, b: typeof from) => a.dialogs.filter(({ el }) => !b.dialogs.some((d) => same(d.el, el)));
+  const moved = hasMoved(from, to);
   const isSameLayer = (layer: number): boolean =>
     layer ? same(from.dialogs[layer - 1]?.el, to.dialogs[layer - 1].el) : !moved;
-  const { state } = to.location;
-  const stateLine = `state: ${from.location.state} → ${state}`;
+  // The status bar is listed once, ahead of the fields.
+  const statusField = { kind: "value", name: "state", from: from.location.state, to: to.location.state };
   const fields = after.forms.flatMap((form, layer) => {
     const was = before.forms[layer];
     return form && was && isSameLayer(layer) ? formChanges(was, form) : [];
-  }).filter((line) => line !== stateLine);
+  }).filter((change) => !same(change, statusField));
   const isSameTop = from.dialogs.length === to.dialogs.length && isSameLayer(to.dialogs.length);
   const texts = isSameTop ? after.texts.filter((text) => !before.texts.includes(text)) : [];
   return [
-    ...only(from, to).map(({ title }) => `dialog closed: ${title}`),
-    ...moved ? [`opened ${placeName(to.location)}`] : [],
-    ...from.company && to.company && from.company !== to.company ? [`company: ${from.company} → ${to.company}`] : [],
-    ...!moved && state && from.location.state && from.location.state !== state ? [stateLine] : [],
+    ...dialogsOnlyIn("dialog closed", from, to),
+    ...moved ? [{ kind: "opened", text: placeName(to.location) } as const] : [],
+    ...between("company", from.company, to.company),
+    ...moved ? [] : between("state", from.location.state, to.location.state),
     ...fields.slice(0, MOST_LINES),
-    ...fields.length > MOST_LINES ? [`${fields.length - MOST_LINES} more changes: see get_elements`] : [],
-    ...texts.slice(0, MOST_TEXTS).map((text) => `shown: ${clip(text, 200)}`),
-    ...only(to, from).map(({ title }) => `dialog opened: ${title}`),
+    ...fields.length > MOST_LINES ? [{ kind: "more", count: fields.length - MOST_LINES } as const] : [],
+    ...texts.slice(0, MOST_TEXTS).map((text): Change => ({ kind: "shown", text: clip(text, 200) })),
+    ...dialogsOnlyIn("dialog opened", to, from),
   ];
 }

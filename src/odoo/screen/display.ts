@@ -1,9 +1,8 @@
 /** Values as results show them. */
 import type { Field, Value } from "../../../profiles/profile.ts";
 import { clip } from "../../core/budget.ts";
+import type { Shown } from "../../core/change.ts";
 import { MASK } from "../../core/masking.ts";
-
-export type Shown = null | boolean | number | string | string[];
 
 export function isEmpty(value: Value | undefined): boolean {
   return value === undefined || value === null || value === "" || (Array.isArray(value) && !value.length);
@@ -19,10 +18,4 @@ export function shownValue(value: Value | undefined, length = 300): Shown {
 
 export function shownField({ value, secret }: Field, length?: number): Shown {
   return secret && !isEmpty(value) ? MASK : shownValue(value, length);
-}
-
-/** A value within a sentence. */
-export function inWords(value: Shown): string {
-  const text = Array.isArray(value) ? value.join(", ") : String(value ?? "");
-  return clip(text.replace(/\s+/g, " "), 80) || "(empty)";
 }

@@ -1,4 +1,4 @@
-/** Finding an item that may lie in a closed menu. */
+/** Finding an item that may lie in a closed dropdown. */
 import type { Menu } from "../../../profiles/profile.ts";
 import type { Seen } from "../../page/protocol.ts";
 import type { Screen } from "./screen.ts";
@@ -6,8 +6,8 @@ import type { Screen } from "./screen.ts";
 type Item<T> = Seen<Menu<T>>["items"][number];
 
 /**
- * Opens folders until `match` finds something that is on the screen. When none does, the folders are closed again and
- * `seen` has all that they held.
+ * Opens one dropdown after another until `match` finds an item that is on the screen. If there is none, they are closed
+ * again and `seen` has all that they held.
  */
 export async function findInDropdowns<T>(
   screen: Screen,

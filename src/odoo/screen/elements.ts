@@ -1,11 +1,12 @@
 /** The screen in words: in full for `get_elements`, in short for the `screen` of an action's result. */
 import type { Button, Field } from "../../../profiles/profile.ts";
+import type { SearchItem } from "../../../profiles/screens.ts";
+import type { NativeDialog } from "../../browser/tab.ts";
 import { clip, headWithin } from "../../core/budget.ts";
 import { Failure } from "../../core/failure.ts";
 import { allNamed, byNameOrLabel, fold, type Named, theOne } from "../../core/matching.ts";
 import { type Data, terse } from "../../core/result.ts";
 import type { Seen } from "../../page/protocol.ts";
-import { offeredItems } from "../actions/search_items.ts";
 import { describeTable } from "./describe_table.ts";
 import { isEmpty, shownField } from "./display.ts";
 import type { Screen } from "./screen.ts";
@@ -58,7 +59,7 @@ function distinct(buttons: Seen<Button>[]): Seen<Button>[] {
   return [...new Map(buttons.map((button) => [`${button.name} ${button.label}`, button])).values()];
 }
 
-async function read(screen: Screen, layer: number) {
+async function readLayer(screen: Screen, layer: number) {
   const { profile } = screen;
   const [form, { items, dropdowns }, table, bar, pager, texts] = await Promise.all([
     profile.form({ layer }),
@@ -89,9 +90,17 @@ async function read(screen: Screen, layer: number) {
   };
 }
 
-function nativeDialog(screen: Screen): Data {
+/** What can be switched on here, without the periods and the fields that the view does not propose. */
+async function offeredItems(screen: Screen, layer: number): Promise<Record<string, unknown[]>> {
+  const items = (await screen.profile.searchItems(layer)).filter(({ minor }) => !minor);
+  const of = (kind: SearchItem["kind"]): unknown[] =>
+    items.filter((item) => item.kind === kind).map(byNameOrLabel("").show);
+  return { filters: of("filter"), group_by: of("group_by"), favorites: of("favorite") };
+}
+
+function nativeDialog({ message }: NativeDialog): Data {
   const buttons = ["ok", "cancel"].map((name) => ({ name, label: name, kind: "dialog" }));
-  return { text: [screen.dialog!.text], buttons };
+  return { text: [message], buttons };
 }
 
 async function describeLists(
@@ -114,12 +123,12 @@ async function describeLists(
 
 /** @throws `not_found` for a scope that is no layer, tab, list or section of the settings. */
 export async function describeElements(screen: Screen, request: ElementsRequest): Promise<Data> {
-  if (screen.tab.dialog) return nativeDialog(screen);
+  if (screen.tab.dialog) return nativeDialog(screen.tab.dialog);
   const { scope = "", include, include_empty, offset = 0 } = request;
   const isLayer = ["", "page", "dialog"].includes(fold(scope));
   if (fold(scope) === "dialog" && !screen.layer) throw new Failure("not_found", "No dialog is open.");
   const layer = fold(scope) === "page" ? 0 : screen.layer;
-  const all = await read(screen, layer);
+  const all = await readLayer(screen, layer);
   const sections = sectionsOf(all.inputs).map((label) => ({ name: "", label }));
   const scopes: Named[] = [...all.lists, ...all.tabs, ...sections];
   // A tab and the list on it often have one name. The list, which comes first, is the narrower.
@@ -183,11 +192,11 @@ export async function describeElements(screen: Screen, request: ElementsRequest)
   return Object.assign({}, ...described);
 }
 
-/** Enough of the top layer to take the next step. `told` is a text that the result has elsewhere. */
-export async function describeBriefly(screen: Screen, told?: string): Promise<Data> {
-  if (screen.tab.dialog) return { text: [screen.dialog!.text], buttons: ["ok", "cancel"] };
+/** Enough of the top layer to take the next step. `error` is the result's error message, which is not repeated. */
+export async function describeBriefly(screen: Screen, error?: string): Promise<Data> {
+  if (screen.tab.dialog) return { text: [screen.tab.dialog.message], buttons: ["ok", "cancel"] };
   const { layer } = screen;
-  const all = await read(screen, layer);
+  const all = await readLayer(screen, layer);
   const inputs = all.inputs.filter((field) => !field.offscreen);
   const filled = inputs.filter((field) => !isEmpty(field.value)).map((field) => [field.name, shownField(field, 80)]);
   const shown = headWithin(filled, BUDGET.summary);
@@ -196,7 +205,7 @@ export async function describeBriefly(screen: Screen, told?: string): Promise<Da
     kind !== "line" && (name !== "close" || all.buttons.length === 1)
   )
     .map((button) => button.kind === "smart" ? `${button.label} ${button.value ?? ""}`.trim() : titleOf(button));
-  const said = told && fold(told);
+  const said = error && fold(error);
   return {
     ...terse({
       text: headWithin(all.text.filter((text) => !said || !said.startsWith(fold(text).slice(0, 200))), BUDGET.summary),

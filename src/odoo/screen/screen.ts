@@ -1,27 +1,26 @@
-/** The screen for the length of one call: looking at it, acting on it, and waiting until Odoo has settled. */
+/** The screen for the length of one call: reading it, clicking and typing on it, and waiting until Odoo has settled. */
+import { type Feature, hasFeature } from "../../../profiles/capabilities.ts";
 import type { Dialog, Profile, Scene } from "../../../profiles/profile.ts";
-import type { TourState } from "../../../profiles/tours/gestures.ts";
 import * as input from "../../browser/input.ts";
 import { BlockedByNativeDialog, type Tab } from "../../browser/tab.ts";
-import type { Config } from "../../core/config.ts";
 import type { Deadline } from "../../core/deadline.ts";
+import type { Emitter } from "../../core/emitter.ts";
 import { Failure } from "../../core/failure.ts";
 import { lowered } from "../../core/values.ts";
 import type { Handle, Remote, Seen } from "../../page/protocol.ts";
 import type { PageFunctions } from "../../page/runtime.ts";
 import { Orm } from "../client/orm.ts";
-import type { GestureLog } from "../recording/gesture_log.ts";
-import type { StepRecorder } from "../recording/step_recorder.ts";
-import type { Connection, Session } from "../session/session.ts";
+import type { Connection } from "../tab/connection.ts";
 import type { Journal } from "../tab/journal.ts";
 import { outsideClient, remote } from "../tab/remote.ts";
+import type { ActionEvents } from "./events.ts";
 
 /** Finds a target. It is asked again whenever the element it gave has gone or moved. */
 export type Finder = () => Promise<Handle | undefined>;
 
 const NATIVE_DIALOG = "native";
 
-/** The screen has settled before we look for a target, so one that stays out of reach this long will not come. */
+/** How long a target may stay out of reach on an idle page before the action fails. */
 const PATIENCE_MS = 1_500;
 
 export function blockedBy({ title, text }: Seen<Dialog>): Failure {
@@ -29,42 +28,52 @@ export function blockedBy({ title, text }: Seen<Dialog>): Failure {
   return new Failure("blocked_by_dialog", `The dialog "${title}" is open: answer it with click_button first.${says}`);
 }
 
+/** For what was on the screen a moment ago. @throws if it has gone since, which Odoo only does unasked. */
+export function stillThere<T>(found: T | undefined, what: string): T {
+  if (found === undefined) throw new Error(`${what} went from the screen`);
+  return found;
+}
+
+/** What the call that acts gives its screen. A screen that is only read needs none of it. */
+export interface ScreenOptions {
+  events?: Emitter<ActionEvents>;
+  progress?(message: string): void;
+  /** Gives the real paths of files to upload. @throws for one that may not be read. */
+  resolveUploads?(paths: string[]): Promise<string[]>;
+}
+
 export class Screen {
+  /** The profile that the page has chosen, and what can be asked of any page. */
   readonly profile: Remote<Profile>;
   readonly page: Remote<PageFunctions>;
+  /** Calls Odoo in the context of the web client's own calls. A refusal goes into the journal. */
+  readonly orm: Orm;
   /** Whether the result should describe the screen although it is the same one. */
   worthShowing = false;
   /** Whether the tool's own data describe the screen, so that the result need not. */
   isDescribed = false;
-  /** Journal entries after this number belong to the action. */
+  /** The journal's last entry, and the count of a person's inputs, when the action began. */
   #mark: number;
-  /** A person's touches after this many disturb it. */
-  #touches: number;
+  #personInputs: number;
 
-  constructor(
-    readonly session: Session,
-    readonly connection: Connection,
-    readonly deadline: Deadline,
-    readonly progress: (message: string) => void = () => {},
-    /** Set when the call is being recorded. */
-    readonly take?: StepRecorder,
-  ) {
+  constructor(readonly connection: Connection, readonly deadline: Deadline, readonly options: ScreenOptions = {}) {
     this.profile = remote(() => this.tab, connection.version.profile, "profile", deadline.signal);
     this.page = remote(() => this.tab, connection.version.profile, "page", deadline.signal);
+    this.orm = new Orm(connection, deadline, {
+      context: async () => ({ ...connection.account.context, ...await this.profile.context().catch(() => ({})) }),
+      onError: (error, { model, method }) => this.journal.fail("rpc", error, `${model}.${method}`),
+    });
     this.#mark = this.journal.last;
-    this.#touches = this.connection.odooTab.touches;
-  }
-
-  get config(): Config {
-    return this.session.config;
+    this.#personInputs = connection.odooTab.personInputs;
   }
 
   get journal(): Journal {
-    return this.session.journal;
+    return this.connection.odooTab.journal;
   }
 
-  get trail(): GestureLog | undefined {
-    return this.take?.trail;
+  /** How many requests the page has begun. */
+  get requestCount(): number {
+    return this.connection.odooTab.traffic.started;
   }
 
   get tab(): Tab {
@@ -88,56 +97,64 @@ export class Screen {
     return this.scene.dialogs.at(-1);
   }
 
-  get inClient(): boolean {
-    return this.scene.location.profile === this.connection.version.profile;
+  /** Whether the profile that reads the page has that feature. */
+  has(feature: Feature): boolean {
+    return hasFeature(this.scene.location.profile, feature);
   }
 
-  /** @throws `unsupported` on a page outside the web client. */
-  requireClient(): void {
-    if (!this.inClient) throw outsideClient();
+  /** @throws `unsupported` on a page that lacks it. */
+  require(feature: Feature): void {
+    if (!this.has(feature)) throw outsideClient();
+  }
+
+  /** @throws `blocked_by_dialog` if a dialog is open above that layer. */
+  requireOnTop(layer: number): void {
+    if (this.dialog && this.layer > layer) throw blockedBy(this.dialog);
+  }
+
+  async emit<Name extends keyof ActionEvents>(name: Name, ...args: ActionEvents[Name]): Promise<void> {
+    await this.options.events?.emit(name, ...args);
   }
 
   /** Begins the next action of a call that has several, with a full deadline of its own. */
   step(message: string): void {
     this.deadline.renew();
-    this.progress(message);
+    this.options.progress?.(message);
   }
 
-  /** What went wrong before now is no longer held against the action. */
+  /** Errors and a person's inputs from before now no longer fail the action. */
   ignoreEarlierErrors(): void {
     this.#mark = this.journal.last;
-    this.#touches = this.connection.odooTab.touches;
+    this.#personInputs = this.connection.odooTab.personInputs;
   }
 
-  #frozenScene(): Seen<Scene> {
-    const { type, message } = this.tab.dialog!;
+  /** A page cannot be read while the browser shows its own dialog, so that dialog is laid over the last scene. */
+  #underNativeDialog(error: unknown): Seen<Scene> {
+    if (!(error instanceof BlockedByNativeDialog && this.tab.dialog)) throw error;
+    const { type, message } = this.tab.dialog;
     const native: Seen<Dialog> = { el: { $el: NATIVE_DIALOG }, kind: "question", title: type, text: message };
     return { ...this.scene, dialogs: [...this.scene.dialogs.filter(({ el }) => el.$el !== NATIVE_DIALOG), native] };
   }
 
+  /** Makes it the current scene, and logs the errors and warnings that its new dialogs show. */
   #adopt(scene: Seen<Scene>): void {
     const known = new Set(this.scene.dialogs.map(({ el }) => el.$el));
-    const refusals = this.connection.refusalDialogs?.filter((id) => known.has(id)) ?? [];
+    const refusals = this.connection.refusalDialogs.filter((id) => known.has(id));
     Object.assign(this.connection, { scene, refusalDialogs: refusals });
     if (!scene.location.dirty && !scene.location.new) this.journal.isSaveInDoubt = false;
     for (const { el, kind, text } of scene.dialogs) {
       if (known.has(el.$el) || (kind !== "error" && kind !== "warning")) continue;
-      const isEcho = this.journal.since(this.#mark).some((entry) => entry.failure && entry.kind !== "notification");
-      if (isEcho || kind === "error") refusals.push(el.$el);
-      if (isEcho) continue;
+      const isLogged = this.journal.since(this.#mark).some((entry) => entry.failure && entry.kind !== "notification");
+      if (isLogged || kind === "error") refusals.push(el.$el);
+      if (isLogged) continue;
       if (kind === "error") this.journal.fail("dialog", new Failure("odoo_error", text));
       else this.journal.log({ kind: "warning", message: text });
     }
   }
 
-  /** Takes in the scene as it is, busy or not. */
+  /** Reads the scene as it is, busy or not. */
   async readScene(): Promise<void> {
-    this.#adopt(await this.profile.scene().catch((error) => this.#ifFrozen(error)));
-  }
-
-  #ifFrozen(error: unknown): Seen<Scene> {
-    if (error instanceof BlockedByNativeDialog && this.tab.dialog) return this.#frozenScene();
-    throw error;
+    this.#adopt(await this.profile.scene().catch((error) => this.#underNativeDialog(error)));
   }
 
   async isBusy(): Promise<boolean> {
@@ -152,10 +169,10 @@ export class Screen {
         this.deadline.waitingFor = odooTab.waitingFor ?? this.deadline.waitingFor;
         return Boolean(this.tab.dialog) || !odooTab.waitingFor;
       }, this.signal);
-      const { started } = odooTab.traffic;
-      const answer = await this.page.settled().catch((error) => this.#ifFrozen(error));
+      const requests = this.requestCount;
+      const answer = await this.page.settled().catch((error) => this.#underNativeDialog(error));
       if (typeof answer === "string") this.deadline.waitingFor = answer;
-      else if (this.tab.dialog || (started === odooTab.traffic.started && !odooTab.waitingFor)) {
+      else if (this.tab.dialog || (requests === this.requestCount && !odooTab.waitingFor)) {
         return this.#adopt(answer);
       }
     }
@@ -167,7 +184,7 @@ export class Screen {
     const entries = this.journal.since(this.#mark).filter(({ failure }) => failure);
     const cause = entries.find(({ kind }) => kind !== "notification") ?? entries[0];
     if (cause) throw cause.failure;
-    if (this.connection.odooTab.touches === this.#touches) return;
+    if (this.connection.odooTab.personInputs === this.#personInputs) return;
     throw new Failure(
       "browser_lost",
       "A person used the window during this call, so it stopped. The changes may be theirs as well as yours: look " +
@@ -175,32 +192,25 @@ export class Screen {
     );
   }
 
-  /** Calls the ORM as the user. A refusal is logged, with its traceback. */
-  async call<T>(model: string, method: string, args: unknown[], kwargs: Record<string, unknown> = {}): Promise<T> {
-    return await (await Orm.of(this)).call<T>(model, method, args, kwargs);
-  }
-
-  /** The context of the web client's own calls. */
-  async context(): Promise<object> {
-    return { ...this.connection.account.context, ...await this.profile.context().catch(() => ({})) };
-  }
-
-  /** Waits until the target can be reached, and then gives `act` its point. `act` says whether it took place. */
+  /**
+   * Waits until the target can be reached, and then gives `act` its point. `act` says whether it took place. With
+   * `guard`, a click that lands on any other element is swallowed.
+   */
   async #reach(
     what: string,
     find: Finder,
     guard: boolean,
-    act: (point: input.Point, el: Handle, trace: TourState) => Promise<boolean>,
-  ): Promise<void> {
+    act: (point: input.Point, el: Handle) => Promise<boolean>,
+  ): Promise<Handle> {
     const { layer } = this;
     for (let giveUp = performance.now() + PATIENCE_MS;;) {
       this.deadline.waitingFor = `${what} to be reachable`;
       const el = await find();
-      const [trace = { waitConditions: [] }, aim] = await Promise.all([
-        el && this.trail?.trace(this, el),
+      const [, aim] = await Promise.all([
+        el && this.emit("aim", el),
         el ? this.page.aim(el, guard) : { obstacle: "gone" as const },
       ]);
-      if ("x" in aim && await act(aim, el!, trace)) return;
+      if (el && "x" in aim && await act(aim, el)) return el;
       const dismisser = "cover" in aim ? await this.profile.dismisser(aim.cover) : undefined;
       const spot = dismisser && await this.page.aim(dismisser, false);
       if (spot && "x" in spot) await input.click(this.tab, spot, this.signal);
@@ -208,7 +218,7 @@ export class Screen {
       const wasBusy = await this.isBusy();
       await this.settle();
       if (wasBusy) giveUp += performance.now() - before;
-      if (this.layer > layer) throw blockedBy(this.dialog!);
+      this.requireOnTop(layer);
       if (performance.now() < giveUp || !("obstacle" in aim)) continue;
       if (aim.obstacle === "disabled") throw new Failure("readonly", `${what} is disabled.`);
       const why = "by" in aim ? `is covered by "${aim.by}"` : "is not on the screen";
@@ -217,42 +227,41 @@ export class Screen {
   }
 
   /**
-   * Clicks once, and settles. A click that missed because the page moved reached nobody, and is aimed again.
-   * `words` are for the comment of a tour's step.
+   * Clicks once, and settles. If the page moved in between, the click was swallowed, and is aimed again.
+   * `words` describe it to a reader.
    */
   async click(what: string, find: Finder, words = `Click ${lowered(what)}`): Promise<void> {
-    await this.#reach(what, find, true, async (point, _el, trace) => {
-      const takeBack = this.trail?.add(this, trace, words, { does: "click" });
+    await this.#reach(what, find, true, async (point) => {
+      await this.emit("click", words);
       await input.click(this.tab, point, this.signal);
       const missed = await this.page.disarm();
-      if (missed) takeBack?.();
+      if (missed) await this.emit("clickMissed");
       return !missed;
     });
     await this.settle();
   }
 
   async hover(what: string, find: Finder): Promise<void> {
-    await this.#reach(what, find, false, (point, _el, trace) => {
-      this.trail?.add(this, trace, `Point at ${lowered(what)}`, { does: "hover" });
-      return input.hover(this.tab, point, this.signal).then(() => true);
+    await this.#reach(what, find, false, async (point) => {
+      await this.emit("hover", what);
+      await input.hover(this.tab, point, this.signal);
+      return true;
     });
     await this.settle();
   }
 
   /** Gives the focus to an input that a person could click, with its text selected. */
-  async focus(what: string, find: Finder): Promise<Handle> {
-    let focused!: Handle;
-    await this.#reach(what, find, false, (_point, el, trace) => {
-      this.trail?.focus(what, trace);
-      return this.page.focus(focused = el);
+  focus(what: string, find: Finder): Promise<Handle> {
+    return this.#reach(what, find, false, async (_point, el) => {
+      await this.emit("focus", what);
+      return await this.page.focus(el);
     });
-    return focused;
   }
 
   /** Types over an input's text. The caller commits it, and settles. */
   async type(what: string, find: Finder, text: string): Promise<Handle> {
     const el = await this.focus(what, find);
-    this.trail?.type(this, text, Boolean(this.take?.field?.isSecret));
+    await this.emit("type", text);
     await input.type(this.tab, text, this.signal);
     return el;
   }
@@ -266,20 +275,20 @@ export class Screen {
 
   /** Ends the typing in an input, by leaving it or without, and settles. */
   async commit(el: Handle, how: "blur" | "commit" = "blur"): Promise<void> {
-    this.trail?.leave();
+    await this.emit("commit");
     await this.page[how](el);
     await this.settle();
   }
 
   /** Picks an option of a native select, and settles. */
   async choose(what: string, el: Handle, index: number): Promise<void> {
-    await this.trail?.choose(this, what, el, index);
+    await this.emit("select", what, el, index);
     await this.page.choose(el, index);
     await this.settle();
   }
 
   async press(key: input.Key): Promise<void> {
-    if (key === "Enter" || key === "Escape") await this.trail?.press(this, key);
+    await this.emit("press", key);
     await input.press(this.tab, key, this.signal);
     await this.settle();
   }
@@ -292,10 +301,15 @@ export class Screen {
     }
   }
 
-  /** Closes the dialogs of refusals that a result has already told. @returns whether there was one. */
+  /** Closes the top dialog by its own close button. */
+  closeDialog(): Promise<void> {
+    return this.click("The dialog's close button", () => Promise.resolve(this.dialog?.close));
+  }
+
+  /** Closes the dialogs of refusals that a result has already reported. @returns whether there was one. */
   async closeRefusal(): Promise<boolean> {
     const { dialog } = this;
-    if (!dialog?.close || !this.connection.refusalDialogs?.includes(dialog.el.$el)) return false;
+    if (!dialog?.close || !this.connection.refusalDialogs.includes(dialog.el.$el)) return false;
     await this.click("The dialog's close button", () => Promise.resolve(dialog.close));
     await this.closeRefusal();
     return true;

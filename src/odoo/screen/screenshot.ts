@@ -4,7 +4,7 @@ import { capture, whileTaller } from "../../browser/capture.ts";
 import { freePath, outputPath, writeOutput } from "../../core/output_path.ts";
 import type { Screen } from "./screen.ts";
 
-/** A picture that has not come by then is left out, so that a slow server can still be photographed. */
+/** How long to wait for the page's images and fonts. After that the screenshot is taken without them. */
 const PAINTING_MS = 2_000;
 
 /** A PNG of the screen, in base64. */
@@ -19,10 +19,10 @@ async function photograph(screen: Screen, fullPage = false): Promise<string> {
 
 export async function saveScreenshot(
   screen: Screen,
+  outputDir: string,
   path?: string,
   fullPage?: boolean,
 ): Promise<{ path: string; png: string }> {
-  const { outputDir } = screen.config;
   const stamp = new Date().toISOString().replace(/\D/g, "").slice(0, 14);
   const target = outputPath(outputDir, path ?? freePath(join(outputDir, "screenshots"), `${stamp}.png`), ".png");
   const png = await photograph(screen, fullPage);

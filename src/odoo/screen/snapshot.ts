@@ -1,4 +1,4 @@
-/** What is compared before and after an action. */
+/** The state of the screen that is compared before and after an action. */
 import type { FormState, Scene, Table } from "../../../profiles/profile.ts";
 import type { Seen } from "../../page/protocol.ts";
 import type { Screen } from "./screen.ts";

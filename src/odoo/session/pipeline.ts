@@ -1,11 +1,13 @@
 /** Calls, one at a time and in the order in which they came. */
 import { Deadline, until } from "../../core/deadline.ts";
+import { Emitter } from "../../core/emitter.ts";
 import type { Data, Result } from "../../core/result.ts";
-import { Audit, type Request } from "./audit.ts";
+import type { ActionEvents } from "../screen/events.ts";
+import { Audit, type ToolRequest } from "./audit.ts";
 import { Call } from "./call.ts";
 import type { Session } from "./session.ts";
 
-export interface Job extends Request {
+export interface Job extends ToolRequest {
   run(call: Call): Promise<Data | void>;
   /** How to get the rest of a result that had to be cut. */
   more: string;
@@ -17,7 +19,7 @@ export interface Job extends Request {
 
 /** A call that takes longer than this says what it is waiting for, this often. */
 const HEARTBEAT_MS = 1_000;
-/** How long the end waits for a cancelled call. */
+/** How long `close` waits for a cancelled call to end. */
 const CLOSING_MS = 5_000;
 
 export class Pipeline {
@@ -42,8 +44,9 @@ export class Pipeline {
     if (this.#isClosed) stop.abort();
     this.#open.add(stop);
     const cancelled = job.cancelled ? AbortSignal.any([job.cancelled, stop.signal]) : stop.signal;
-    const run = (): Promise<Result> => this.#run({ ...job, cancelled });
-    const result = this.#last.then(() => this.audit?.record(job, cancelled, run) ?? run()).finally(() => {
+    const events = new Emitter<ActionEvents>();
+    const run = (): Promise<Result> => this.#run({ ...job, cancelled }, events);
+    const result = this.#last.then(() => this.audit?.record(job, events, cancelled, run) ?? run()).finally(() => {
       this.#open.delete(stop);
       this.onCallEnd?.();
     });
@@ -55,15 +58,14 @@ export class Pipeline {
   async close(): Promise<void> {
     this.#isClosed = true;
     for (const stop of this.#open) stop.abort();
-    await this.session.close();
+    await this.session.connector.close();
     await until(this.#last, AbortSignal.timeout(CLOSING_MS)).catch(() => {});
     // One of those calls may have been starting a browser.
-    await this.session.close();
+    await this.session.connector.close();
     this.session.recording?.[Symbol.dispose]();
   }
 
-  async #run({ run, more, cancelled, progress, ask }: Job): Promise<Result> {
-    this.session.fieldsFound.clear();
+  async #run({ run, more, cancelled, progress, ask }: Job, events: Emitter<ActionEvents>): Promise<Result> {
     cancelled?.throwIfAborted();
     using deadline = new Deadline(this.session.config.timeoutMs, cancelled);
     const report = (message: string): void => progress?.(this.session.masker.text(message));
@@ -74,7 +76,7 @@ export class Pipeline {
       return deadline.without(() => ask(question, AbortSignal.any([deadline.signal, ended.signal]), ms));
     });
     try {
-      const call = new Call(this.session, deadline, report);
+      const call = new Call(this.session, deadline, events, report);
       return await call.run(async () => {
         this.audit?.requireLog();
         return await run(call);

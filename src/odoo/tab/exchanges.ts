@@ -1,13 +1,5 @@
-/** What the page's requests tell: refusals, broken connections, and writes. */
-import {
-  callIn,
-  describeWrite,
-  faultInPage,
-  isSave,
-  missingIn,
-  refusalInResult,
-  saveInWords,
-} from "../../../profiles/wire.ts";
+/** Puts what a request of the page has come to into the journal: a refusal, a broken connection, or a write. */
+import { callIn, faultInPage, isSave, missingIn, refusalInResult, writeIn } from "../../../profiles/wire.ts";
 import type { Exchange } from "../../browser/traffic.ts";
 import { Failure } from "../../core/failure.ts";
 import { OdooError, parseReply, UNKNOWN_OUTCOME } from "../client/rpc.ts";
@@ -21,7 +13,7 @@ export function logExchange(
   const call = callIn(postData);
   const source = call ? `${call.model}.${call.method}` : pathname;
   const isRpc = postData?.includes('"jsonrpc"') ?? false;
-  // A script or a style that is missing is worth knowing of, but says nothing of the action.
+  // Only a failed page or call fails the action. A missing script or style is just logged.
   const matters = isPage || (postData !== undefined && (type === "XHR" || type === "Fetch"));
   const report = (kind: "network" | "http", failure: Failure): void =>
     matters ? journal.fail(kind, failure, source) : journal.log({ kind, message: failure.message, source });
@@ -41,9 +33,10 @@ export function logExchange(
     return report("http", new Failure(code, `${source} answered HTTP ${status}.`));
   }
   if (call && isRpc && !reply && body !== undefined) return unanswered("http", "an answer that is not Odoo's");
-  const refusal = call && reply && refusalInResult(call, reply.result);
+  if (!call || !reply) return;
+  const refusal = refusalInResult(call, reply.result);
   if (refusal) return journal.fail("rpc", new Failure("odoo_error", refusal), source);
-  const write = call && reply && describeWrite(call, reply.result);
-  if (write) journal.note(write);
-  for (const id of call && reply ? missingIn(call, reply.result) : []) journal.retract(saveInWords(call!.model, id));
+  const write = writeIn(call, reply.result);
+  if (write) journal.addChange(write);
+  for (const id of missingIn(call, reply.result)) journal.retract({ kind: "saved", model: call.model, ids: [id] });
 }

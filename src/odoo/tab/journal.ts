@@ -1,5 +1,7 @@
-/** All that happened, whether or not a call was running: errors by number, and changes not yet reported. */
+/** What has happened in Odoo, during calls and between them: the numbered error log, and the changes to report. */
+import { isDeepStrictEqual } from "node:util";
 import { clip } from "../../core/budget.ts";
+import type { Change } from "../../core/change.ts";
 import type { Failure } from "../../core/failure.ts";
 import { OdooError } from "../client/rpc.ts";
 
@@ -19,9 +21,9 @@ const KEPT = 200;
 
 export class Journal {
   #entries: Entry[] = [];
-  #notes: string[] = [];
+  #changes: Change[] = [];
   #reported = 0;
-  /** Entries from before a quiet stretch that no result has told yet. */
+  /** Unreported entries from before `quietly`, which the next result still has to list. */
   #held: Entry[] = [];
   /** The number of the latest entry. */
   last = 0;
@@ -40,22 +42,29 @@ export class Journal {
     this.log({ kind, message: failure.message, source, exception, traceback, failure });
   }
 
-  /** A line for the next result's `changes`. */
-  note(line: string): void {
-    if (this.#notes.length < KEPT && this.#notes.at(-1) !== line) this.#notes.push(line);
+  /** Adds to the next result's `changes`. */
+  addChange(change: Change): void {
+    if (this.#changes.length < KEPT && !isDeepStrictEqual(this.#changes.at(-1), change)) this.#changes.push(change);
   }
 
-  /** Takes back a note that has turned out to be untrue. */
-  retract(line: string): void {
-    this.#notes = this.#notes.filter((note) => note !== line);
+  note(text: string): void {
+    this.addChange({ kind: "note", text });
+  }
+
+  /** Takes back a change that has turned out not to have happened. */
+  retract(change: Change): void {
+    this.#changes = this.#changes.filter((other) => !isDeepStrictEqual(other, change));
+  }
+
+  /** Whether the next result will report that this record was deleted. */
+  hasDeleted(model: string, id: number): boolean {
+    return this.#changes.some((change) =>
+      change.kind === "deleted" && change.model === model && change.ids.includes(id)
+    );
   }
 
   notice(text: string): void {
     if (this.notices.push(text) > KEPT) this.notices.shift();
-  }
-
-  hasNote(line: string): boolean {
-    return this.#notes.includes(line);
   }
 
   since(n: number): Entry[] {
@@ -71,22 +80,22 @@ export class Journal {
     this.#reported = this.last;
   }
 
-  /** What no result has told yet. */
-  drain(): { notes: string[]; entries: Entry[] } {
-    const news = { notes: this.#notes, entries: [...this.#held.splice(0), ...this.since(this.#reported)] };
-    this.#notes = [];
+  /** Gives what no result has reported yet, and counts it as reported. */
+  drain(): { changes: Change[]; entries: Entry[] } {
+    const news = { changes: this.#changes, entries: [...this.#held.splice(0), ...this.since(this.#reported)] };
+    this.#changes = [];
     this.markReported();
     return news;
   }
 
   /** Keeps what happens during `work` out of the next result. Its errors stay in the log. */
   async quietly<T>(work: () => Promise<T>): Promise<T> {
-    const { notes, entries } = this.drain();
+    const { changes, entries } = this.drain();
     try {
       return await work();
     } finally {
       this.drain();
-      [this.#notes, this.#held] = [notes, entries];
+      [this.#changes, this.#held] = [changes, entries];
     }
   }
 }

@@ -1,10 +1,10 @@
-/** The browser and the tab that Odoo is shown in, wired to the journal and kept on the Odoo host. */
+/** The browser tab that shows Odoo. Its requests pass the filter, and what happens in it goes into the journal. */
 import { join } from "node:path";
-import { callIn, isBus, isOutsideSearch } from "../../../profiles/wire.ts";
+import { callIn, isBus } from "../../../profiles/wire.ts";
 import { Browser } from "../../browser/browser.ts";
 import { type Download, Downloads } from "../../browser/downloads.ts";
 import { OWN_TWIST } from "../../browser/input.ts";
-import { intercept, type InterceptedRequest, type Verdict } from "../../browser/intercept.ts";
+import { intercept } from "../../browser/intercept.ts";
 import { Tab } from "../../browser/tab.ts";
 import { Traffic } from "../../browser/traffic.ts";
 import { Video } from "../../browser/video.ts";
@@ -13,38 +13,40 @@ import { until } from "../../core/deadline.ts";
 import { Failure } from "../../core/failure.ts";
 import pageScript from "../../page/bundle.gen.js" with { type: "text" };
 import { BINDING, type PageEvent } from "../../page/protocol.ts";
-import type { Rpc } from "../client/rpc.ts";
-import { judgeReading } from "../guards/read_only.ts";
 import { logExchange } from "./exchanges.ts";
 import type { Journal } from "./journal.ts";
-import { mayWrite, sendOnce } from "./send_once.ts";
+import { RequestFilter } from "./request_filter.ts";
 
-function heldForm(faults: { name: string; message: string }[]): Failure {
+function rejectedForm(faults: { name: string; message: string }[]): Failure {
   const causes = faults.map(({ name, message }) => `${name}: ${message}`).join(" ");
   return new Failure("invalid", `The form was not sent. ${causes}`, { fields: faults.map(({ name }) => name) });
 }
 
 export class OdooTab {
-  /** Every Odoo that it has been logged in to. */
-  readonly #origins = new Set<string>();
-  #origin = "";
-  tab!: Tab;
-  traffic!: Traffic;
-  /** Has the last word on a request to Odoo, where deletions wait for a person. */
-  judgeDeleting?: (request: InterceptedRequest) => Promise<Verdict>;
-  /** Sends the page's writes, once there is a login. */
-  rpc?: Rpc;
-  /** Counts the clicks and letters of a person. */
-  touches = 0;
+  readonly filter: RequestFilter;
+  readonly traffic: Traffic;
+  /** How many clicks and letters have come from a person rather than from us. */
+  personInputs = 0;
   readonly #downloads: Downloads;
   #files: Download[] = [];
-  #announced = false;
+  /** Set from the click on a link that downloads until the download ends. The browser tells of its start too late. */
+  #expectsDownload = false;
   #video?: Video;
 
-  private constructor(readonly browser: Browser, readonly journal: Journal, readonly config: Config) {
+  private constructor(
+    readonly browser: Browser,
+    readonly tab: Tab,
+    readonly journal: Journal,
+    readonly config: Config,
+  ) {
+    this.filter = new RequestFilter(journal, config.readOnly);
+    this.traffic = new Traffic(tab, {
+      ignores: (url) => isBus(url) || new URL(url).origin !== this.filter.origin,
+      onEnd: (exchange) => logExchange(journal, exchange),
+    });
     this.#downloads = new Downloads(browser.channel, {
       folder: browser.launched ? join(config.outputDir, "downloads") : undefined,
-      claims: (frameId) => browser.launched || frameId === this.tab.id,
+      claims: (frameId) => browser.launched || frameId === tab.id,
       onEnd: (download) => this.#onDownload(download),
     });
   }
@@ -52,31 +54,28 @@ export class OdooTab {
   static async open(config: Config, headless: boolean, journal: Journal, signal: AbortSignal): Promise<OdooTab> {
     const browser =
       await (config.attach ? Browser.attach(config.attach, signal) : Browser.launch({ ...config, headless }, signal));
-    const window = new OdooTab(browser, journal, config);
+    let odooTab: OdooTab | undefined;
     try {
-      await until(window.#start(), signal);
-      if (config.videoDir) window.#film(config.videoDir);
-      return window;
+      const tab = await until(browser.blankTab().then((id) => Tab.attach(browser, id)), signal);
+      odooTab = new OdooTab(browser, tab, journal, config);
+      await until(odooTab.#listen(), signal);
+      if (config.videoDir) odooTab.#film(config.videoDir);
+      return odooTab;
     } catch (error) {
-      await window.close();
+      await (odooTab ?? browser).close();
       throw error;
     }
   }
 
-  async #start(): Promise<void> {
-    const { browser, journal } = this;
-    const tab = this.tab = await Tab.attach(browser, await browser.blankTab());
-    this.traffic = new Traffic(tab, {
-      ignores: (url) => isBus(url) || new URL(url).origin !== this.origin,
-      onEnd: (exchange) => logExchange(journal, exchange),
-    });
+  async #listen(): Promise<void> {
+    const { browser, tab, filter } = this;
     await Promise.all([
       tab.install(pageScript, BINDING, (text) => this.#onPageEvent(JSON.parse(text))),
       this.traffic.enable(),
       this.#downloads.enable(),
-      // In a person's own browser only our tab is kept on the host. Any tab could write with its login, though.
-      intercept(browser.launched ? browser.channel : tab.channel, (request) => this.#judge(request)),
-      !browser.launched && this.config.readOnly && intercept(browser.channel, (request) => this.#judgeAnyTab(request)),
+      // In a person's own browser only our tab is kept on the Odoo host, but --read-only holds for all, which share its login.
+      intercept(browser.launched ? browser.channel : tab.channel, (request) => filter.judge(request, tab)),
+      !browser.launched && filter.readOnly && intercept(browser.channel, (request) => filter.judgeOtherTab(request)),
     ]);
   }
 
@@ -85,26 +84,17 @@ export class OdooTab {
     this.#video = new Video(browser, tab, folder, (message) => journal.log({ kind: "warning", message }));
   }
 
-  /** The only origin that requests may go to. */
-  get origin(): string {
-    return this.#origin;
-  }
-
-  set origin(origin: string) {
-    this.#origins.add(this.#origin = origin);
-  }
-
   get isLost(): boolean {
     return this.tab.channel.ended.aborted;
   }
 
-  /** What the browser is still at, as far as it can be told from outside the page. */
+  /** The request, page load or download that is under way, in words that complete "waiting for". */
   get waitingFor(): string | undefined {
     const [request] = this.traffic.pending;
     const call = callIn(request?.postData);
     if (request) return `Odoo's answer to ${call ? `${call.model}.${call.method}` : new URL(request.url).pathname}`;
     if (this.tab.loading) return "the page to load";
-    return this.#announced || this.#downloads.pending.length ? "a download" : undefined;
+    return this.#expectsDownload || this.#downloads.pending.length ? "a download" : undefined;
   }
 
   get hasDownloads(): boolean {
@@ -116,48 +106,26 @@ export class OdooTab {
     return this.#files.splice(0);
   }
 
-  #judgeAnyTab(request: InterceptedRequest): Verdict {
-    return this.#origins.has(new URL(request.url).origin) ? judgeReading(request, this.journal) : "pass";
-  }
-
-  async #judge(request: InterceptedRequest): Promise<Verdict> {
-    const { url, type, frameId, body } = request;
-    const { protocol, origin } = new URL(url);
-    if (!protocol.startsWith("http")) return "pass";
-    if (origin !== this.origin) {
-      if (type === "Document" && frameId === this.tab.id) {
-        this.journal.fail("network", new Failure("forbidden", `The page tried to leave the Odoo host for ${origin}.`));
-      }
-      return "block";
-    }
-    const call = callIn(body);
-    if (call && isOutsideSearch(call)) return { json: { jsonrpc: "2.0", id: null, result: [] } };
-    if (this.config.readOnly) return judgeReading(request, this.journal);
-    const verdict = await this.judgeDeleting?.(request) ?? "pass";
-    const isRelayed = verdict === "pass" && this.rpc && mayWrite(request);
-    return isRelayed ? await sendOnce(this.rpc!, request, this.tab.channel.ended) : verdict;
-  }
-
   #onPageEvent(event: PageEvent): void {
     const { journal } = this;
     if (event.type === "notice") journal.notice(event.text);
-    if (event.type === "download") this.#announced = true;
-    else if (event.type === "touch") this.touches += Number(event.twist !== OWN_TWIST);
-    else if (event.type === "invalid") journal.fail("warning", heldForm(event.faults));
+    if (event.type === "download") this.#expectsDownload = true;
+    else if (event.type === "touch") this.personInputs += Number(event.twist !== OWN_TWIST);
+    else if (event.type === "invalid") journal.fail("warning", rejectedForm(event.faults));
     else if (event.type === "script") journal.log({ kind: "script", message: event.message, traceback: event.stack });
     else if (event.level === "danger") journal.fail("notification", new Failure("odoo_error", event.text));
     else if (event.level === "warning") journal.log({ kind: "warning", message: event.text });
-    else journal.note(`notification: ${event.text}`);
+    else journal.addChange({ kind: "notification", text: event.text });
   }
 
   #onDownload(download: Download): void {
-    this.#announced = false;
+    this.#expectsDownload = false;
     if ("error" in download) {
       const message = `The download of ${download.name} failed: ${download.error}.`;
       this.journal.fail("download", new Failure("unreachable", message));
     } else {
       this.#files.push(download);
-      this.journal.note(`download: ${download.name}`);
+      this.journal.addChange({ kind: "download", text: download.name });
     }
     this.tab.waiters.notify();
   }
@@ -165,9 +133,9 @@ export class OdooTab {
   /** @returns the path of the video, if one was made. */
   async close(): Promise<string | undefined> {
     const video = await this.#video?.finish();
-    // What a page sends as it closes could get past a gate that closes with it.
-    if (this.config.readOnly && this.tab) await this.browser.silence(this.tab.id);
-    if (!this.browser.launched && this.tab) await this.browser.closeTab(this.tab.id);
+    // A closing page may still send a write, and by then requests are no longer intercepted. So its scripts stop first.
+    if (this.config.readOnly) await this.browser.silence(this.tab.id);
+    if (!this.browser.launched) await this.browser.closeTab(this.tab.id);
     await this.browser.close();
     return video;
   }

@@ -6,7 +6,7 @@ import { accessOf } from "../../../profiles/reading.ts";
 import type { InterceptedRequest, Verdict } from "../../browser/intercept.ts";
 import type { Rpc } from "../client/rpc.ts";
 
-/** An upload is left to the browser, which alone has the file's bytes. */
+/** Whether a request is JSON that may write. An upload is left to the browser, which alone has the file's bytes. */
 export function mayWrite({ type, method, url, headers, body }: InterceptedRequest): boolean {
   const isJson = Boolean(body && new Headers(headers).get("Content-Type")?.includes("json"));
   return isJson && (type === "XHR" || type === "Fetch") && accessOf(method, url, body) === "unknown";

@@ -1,5 +1,5 @@
 /** Where two runs of one scenario differ, beyond what differs between any two runs. */
-import type { Shown } from "../../odoo/screen/display.ts";
+import type { Shown } from "../../core/change.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export interface Trace {

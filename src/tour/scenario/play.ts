@@ -77,51 +77,51 @@ class Player {
 
   constructor(readonly file: string, readonly scenario: Scenario, readonly options: PlayOptions) {
     const session = this.session = new Session(options.config);
-    session.clientName = `run ${file}`;
+    session.client.name = `run ${file}`;
     this.#pipeline = new Pipeline(session);
-    this.#scope = new Scope(scenario, () => session.connection?.account.context.tz || undefined);
+    this.#scope = new Scope(scenario, () => session.connector.connection?.account.context.tz || undefined);
     for (const secret of this.#scope.secrets()) session.masker.add(secret);
     this.trace = { unique: this.#scope.unique, began: Date.now(), ended: Date.now(), snapshots: [] };
   }
 
   async play(): Promise<Stop | undefined> {
     for (const [index, step] of this.scenario.steps.entries()) {
-      const stop = await this.#take(step).catch((error) => ({ kind: "broken" as const, cause: messageOf(error) }));
+      const stop = await this.#playStep(step).catch((error) => ({ kind: "broken" as const, cause: messageOf(error) }));
       if (this.options.cancelled.aborted) return { step: index, kind: "broken", cause: "The run was interrupted." };
       if (stop) return { step: index, ...stop, ...await this.#evidence(index) };
     }
   }
 
-  async #take(step: Step): Promise<Omit<Stop, "step"> | undefined> {
+  async #playStep(step: Step): Promise<Omit<Stop, "step"> | undefined> {
     const { session, options: { jobFor, config, cancelled, traces } } = this;
     if (step.tool !== "expect") this.#mark = session.journal.last;
     const job = jobFor(step.tool, this.#scope.fill(step.args), config);
     const { body } = await this.#pipeline.submit({ ...job, cancelled });
     const refusal = body.error as Refusal | undefined ?? (body.ok ? undefined : WAITING);
     const cause = causeOf(step, refusal);
-    if (cause && refusal && !session.connection) return { kind: "unconnected", cause };
+    if (cause && refusal && !session.connector.connection) return { kind: "unconnected", cause };
     if (cause && ["unreachable", "browser_lost"].includes(refusal?.code ?? "")) return { kind: "broken", cause };
-    if (traces) await this.#snap(refusal, body.errors as { message: string }[]);
+    if (traces) await this.#addSnapshot(refusal, body.errors as { message: string }[]);
     if (cause) return { kind: "failed", cause };
-    const location = session.connection?.scene.location;
+    const location = session.connector.connection?.scene.location;
     if (location) this.#scope.refresh(location);
     if (step.as && !(location && this.#scope.name(step.as, location))) {
       return { kind: "failed", cause: `No saved record is open, so none can be named "${step.as}".` };
     }
   }
 
-  /** Looks past the pipeline, so that the next step follows on from the last one. */
-  async #look<T>(ms: number, read: (screen: Screen) => Promise<T>): Promise<T | undefined> {
-    const { connection } = this.session;
+  /** Reads the screen without making a call, which would take the place of the last action for a later `expect`. */
+  async #read<T>(ms: number, read: (screen: Screen) => Promise<T>): Promise<T | undefined> {
+    const { connection } = this.session.connector;
     if (!connection) return undefined;
     using deadline = new Deadline(ms, this.options.cancelled);
-    return await read(new Screen(this.session, connection, deadline));
+    return await read(new Screen(connection, deadline));
   }
 
-  async #snap(refusal: Refusal | undefined, errors: { message: string }[] = []): Promise<void> {
+  async #addSnapshot(refusal: Refusal | undefined, errors: { message: string }[] = []): Promise<void> {
     const form = refusal?.code === "timeout"
       ? undefined
-      : await this.#look(this.options.config.timeoutMs, formSnapshot);
+      : await this.#read(this.options.config.timeoutMs, formSnapshot);
     this.trace.snapshots.push({
       outcome: refusal ? `${refusal.code}: ${refusal.message}` : "ok",
       errors: refusal ? [] : errors.map(({ message }) => message),
@@ -135,7 +135,10 @@ class Player {
     const { traceback } = entries.findLast(({ failure }) => failure) ?? entries.at(-1) ?? {};
     const name = `${parse(this.file).name}-step${index + 1}-${this.#scope.unique}.png`;
     const path = freePath(join(config.outputDir, "screenshots"), name);
-    const screenshot = await this.#look(PICTURE_MS, async (screen) => (await saveScreenshot(screen, path)).path)
+    const screenshot = await this.#read(
+      PICTURE_MS,
+      async (screen) => (await saveScreenshot(screen, config.outputDir, path)).path,
+    )
       .catch((error) => `none (${messageOf(error)})`);
     return { traceback, screenshot };
   }
@@ -146,5 +149,10 @@ export async function play(file: string, scenario: Scenario, options: PlayOption
   const player = new Player(file, scenario, options);
   const stop = await player.play();
   const { session, trace } = player;
-  return { stop, trace: { ...trace, ended: Date.now() }, video: await session.close(), masker: session.masker };
+  return {
+    stop,
+    trace: { ...trace, ended: Date.now() },
+    video: await session.connector.close(),
+    masker: session.masker,
+  };
 }

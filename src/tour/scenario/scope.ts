@@ -1,9 +1,7 @@
 /** What references stand for during one run of a scenario. */
-import type { Connection } from "../../odoo/session/session.ts";
+import type { Location } from "../../../profiles/profile.ts";
 import type { Scenario } from "./read.ts";
 import { filled, referencesIn, type Scalar } from "./template.ts";
-
-type Location = Connection["scene"]["location"];
 
 const SECRET_NAME = /passw|pwd|secret|token|api_?key/i;
 

@@ -1,5 +1,6 @@
 /** The screen after a step, as named values that can be compared with another Odoo's. */
-import { type Shown, shownField, shownValue } from "../../odoo/screen/display.ts";
+import type { Shown } from "../../core/change.ts";
+import { shownField, shownValue } from "../../odoo/screen/display.ts";
 import type { Screen } from "../../odoo/screen/screen.ts";
 import { type FormSnapshot, readForm } from "../../odoo/screen/snapshot.ts";
 

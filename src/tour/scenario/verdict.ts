@@ -1,6 +1,6 @@
 /** The result of running a scenario file, in words for a person. */
 import { clip } from "../../core/budget.ts";
-import type { Shown } from "../../odoo/screen/display.ts";
+import type { Shown } from "../../core/change.ts";
 import { differences } from "./compare.ts";
 import type { PlayResult, Stop } from "./play.ts";
 import type { Scenario } from "./read.ts";

@@ -1,28 +1,31 @@
 /** Checks of the screen and its record. All are made, and a failure lists those that do not hold. */
 import type { Assertion, Field, FieldOwner } from "../../../../profiles/profile.ts";
 import { clip } from "../../../core/budget.ts";
+import { inWords } from "../../../core/change.ts";
 import { type Code, failedWith, Failure } from "../../../core/failure.ts";
 import { MASK } from "../../../core/masking.ts";
 import { allNamed, byNameOrLabel, fold, type Named, pickNamed, theOne } from "../../../core/matching.ts";
 import { isRecord } from "../../../core/result.ts";
 import { asNumber, asText, refuse, unquoted } from "../../../core/values.ts";
-import { fieldsOf, findField } from "../../fields/locate.ts";
+import { fieldsOf, findField, linesOf } from "../../fields/locate.ts";
 import { storedField } from "../../fields/stored.ts";
-import { type Finding, findingInWords, noteChecks } from "../../recording/checks.ts";
-import { inWords, shownField, shownValue } from "../../screen/display.ts";
+import { shownField, shownValue } from "../../screen/display.ts";
+import type { Finding } from "../../screen/events.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { turnToLine } from "../paging.ts";
 import { has, holds, partWanted } from "./compare.ts";
 
-/** `visit` hears of each finding while the screen still shows it. */
-interface Survey {
+interface CheckContext {
   screen: Screen;
-  visit(finding: Finding): Promise<void>;
+  /** Why the last action was refused, if it was. */
+  refusal?: Failure;
+  /** Takes a finding, while the screen still shows it. */
+  report(finding: Finding): Promise<void>;
 }
 
-type Check = (survey: Survey, wanted: unknown) => Promise<void>;
+type Check = (context: CheckContext, wanted: unknown) => Promise<void>;
 
-/** Under a message, it is still the form that is meant. */
+/** The top layer that is a view. Checks of fields look past a message dialog, at the form under it. */
 const viewLayer = ({ scene }: Screen): number => scene.dialogs.findLastIndex(({ kind }) => kind === "view") + 1;
 
 async function openTab(screen: Screen, layer: number, name: string): Promise<void> {
@@ -33,7 +36,7 @@ async function openTab(screen: Screen, layer: number, name: string): Promise<voi
   };
   for (let depth = 0; depth < 3 && await opener(); depth++) {
     await screen.click(`The tab of ${name}`, opener);
-    screen.trail?.markLasting();
+    await screen.emit("uncovered");
   }
 }
 
@@ -49,7 +52,7 @@ async function anyField(screen: Screen, owner: FieldOwner, name: string): Promis
     const [hidden] = allNamed(name, form?.fields ?? []);
     const stored = hidden ?? (form?.model && form.id && await storedField(screen, form.model, form.id, name));
     if (!stored) throw error;
-    if (hidden || !form!.dirty) return stored;
+    if (hidden || !form?.dirty) return stored;
     throw new Failure(
       "unsaved_changes",
       `${name} is not in this view, and the database is behind the form. Save first.`,
@@ -57,10 +60,10 @@ async function anyField(screen: Screen, owner: FieldOwner, name: string): Promis
   }
 }
 
-async function compare({ screen, visit }: Survey, owner: FieldOwner, at: Named, field: Field, wanted: unknown) {
+async function compare({ screen, report }: CheckContext, owner: FieldOwner, at: Named, field: Field, wanted: unknown) {
   const { name, label, secret, hidden, twin } = field;
   const shown = hidden ? (await fieldsOf(screen, owner)).find((other) => other.name === twin && !other.hidden) : field;
-  await visit({
+  await report({
     check: at.name + name,
     label: at.label + (label || name),
     wanted: secret ? MASK : wanted,
@@ -73,38 +76,43 @@ async function compare({ screen, visit }: Survey, owner: FieldOwner, at: Named, 
   });
 }
 
-async function checkCell(survey: Survey, list: Field | undefined, index: number, name: string, wanted: unknown) {
-  const { screen } = survey;
+async function checkCell(context: CheckContext, list: Field | undefined, index: number, name: string, wanted: unknown) {
+  const { screen } = context;
   const layer = viewLayer(screen);
   const at = {
     name: `${list?.name ?? "rows"}[${index}].`,
     label: `on line ${index + 1}${list ? ` of ${list.label}` : ""}, `,
   };
-  const table = (await screen.profile.table(layer, list?.name))!;
+  const table = await linesOf(screen, layer, list?.name);
   if (index >= (list ? table.total : table.rows.length)) {
     const found = `${table.total} lines`;
-    return await survey.visit({ check: at.name + name, label: at.label + name, wanted, found, holds: false });
+    return await context.report({ check: at.name + name, label: at.label + name, wanted, found, holds: false });
   }
   const line = list ? await turnToLine(screen, list.name, index) : index;
   const owner = { layer, row: { list: list?.name, line } };
   if ((await fieldsOf(screen, owner)).length) {
     const field = await anyField(screen, owner, name);
-    screen.session.foundField(name, field);
-    return await compare(survey, owner, at, field, wanted);
+    await screen.emit("fieldFound", name, field);
+    return await compare(context, owner, at, field, wanted);
   }
   // A card, or a row of a report or of a plain page, has texts and no fields.
-  const { columns, rows } = (await screen.profile.table(layer, list?.name))!;
+  const { columns, rows } = await linesOf(screen, layer, list?.name);
   const column = pickNamed("column", name, columns);
   const field = { name: column.name, label: column.label, type: "char", value: rows[line].cells[column.name] ?? null };
-  await compare(survey, owner, at, field, wanted);
+  await compare(context, owner, at, field, wanted);
 }
 
-async function checkRows(survey: Survey, list: Field | undefined, wanted: unknown, path: string[] = []): Promise<void> {
-  const { screen, visit } = survey;
+async function checkRows(
+  context: CheckContext,
+  list: Field | undefined,
+  wanted: unknown,
+  path: string[] = [],
+): Promise<void> {
+  const { screen, report } = context;
   const layer = viewLayer(screen);
   const table = await screen.profile.table(layer, list?.name);
   if (!table) throw new Failure("not_found", "There are no rows here. For a form's lines, check their field.");
-  if (path.length) return await checkCell(survey, list, Number(path[0]), path[1], wanted);
+  if (path.length) return await checkCell(context, list, Number(path[0]), path[1], wanted);
   const check = list?.name ?? "rows";
   const given = unquoted(wanted);
   const lines = Array.isArray(given) ? given : undefined;
@@ -112,35 +120,38 @@ async function checkRows(survey: Survey, list: Field | undefined, wanted: unknow
   const count = lines?.length ?? asNumber(check, given, true);
   const label = list ? `the number of lines in ${list.label}` : "the number of rows";
   const assertion = { rows: { layer, list: list?.name } };
-  await visit({ check, label, wanted: count, found: table.total, holds: table.total === count, assertion });
+  await report({ check, label, wanted: count, found: table.total, holds: table.total === count, assertion });
   for (const [index, cells] of (lines ?? []).slice(0, table.total).entries()) {
-    for (const [name, value] of Object.entries(cells)) await checkCell(survey, list, index, name, value);
+    for (const [name, value] of Object.entries(cells)) await checkCell(context, list, index, name, value);
   }
 }
 
-async function checkField(survey: Survey, key: string, wanted: unknown): Promise<void> {
-  const { screen } = survey;
+async function checkField(context: CheckContext, key: string, wanted: unknown): Promise<void> {
+  const { screen } = context;
   const owner = { layer: viewLayer(screen) };
   const [, name = key, ...path] = key.match(/^(.+?)\[(\d+)\]\.(.+)$/) ?? [];
-  if (name === "rows" && path.length) return await checkRows(survey, undefined, wanted, path);
+  if (name === "rows" && path.length) return await checkRows(context, undefined, wanted, path);
   const field = await anyField(screen, owner, name);
-  screen.session.foundField(name, field);
+  await screen.emit("fieldFound", name, field);
   if (field.offscreen && !field.hidden) await openTab(screen, owner.layer, field.name);
-  if (field.role === "lines") return await checkRows(survey, field, wanted, path);
+  if (field.role === "lines") return await checkRows(context, field, wanted, path);
   if (path.length) theOne(name, [], [], byNameOrLabel("list of lines"));
-  await compare(survey, owner, { name: "", label: "" }, field, wanted);
+  await compare(context, owner, { name: "", label: "" }, field, wanted);
 }
 
 /** A text that one of `texts` has to contain. With true any will do, and with false there must be none. */
-function message(check: Assertion["says"] & string, textsOf: (screen: Screen) => Promise<string[]> | string[]): Check {
-  return async ({ screen, visit }, wanted) => {
-    const texts = await textsOf(screen);
+function message(
+  check: Assertion["says"] & string,
+  textsOf: (context: CheckContext) => Promise<string[]> | string[],
+): Check {
+  return async (context, wanted) => {
+    const texts = await textsOf(context);
     const isAny = typeof wanted === "boolean" || wanted === null;
     const part = isAny ? undefined : partWanted(check, wanted) ?? asText(check, wanted);
     if (part !== undefined && !fold(part)) refuse(check, "a text, true or false", wanted);
     const isSo = part ? texts.some((text) => has(text, part)) : Boolean(wanted) === texts.length > 0;
     const found = texts.length ? clip(texts.join(" | "), 600) : null;
-    await visit({
+    await context.report({
       check,
       label: `the ${check}`,
       wanted,
@@ -155,21 +166,21 @@ function message(check: Assertion["says"] & string, textsOf: (screen: Screen) =>
 const ANSWERS: Code[] = ["odoo_error", "invalid", "readonly", "not_found", "unsaved_changes", "blocked_by_dialog"];
 
 const CHECKS: Record<string, Check> = {
-  rows: (survey, wanted) => checkRows(survey, undefined, wanted),
-  dialog: message("dialog", ({ dialog }) => dialog ? [`${dialog.title} ${dialog.text}`.trim()] : []),
+  rows: (context, wanted) => checkRows(context, undefined, wanted),
+  dialog: message("dialog", ({ screen: { dialog } }) => dialog ? [`${dialog.title} ${dialog.text}`.trim()] : []),
   error: message(
     "error",
-    ({ session: { refusal } }) => refusal && ANSWERS.includes(refusal.code) ? [refusal.message] : [],
+    ({ refusal }) => refusal && ANSWERS.includes(refusal.code) ? [refusal.message] : [],
   ),
-  notification: message("notification", async ({ journal, profile, tab }) => {
+  notification: message("notification", async ({ screen: { journal, profile, tab } }) => {
     const shown = tab.dialog ? [] : await profile.notices();
     return [...new Set([...journal.notices, ...shown.map(({ text }) => text)])];
   }),
-  text: message("text", async (screen) => [await screen.page.visibleText()]),
-  async fields(survey, wanted) {
+  text: message("text", async ({ screen }) => [await screen.page.visibleText()]),
+  async fields(context, wanted) {
     const given = unquoted(wanted);
     if (!isRecord(given) || !Object.keys(given).length) return refuse("fields", "an object of values", wanted);
-    for (const [name, value] of Object.entries(given)) await checkField(survey, name, value);
+    for (const [name, value] of Object.entries(given)) await checkField(context, name, value);
   },
 };
 
@@ -177,21 +188,23 @@ const said = (value: unknown): string =>
   typeof value === "object" && value ? clip(JSON.stringify(value), 80) : inWords(shownValue(value as string));
 
 /** @throws `expectation_failed`, with what was wanted beside what was found. */
-export async function expect(screen: Screen, checks: Record<string, unknown>): Promise<{ checked: number }> {
+export async function expect(
+  screen: Screen,
+  checks: Record<string, unknown>,
+  refusal?: Failure,
+): Promise<{ checked: number }> {
   if (!Object.keys(checks).length) throw new Failure("bad_argument", `Give checks, such as {"state": "draft"}.`);
   const findings: Finding[] = [];
-  async function visit(finding: Finding): Promise<void> {
+  async function report(finding: Finding): Promise<void> {
     findings.push(finding);
-    if (finding.holds) {
-      await screen.trail?.prove(screen, findingInWords(finding), finding.secret ? undefined : finding.assertion);
-    }
+    await screen.emit("checked", finding);
   }
-  const survey = { screen, visit };
+  const context = { screen, refusal, report };
   for (const [key, wanted] of Object.entries(checks)) {
-    await (Object.hasOwn(CHECKS, key) ? CHECKS[key](survey, wanted) : checkField(survey, key, wanted));
+    await (Object.hasOwn(CHECKS, key) ? CHECKS[key](context, wanted) : checkField(context, key, wanted));
   }
   const failed = findings.filter(({ holds }) => !holds).map(({ check, wanted, found }) => ({ check, wanted, found }));
-  if (screen.take) noteChecks(screen.take, findings, Object.keys(CHECKS));
+  await screen.emit("allChecked", findings, Object.keys(CHECKS));
   if (!failed.length) return { checked: findings.length };
   const lines = failed.map(({ check, wanted, found }) => `${check}: wanted ${said(wanted)}, found ${said(found)}.`);
   throw new Failure("expectation_failed", lines.slice(0, 10).join(" "), { failed });

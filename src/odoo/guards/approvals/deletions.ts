@@ -5,8 +5,7 @@ import { isReading } from "../../../../profiles/reading.ts";
 import type { OrmCall } from "../../../../profiles/wire.ts";
 import type { NamedRecord } from "../../../core/cards.ts";
 import { Failure } from "../../../core/failure.ts";
-import { nameOf, type Orm, unlessDenied } from "../../client/orm.ts";
-import { isX2many } from "../../records/table.ts";
+import { isX2many, nameOf, type Orm, unlessDenied } from "../../client/orm.ts";
 import { counted, describeDeletion, type Description, MOST_NAMED } from "./operations.ts";
 import type { Operation } from "./store.ts";
 
@@ -22,7 +21,7 @@ interface Target {
 
 const DEEPEST = 10;
 
-/** Odoo takes a number in a text for an id too. */
+/** Odoo also accepts an id that is given as a string. */
 const idsIn = (value: unknown): number[] =>
   [value].flat().filter((id) => typeof id === "number" || typeof id === "string").map(Number).filter(Number.isInteger);
 
@@ -54,19 +53,19 @@ function sending(orm: Orm, request: unknown, summary: string, targets: Target[])
   };
 }
 
-/** The lines that writing `values` drops. A model that holds code is among them when one of its records is written. */
+/** The lines that writing `values` deletes. A write to lines that hold Python counts too: that can delete anything. */
 async function* droppedLines(orm: Orm, { model, ids }: Target, values: object, depth = 0): AsyncGenerator<Target> {
   if (depth > DEEPEST) throw new Failure("too_large", `Lines may be nested ${DEEPEST} deep.`);
   for (const [name, value] of Object.entries(values)) {
     const field = !value || Array.isArray(value) ? (await orm.fields(model)).get(name) : undefined;
-    if (!field || !isX2many(field)) continue;
+    if (!field?.relation || !isX2many(field)) continue;
     const { deleted, removed, kept, written } = lineChanges(value);
     const owns = field.type === "one2many";
     const held = owns && kept && ids.length ? await orm.rows(model, ids, [name]) : [];
     const stays = new Set(kept);
     const replaced = held.flatMap((row) => idsIn(row[name])).filter((id) => !stays.has(id));
     const dropped = [...deleted, ...owns ? removed : [], ...replaced];
-    const lines = field.relation!;
+    const lines = field.relation;
     if (dropped.length || (written.length && holdsCode(lines))) yield { model: lines, ids: dropped };
     for (const line of written) yield* droppedLines(orm, { model: lines, ids: idsIn(line.id) }, line.values, depth + 1);
   }

@@ -1,11 +1,12 @@
 /** What can be asked of a person: how each operation is described, and how it is carried out, once. */
 import { moduleMethod, MODULES } from "../../../../profiles/data.ts";
-import { rightsQuery } from "../../../../profiles/versions.ts";
 import type { NamedRecord } from "../../../core/cards.ts";
+import { changeInWords } from "../../../core/change.ts";
 import { Failure, messageOf } from "../../../core/failure.ts";
 import { capitalised } from "../../../core/values.ts";
-import { type Change, goingWith, type Module, modulesNamed, readModules } from "../../client/modules.ts";
-import { type Login, Orm } from "../../client/orm.ts";
+import type { Login } from "../../client/login.ts";
+import { goingWith, type Module, type ModuleAction, modulesNamed, readModules } from "../../client/modules.ts";
+import type { Orm } from "../../client/orm.ts";
 import type { Approval, ApprovalRequest, ApprovalStore } from "./store.ts";
 
 export type Description = Pick<ApprovalRequest, "summary" | "model" | "records" | "count" | "also" | "reason">;
@@ -14,7 +15,7 @@ type Mask = (text: string) => string;
 
 /** A request names this many of its records, and counts the rest. */
 export const MOST_NAMED = 200;
-/** Odoo installs a module within one request. */
+/** How long an approved request may take. Odoo installs a module within one request. */
 export const MODULES_MS = 900_000;
 
 export const counted = (count: number, model: string): string => `${count} record${count === 1 ? "" : "s"} of ${model}`;
@@ -26,13 +27,18 @@ export function isFor({ odoo, db, uid }: ApprovalRequest, { rpc, account }: Logi
 /** @throws what would make the deletion fail, so that nobody is asked in vain. */
 export async function describeDeletion(orm: Orm, model: string, ids: number[]): Promise<Description> {
   const records = await orm.named(model, ids.slice(0, MOST_NAMED));
-  if (!await orm.call(model, ...rightsQuery(orm.login.version, "unlink"))) {
+  if (!await orm.send(orm.capabilities.access.hasRight(model, "unlink"))) {
     throw new Failure("forbidden", `Odoo does not let ${orm.login.account.login} delete records of ${model}.`);
   }
   return { summary: `Delete ${counted(ids.length, model)}`, model, records, count: ids.length, also: [] };
 }
 
-export async function describeChange(orm: Orm, change: Change, names: string[], all: Module[]): Promise<Description> {
+export async function describeChange(
+  orm: Orm,
+  change: ModuleAction,
+  names: string[],
+  all: Module[],
+): Promise<Description> {
   const modules = modulesNamed(names, all);
   const { model } = MODULES;
   return {
@@ -44,7 +50,10 @@ export async function describeChange(orm: Orm, change: Change, names: string[], 
   };
 }
 
-/** Looks whether it can still be done as it was approved. @returns what does it, and says what Odoo then holds. */
+/**
+ * Checks that the operation would still do only what was approved.
+ * @returns the function that carries it out, reads the outcome back, and gives the lines for `changes`.
+ */
 async function prepare(orm: Orm, { operation, also }: Approval): Promise<() => Promise<string[]>> {
   if (operation.kind === "send") throw new Failure("bad_argument", "This approval is used by repeating the action.");
   if (operation.kind === "delete") {
@@ -53,7 +62,7 @@ async function prepare(orm: Orm, { operation, also }: Approval): Promise<() => P
     return async () => {
       await orm.call(model, "unlink", [ids]);
       const left = (await orm.rows(model, ids, ["id"])).map(({ id }) => id);
-      if (!left.length) return [`deleted ${model} ${ids.join(", ")}`];
+      if (!left.length) return [changeInWords({ kind: "deleted", model, ids })];
       throw new Failure("odoo_error", `Odoo gave no error, but ${model} ${left.join(", ")} still exists.`);
     };
   }
@@ -78,7 +87,7 @@ async function prepare(orm: Orm, { operation, also }: Approval): Promise<() => P
 }
 
 /** Runs `work` unless somebody else has started this approval, and stores how it ended. */
-export async function once(
+export async function runOnce(
   store: ApprovalStore,
   id: string,
   work: () => Promise<string[]>,
@@ -91,14 +100,14 @@ export async function once(
     });
     store.write(id, "outcome", outcome);
   }
-  return store.get(id)!;
+  return store.require(id);
 }
 
 /** Carries out an approved deletion or change of modules, in the companies that it was asked in. */
 export async function carryOut(store: ApprovalStore, approval: Approval, user: Orm, mask: Mask): Promise<Approval> {
   if (!isFor(approval, user.login)) throw new Failure("forbidden", "This approval is for another database or user.");
   if (user.login.rpc.config.readOnly) throw new Failure("forbidden", "odoo-hands runs with --read-only.");
-  const work = await prepare(new Orm(user.login, approval.context, user.deadline, user.journal), approval)
+  const work = await prepare(user.withContext(approval.context), approval)
     .catch((error) => store.get(approval.id)?.status === "approved" ? Promise.reject(error) : undefined);
-  return work ? await once(store, approval.id, work, mask) : store.get(approval.id)!;
+  return work ? await runOnce(store, approval.id, work, mask) : store.require(approval.id);
 }

@@ -1,30 +1,41 @@
 /** One client's approvals: asking a person, and going on once they have answered. */
 import { isDeepStrictEqual } from "node:util";
+import { USER_CONTEXT } from "../../../../profiles/access.ts";
 import type { ApprovalView } from "../../../core/cards.ts";
+import type { Change } from "../../../core/change.ts";
+import type { Config } from "../../../core/config.ts";
 import { Failure } from "../../../core/failure.ts";
+import type { Masker } from "../../../core/masking.ts";
 import type { Data } from "../../../core/result.ts";
 import type { Orm } from "../../client/orm.ts";
-import type { Session } from "../../session/session.ts";
-import { carryOut, type Description, isFor, once } from "./operations.ts";
+import { learnSecrets } from "../../client/secrets.ts";
+import { carryOut, type Description, isFor, runOnce } from "./operations.ts";
 import { type Approval, ApprovalStore, type Operation } from "./store.ts";
 import { ApprovalPending, dataOf, pendingOf, question, viewOf } from "./wording.ts";
 
 const MOST_OPEN = 50;
-/** The rest of a context could change what Odoo does, unseen by the person. */
-const PLAIN_CONTEXT = ["lang", "tz", "allowed_company_ids"];
+
+export interface QueueOptions {
+  config: Pick<Config, "approvalsDir" | "approvalMs" | "readOnly">;
+  masker: Masker;
+  /** Whether the client draws cards. Only then does a result carry the token that the card's buttons need. */
+  showsCards(): boolean;
+  /** Hears what an approved operation has changed. */
+  onChange(change: Change): void;
+}
 
 export class ApprovalQueue {
   readonly store: ApprovalStore;
-  /** Asks the person through the client, during a call of one that can. No answer leaves the request open. */
+  /** Asks the person by MCP elicitation. It is set only during a call, and only if the client supports that. */
   ask?: (question: string, ms: number) => Promise<boolean | undefined>;
-  /** The approvals whose end this client has not been told. Asking for the same again tells it. */
+  /** The ids of those that this client last saw open. Requesting the same operation again gives it their outcome. */
   readonly #awaited = new Set<string>();
 
-  constructor(readonly session: Session) {
-    this.store = new ApprovalStore(session.config.approvalsDir);
+  constructor(readonly options: QueueOptions) {
+    this.store = new ApprovalStore(options.config.approvalsDir);
   }
 
-  readonly #mask = (text: string): string => this.session.masker.text(text);
+  readonly #mask = (text: string): string => this.options.masker.text(text);
 
   #open(orm: Orm): Approval[] {
     return this.store.open().filter((approval) => isFor(approval, orm.login));
@@ -32,7 +43,7 @@ export class ApprovalQueue {
 
   pending(orm: Orm): ApprovalView[] {
     return this.#open(orm).filter(({ status }) => status === "pending")
-      .map((approval) => viewOf(approval, orm, this.session.showsCards));
+      .map((approval) => viewOf(approval, orm, this.options.showsCards()));
   }
 
   /** @throws `not_found`, also for one of another user or database. */
@@ -44,7 +55,7 @@ export class ApprovalQueue {
   }
 
   async #create(orm: Orm, operation: Operation, description: Description): Promise<Approval> {
-    await this.session.knowSecrets(true);
+    await learnSecrets(orm.login, this.options.masker);
     const { rpc, account: { db, uid, login } } = orm.login;
     return this.store.create({
       operation,
@@ -52,16 +63,17 @@ export class ApprovalQueue {
       db,
       uid,
       login,
-      context: Object.fromEntries(Object.entries(orm.context).filter(([key]) => PLAIN_CONTEXT.includes(key))),
-      ...this.session.masker.data(description),
-      expires: new Date(Date.now() + this.session.config.approvalMs).toISOString(),
+      // Any other key could change what Odoo does, and the person is not shown the context.
+      context: Object.fromEntries(Object.entries(await orm.context()).filter(([key]) => USER_CONTEXT.includes(key))),
+      ...this.options.masker.data(description),
+      expires: new Date(Date.now() + this.options.config.approvalMs).toISOString(),
       token: crypto.randomUUID(),
     });
   }
 
   /** The approval of `operation`, which is requested unless it has been. */
   async request(orm: Orm, operation: Operation, describe: () => Promise<Description>): Promise<Approval> {
-    if (this.session.config.readOnly) throw new Failure("forbidden", "odoo-hands runs with --read-only.");
+    if (this.options.config.readOnly) throw new Failure("forbidden", "odoo-hands runs with --read-only.");
     const open = this.#open(orm);
     const earlier = [...[...this.#awaited].flatMap((id) => this.store.get(id) ?? []), ...open]
       .find((approval) => isFor(approval, orm.login) && isDeepStrictEqual(approval.operation, operation));
@@ -74,7 +86,9 @@ export class ApprovalQueue {
     const answer = await orm.deadline.without(() =>
       ask(question(approval, 20), Date.parse(approval.expires) - Date.now())
     );
-    return answer === undefined ? this.store.get(approval.id)! : this.store.decide(approval.id, answer, "elicitation");
+    return answer === undefined
+      ? this.store.require(approval.id)
+      : this.store.decide(approval.id, answer, "elicitation");
   }
 
   /** @throws `forbidden` without the card's own token, or when it is no longer open. */
@@ -93,18 +107,22 @@ export class ApprovalQueue {
   /** Carries it out if it is approved: by `send`, which gives the changes, or else by the stored operation. */
   async advance(orm: Orm, approval: Approval, send?: () => Promise<string[]>): Promise<Approval> {
     if (approval.status !== "approved") return approval;
-    if (send) return await once(this.store, approval.id, send, this.#mask);
+    if (send) return await runOnce(this.store, approval.id, send, this.#mask);
     return approval.operation.kind === "send" ? approval : await carryOut(this.store, approval, orm, this.#mask);
   }
 
   /** @returns the result of one that is done. @throws {ApprovalPending} for any other. */
-  tell(orm: Orm, approval: Approval): Data {
-    const data = dataOf(approval, orm, this.session.showsCards);
-    const unfinished = approval.status === "done" ? undefined : pendingOf(approval, data);
-    if (unfinished?.waits) this.#awaited.add(approval.id);
+  resultOf(orm: Orm, approval: Approval): Data {
+    const data = dataOf(approval, orm, this.options.showsCards());
+    const pending = approval.status === "done" ? undefined : pendingOf(approval, data);
+    if (pending?.isOpen) this.#awaited.add(approval.id);
     else this.#awaited.delete(approval.id);
-    if (unfinished) throw unfinished;
-    for (const change of approval.outcome!.changes) this.session.journal.note(change);
+    if (pending) throw pending;
+    const { operation, outcome } = approval;
+    const changes: Change[] = operation.kind === "delete"
+      ? [{ kind: "deleted", model: operation.model, ids: operation.ids }]
+      : (outcome?.changes ?? []).map((text) => ({ kind: "note", text }));
+    changes.forEach(this.options.onChange);
     return data;
   }
 }

@@ -7,14 +7,14 @@ import { join } from "node:path";
 import { z } from "zod";
 import type { ApprovalStatus } from "../../../core/cards.ts";
 import { CODES, Failure, messageOf } from "../../../core/failure.ts";
-import { CHANGES } from "../../client/modules.ts";
+import { MODULE_ACTIONS } from "../../client/modules.ts";
 
 const FORMAT = 1;
 
 const OPERATION = z.union([
   z.object({ kind: z.literal("delete"), model: z.string(), ids: z.array(z.int()) }),
-  z.object({ kind: z.enum(CHANGES), modules: z.array(z.string()) }),
-  /** Leave to send one request, which is known by its digest: its values may hold a password. */
+  z.object({ kind: z.enum(MODULE_ACTIONS), modules: z.array(z.string()) }),
+  /** Permission to send one request. Only its digest is stored, since its values may hold a password. */
   z.object({ kind: z.literal("send"), digest: z.string() }),
 ]);
 
@@ -56,7 +56,7 @@ export interface Approval extends ApprovalRequest, Partial<Pick<Parts, "decision
 /** Whether it may still run. */
 export const isOpen = ({ status }: Approval): boolean => status === "pending" || status === "approved";
 
-/** After any other failure, Odoo may have done it all the same. */
+/** The errors that mean that nothing was done. After any other, Odoo may have done it all the same. */
 const REFUSALS: unknown[] = ["odoo_error", "login_failed", "forbidden"];
 
 /** An id begins with the second of its expiry, so that listing the open ones reads no other. */
@@ -79,7 +79,7 @@ export class ApprovalStore {
     }
   }
 
-  /** @returns false if it was there already. A link is made whole or not at all. */
+  /** Writes a draft and links it into place, so no reader sees half a file. @returns false if the part was there. */
   write<Name extends keyof Parts>(id: string, name: Name, part: Parts[Name]): boolean {
     const draft = join(this.folder, id, `${crypto.randomUUID()}.tmp`);
     const text = JSON.stringify({ version: FORMAT, at: new Date().toISOString(), ...part }, null, 2);
@@ -108,9 +108,16 @@ export class ApprovalStore {
     return { ...request, id, decision, outcome, status: start ? ended : waiting };
   }
 
+  /** @throws `not_found` if its folder has been removed meanwhile. */
+  require(id: string): Approval {
+    const approval = this.get(id);
+    if (approval) return approval;
+    throw new Failure("not_found", `The approval "${id}" is no longer in ${this.folder}.`);
+  }
+
   create(request: ApprovalRequest): Approval {
     const id = `${Math.ceil(Date.parse(request.expires) / 1000).toString(36)}-${crypto.randomUUID().slice(0, 8)}`;
-    return this.write(id, "request", request) ? this.get(id)! : this.create(request);
+    return this.write(id, "request", request) ? this.require(id) : this.create(request);
   }
 
   /** Those that may still run, the oldest first. One that cannot be read is left to whoever asks for it by id. */
@@ -124,12 +131,12 @@ export class ApprovalStore {
       }
     };
     return quietly(() => readdirSync(this.folder)).filter(isCurrent).sort()
-      .flatMap((id) => quietly(() => [this.get(id)!].filter(isOpen)));
+      .flatMap((id) => quietly(() => [this.require(id)].filter(isOpen)));
   }
 
   /** The first decision stands, and a late one counts for nothing. @returns the approval as it then is. */
   decide(id: string, approve: boolean, by: Route): Approval {
     if (this.get(id)?.status === "pending") this.write(id, "decision", { approve, by });
-    return this.get(id)!;
+    return this.require(id);
   }
 }

@@ -6,7 +6,7 @@ import { type Data, terse } from "../../../core/result.ts";
 import type { Orm } from "../../client/orm.ts";
 import { type Approval, isOpen } from "./store.ts";
 
-/** A name or a reason must not pass for a line of ours. */
+/** Takes out line breaks and control characters, with which a record's name could forge a line of the question. */
 const oneLine = (text: string): string => text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ").trim();
 
 export function question({ summary, records, count, also, reason, odoo, db, login }: Approval, most: number): string {
@@ -67,9 +67,12 @@ export function dataOf(approval: Approval, orm: Orm, withToken: boolean): Data {
   };
 }
 
-/** Ends a call whose approval has not been carried out. `data` go into the result. While it `waits` it is no error. */
+/**
+ * Ends a call whose approval has not been carried out. `data` go into the result. With `isOpen` it may still be, and the
+ * result has `next` in place of an error; otherwise it was rejected, has expired or has failed.
+ */
 export class ApprovalPending extends Failure {
-  constructor(code: Code, message: string, readonly data: Data, readonly waits = false) {
+  constructor(code: Code, message: string, readonly data: Data, readonly isOpen = false) {
     super(code, message);
   }
 }

@@ -1,23 +1,22 @@
 /** Access rights and record rules. */
-import { rightsQuery } from "../../../../profiles/versions.ts";
-import { inDebugMode, ROUTES, rulesIn } from "../../../../profiles/wire.ts";
+import { groupsIn, inDebugMode, rulesIn } from "../../../../profiles/access.ts";
+import { type OrmCall, ROUTES } from "../../../../profiles/wire.ts";
 import { terse } from "../../../core/result.ts";
 import { otherCompanyOf } from "../../actions/companies.ts";
 import { asAnswer, isDenial } from "../../client/rpc.ts";
 import type { Screen } from "../../screen/screen.ts";
-import { attempt } from "../orm_call.ts";
 import type { Cause } from "./cause.ts";
 
 export const OPERATIONS = ["read", "write", "create", "unlink"];
 
-/** Time to put the session back, which has to happen also when the call was cancelled. */
+/** How long leaving developer mode may take. It has its own limit, since it must also happen after a cancel. */
 const RESTORE_MS = 5_000;
 
 /** Odoo names the rules to blame only in developer mode, which any internal user may enter. */
-async function blamedRules(screen: Screen, model: string, args: unknown[]): Promise<string[]> {
+async function blamedRules(screen: Screen, check: OrmCall): Promise<string[]> {
   const { rpc } = screen.connection;
-  const [mode, context] = [await screen.profile.debugMode(), await screen.context()];
-  const params = { model, method: "check_access_rule", args, kwargs: { context } };
+  const [mode, context] = [await screen.profile.debugMode(), await screen.orm.context()];
+  const params = { ...check, kwargs: { context } };
   try {
     const answer = await rpc.post(inDebugMode(ROUTES.call, "1"), params, screen.signal).catch(asAnswer);
     return isDenial(answer) ? rulesIn(answer.message) : [];
@@ -27,18 +26,18 @@ async function blamedRules(screen: Screen, model: string, args: unknown[]): Prom
 }
 
 /** Odoo's refusal names the groups that have the right. */
-async function lackingRight(screen: Screen, model: string, operation: string): Promise<Cause | undefined> {
-  const [method, args] = rightsQuery(screen.connection.version, operation);
-  if (await screen.call(model, method, args)) return undefined;
-  const refusal = await attempt(screen, model, "check_access_rights", [operation]);
-  const groups = isDenial(refusal) ? [...refusal.message.matchAll(/^\s+- (.+)$/gm)].map(([, name]) => name) : [];
+async function lackingRight({ orm }: Screen, model: string, operation: string): Promise<Cause | undefined> {
+  const { hasRight, checkRight } = orm.capabilities.access;
+  if (await orm.send(hasRight(model, operation))) return undefined;
+  const refusal = await orm.attempt(checkRight(model, operation));
+  const groups = isDenial(refusal) ? groupsIn(refusal.message) : [];
   return { effect: "denied", cause: "access_right", model, operation, ...terse({ groups }) };
 }
 
 async function brokenRule(screen: Screen, model: string, id: number, operation: string): Promise<Cause | undefined> {
-  const args = [[id], operation];
-  if (!isDenial(await attempt(screen, model, "check_access_rule", args))) return undefined;
-  const rules = await blamedRules(screen, model, args);
+  const check = screen.orm.capabilities.access.checkRules(model, id, operation);
+  if (!isDenial(await screen.orm.attempt(check))) return undefined;
+  const rules = await blamedRules(screen, check);
   const message = !rules.length && "Odoo does not tell this user which rule.";
   return { effect: "denied", cause: "record_rule", model, operation, ...terse({ rules, message }) as object };
 }

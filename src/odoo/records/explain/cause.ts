@@ -14,7 +14,7 @@ export interface Cause extends Omit<Condition, "effect"> {
   message?: string;
 }
 
-export interface Verdict {
+export interface Explained {
   kind: "field" | "button" | "tab" | "menu" | "record" | "model";
   name: string;
   label?: string;

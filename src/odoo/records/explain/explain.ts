@@ -2,10 +2,10 @@
 import { failedWith } from "../../../core/failure.ts";
 import { byNameOrLabel, fold, theOne } from "../../../core/matching.ts";
 import { fieldOwnerOf } from "../../actions/field_owner.ts";
-import { checkExists } from "../../actions/navigation.ts";
+import { requireOpenable } from "../../client/existence.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { accessCauses, OPERATIONS } from "./access.ts";
-import type { Verdict } from "./cause.ts";
+import type { Explained } from "./cause.ts";
 import { explainMenu } from "./menus.ts";
 import { explainPart } from "./view_parts.ts";
 
@@ -18,13 +18,13 @@ export interface ExplainRequest {
 /** Odoo's own buttons are in no view. They come and go with a right. */
 const RIGHT_OF_BUTTON = new Map([["new", "create"], ["duplicate", "create"], ["edit", "write"], ["delete", "unlink"]]);
 
-async function explainRecord(screen: Screen, model: string, id: number | undefined): Promise<Verdict> {
-  await checkExists(screen, model, id);
+async function explainRecord(screen: Screen, model: string, id: number | undefined): Promise<Explained> {
+  await requireOpenable(screen.orm, model, id);
   const causes = await accessCauses(screen, model, id, OPERATIONS);
   return id ? { kind: "record", name: `${model},${id}`, causes } : { kind: "model", name: model, causes };
 }
 
-async function verdictOn(screen: Screen, { name, line, list_field }: ExplainRequest): Promise<Verdict> {
+async function explainName(screen: Screen, { name, line, list_field }: ExplainRequest): Promise<Explained> {
   const [, named, id] = name.match(/^([\w.]+) ?, ?(\d+)$/) ?? [];
   if (named) return await explainRecord(screen, named, Number(id));
   if (name.includes(">")) return await explainMenu(screen, name);
@@ -44,9 +44,9 @@ async function verdictOn(screen: Screen, { name, line, list_field }: ExplainRequ
 }
 
 export async function explain(screen: Screen, request: ExplainRequest): Promise<Record<string, unknown>> {
-  screen.requireClient();
+  screen.require("records");
   await screen.closeRefusal();
   // A profile that cannot explain says so here, before anything is asked of the server.
   await screen.profile.debugMode();
-  return { ...await verdictOn(screen, request) };
+  return { ...await explainName(screen, request) };
 }

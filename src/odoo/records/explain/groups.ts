@@ -1,24 +1,18 @@
 /** Groups, by the names that a person finds them under. */
-import { DEVELOPER_GROUP } from "../../../../profiles/wire.ts";
+import { DEVELOPER_GROUP } from "../../../../profiles/access.ts";
 import type { Screen } from "../../screen/screen.ts";
-import { attempt } from "../orm_call.ts";
 import type { Cause } from "./cause.ts";
 
 /** The id of the record with that xmlid, if it is one of `model`. */
-export async function idOfXmlid(screen: Screen, model: string, xmlid: string): Promise<number | undefined> {
+export async function idOfXmlid({ orm }: Screen, model: string, xmlid: string): Promise<number | undefined> {
   const [module, ...name] = xmlid.split(".");
-  const found = await attempt<[string, number]>(screen, "ir.model.data", "check_object_reference", [
-    module,
-    name.join("."),
-  ]);
+  const found = await orm.attempt<[string, number]>(orm.capabilities.access.resolveXmlid(module, name.join(".")));
   return Array.isArray(found) && found[0] === model && found[1] || undefined;
 }
 
 export async function groupNames(screen: Screen, ids: number[]): Promise<string[]> {
   const developer = await idOfXmlid(screen, "res.groups", DEVELOPER_GROUP);
-  const groups = await screen.call<{ id: number; display_name: string }[]>("res.groups", "read", [ids, [
-    "display_name",
-  ]]);
+  const groups = await screen.orm.read<{ id: number; display_name: string }>("res.groups", ids, ["display_name"]);
   return groups.map(({ id, display_name }) => id === developer ? "Developer mode" : display_name);
 }
 

@@ -1,11 +1,12 @@
 /** Why a menu is not in this user's menus. */
-import { groupFields } from "../../../../profiles/versions.ts";
-import { DEVELOPER_GROUP, ROUTES } from "../../../../profiles/wire.ts";
+import { ALL_MENUS, DEVELOPER_GROUP } from "../../../../profiles/access.ts";
+import { WITH_ARCHIVED } from "../../../../profiles/data.ts";
+import { ROUTES } from "../../../../profiles/wire.ts";
 import { findMenu, type MenuEntry, menuPath } from "../../../core/menu_path.ts";
 import { asAnswer } from "../../client/rpc.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { accessCauses } from "./access.ts";
-import type { Cause, Verdict } from "./cause.ts";
+import type { Cause, Explained } from "./cause.ts";
 import { groupNames, idOfXmlid } from "./groups.ts";
 
 interface StoredMenu extends MenuEntry {
@@ -25,10 +26,10 @@ interface MenuRow {
 
 /** Every menu of the database, also those that this user is not shown. */
 async function allMenus(screen: Screen): Promise<StoredMenu[]> {
-  const { ofMenu } = groupFields(screen.connection.version);
-  const context = { "ir.ui.menu.full_list": true, active_test: false };
-  const fields = ["name", "parent_id", "action", "active", ofMenu];
-  const rows = await screen.call<MenuRow[]>("ir.ui.menu", "search_read", [[], fields], { context });
+  const { menuGroups } = screen.orm.capabilities.access;
+  const context = { ...ALL_MENUS, ...WITH_ARCHIVED };
+  const fields = ["name", "parent_id", "action", "active", menuGroups];
+  const rows = await screen.orm.call<MenuRow[]>("ir.ui.menu", "search_read", [[], fields], { context });
   const children = Map.groupBy(rows, ({ parent_id }) => parent_id && parent_id[0]);
   const under = (parent?: StoredMenu): StoredMenu[] =>
     (children.get(parent?.id ?? false) ?? []).flatMap((row) => {
@@ -41,7 +42,7 @@ async function allMenus(screen: Screen): Promise<StoredMenu[]> {
         active,
         opens: Boolean(action),
         action: action || undefined,
-        groups: Object(row)[ofMenu],
+        groups: Object(row)[menuGroups],
       };
       return [menu, ...under(menu)];
     });
@@ -49,12 +50,12 @@ async function allMenus(screen: Screen): Promise<StoredMenu[]> {
 }
 
 async function lacksGroups(screen: Screen, ids: number[]): Promise<boolean> {
-  const { version, account } = screen.connection;
+  const { groupMembers } = screen.orm.capabilities.access;
   const dormant = await screen.profile.debugMode() ? undefined : await idOfXmlid(screen, "res.groups", DEVELOPER_GROUP);
-  const domain = [["id", "in", ids.filter((id) => id !== dormant)], [groupFields(version).members, "in", [
-    account.uid,
+  const domain = [["id", "in", ids.filter((id) => id !== dormant)], [groupMembers, "in", [
+    screen.connection.account.uid,
   ]]];
-  return !await screen.call("res.groups", "search_count", [domain]);
+  return !await screen.orm.call("res.groups", "search_count", [domain]);
 }
 
 async function ownCauses(screen: Screen, menu: StoredMenu): Promise<Cause[]> {
@@ -65,8 +66,8 @@ async function ownCauses(screen: Screen, menu: StoredMenu): Promise<Cause[]> {
 }
 
 /** Odoo leaves out a menu whose action shows a model that the user may not read. */
-async function actionCauses(screen: Screen, { action }: StoredMenu): Promise<Cause[]> {
-  const params = { action_id: Number(action!.split(",")[1]) };
+async function actionCauses(screen: Screen, action: string): Promise<Cause[]> {
+  const params = { action_id: Number(action.split(",")[1]) };
   const loaded = await screen.connection.rpc.post(ROUTES.action, params, screen.signal).catch(asAnswer);
   const { res_model, model_name, model } = Object(loaded);
   const shown = res_model || model_name || model;
@@ -78,7 +79,7 @@ async function causesOf(screen: Screen, menu: StoredMenu, menus: StoredMenu[]): 
   for (let level: StoredMenu | undefined = menu; level; level = level.parent) {
     causes.unshift(...await ownCauses(screen, level));
   }
-  if (menu.action) causes.push(...await actionCauses(screen, menu));
+  if (menu.action) causes.push(...await actionCauses(screen, menu.action));
   if (causes.length) return causes;
   const inner = menus.filter(({ parent }) => parent === menu).map(menuPath);
   const message = inner.length
@@ -88,7 +89,7 @@ async function causesOf(screen: Screen, menu: StoredMenu, menus: StoredMenu[]): 
 }
 
 /** @throws `not_found` or `ambiguous`. */
-export async function explainMenu(screen: Screen, text: string): Promise<Verdict> {
+export async function explainMenu(screen: Screen, text: string): Promise<Explained> {
   const [menus, shown] = [await allMenus(screen), new Set((await screen.profile.menus()).map(({ id }) => id))];
   const id = /^\w+\.\w+$/.test(text) && await idOfXmlid(screen, "ir.ui.menu", text);
   const menu = menus.find((menu) => menu.id === id) ?? findMenu(text, menus) as StoredMenu;

@@ -3,17 +3,15 @@ import type { FieldOwner } from "../../../../profiles/profile.ts";
 import type { Explanation, GroupRestriction } from "../../../../profiles/screens.ts";
 import { allNamed, bestTier, type Named } from "../../../core/matching.ts";
 import { isDenial } from "../../client/rpc.ts";
-import { fieldsOf } from "../../fields/locate.ts";
 import { shownValue } from "../../screen/display.ts";
 import type { Screen } from "../../screen/screen.ts";
-import { attempt } from "../orm_call.ts";
 import { accessCauses } from "./access.ts";
-import type { Cause, Verdict } from "./cause.ts";
+import type { Cause, Explained } from "./cause.ts";
 import { groupCause } from "./groups.ts";
 
 const UNREADABLE = "A group may hide it, but this user may not read the view's groups. Ask again as an administrator.";
 
-/** All that a name which fits nothing could have been, and why that may not be all. */
+/** The answer for a name that fits nothing: the names there are, and why that list may be incomplete. */
 export interface Miss {
   seen: Named[];
   doubt?: string;
@@ -36,7 +34,7 @@ const distinct = (
 /** The parts of the view before Odoo took out those of other groups. Only an administrator may read that. */
 async function restrictionsOf(screen: Screen, layer: number): Promise<GroupRestriction[] | undefined> {
   const id = await screen.profile.viewId(layer);
-  const arch = id ? await attempt<string>(screen, "ir.ui.view", "get_combined_arch", [[id]]) : "<form/>";
+  const arch = id ? await screen.orm.attempt<string>(screen.orm.capabilities.access.wholeArch(id)) : "<form/>";
   return typeof arch === "string" ? await screen.profile.restrictions(arch) : undefined;
 }
 
@@ -48,7 +46,7 @@ async function groupCauses(screen: Screen, restrictions: GroupRestriction[]): Pr
 }
 
 async function modelFields(screen: Screen, model: string): Promise<Named[]> {
-  const fields = await screen.call<Record<string, { string: string }>>(model, "fields_get", [], {
+  const fields = await screen.orm.call<Record<string, { string: string }>>(model, "fields_get", [], {
     attributes: ["string"],
   });
   return Object.entries(fields).map(([name, { string }]) => ({ name, label: string }));
@@ -56,15 +54,16 @@ async function modelFields(screen: Screen, model: string): Promise<Named[]> {
 
 /** A field that is kept for some groups is not even listed for the others. Odoo tells only when it is read. */
 async function fieldDenial(screen: Screen, model: string, name: string): Promise<Cause[]> {
-  const answer = /^\w+$/.test(name) && await attempt(screen, model, "search_read", [[], [name]], { limit: 1 });
+  const answer = /^\w+$/.test(name) &&
+    await screen.orm.attempt({ model, method: "search_read", args: [[], [name]], kwargs: { limit: 1 } });
   return isDenial(answer) ? [{ effect: "hidden", cause: "group", message: answer.message }] : [];
 }
 
 /** What makes a field that is on the screen read-only, when no condition of its own does. */
 async function lockCauses(screen: Screen, owner: FieldOwner, name: string): Promise<Cause[]> {
-  if (!(await fieldsOf(screen, owner)).some((field) => field.name === name && field.readonly)) return [];
-  const { model, id } = (await screen.profile.form(owner))!;
-  const denials = await accessCauses(screen, model!, id, ["write"]);
+  const { model, id, fields = [] } = await screen.profile.form(owner) ?? {};
+  if (!model || !fields.some((field) => field.name === name && field.readonly)) return [];
+  const denials = await accessCauses(screen, model, id, ["write"]);
   if (denials.length) return denials.map((cause) => ({ ...cause, effect: "readonly" }));
   return [{
     effect: "readonly",
@@ -73,7 +72,7 @@ async function lockCauses(screen: Screen, owner: FieldOwner, name: string): Prom
   }];
 }
 
-export async function explainPart(screen: Screen, owner: FieldOwner, text: string): Promise<Verdict | Miss> {
+export async function explainPart(screen: Screen, owner: FieldOwner, text: string): Promise<Explained | Miss> {
   const model = (await screen.profile.form(owner))?.model;
   if (!model) return { seen: [] };
   const parts = await screen.profile.explanations(owner);
@@ -101,12 +100,9 @@ export async function explainPart(screen: Screen, owner: FieldOwner, text: strin
     (field || causes.length ? { kind: "field" as const, name: field?.name ?? text, label: "" } : undefined);
   if (!subject) return { seen: [...parts, ...restrictions ?? []], doubt: restrictions ? undefined : UNREADABLE };
   if (!causes.length) {
-    if (!restrictions) causes.push(...hiding, { effect: "hidden", cause: "unknown", message: UNREADABLE });
-    else {causes.push(
-        ...hiding.length
-          ? hiding
-          : [{ effect: "hidden", cause: "view", message: "This view does not have it." } as const],
-      );}
+    causes.push(...hiding);
+    if (!restrictions) causes.push({ effect: "hidden", cause: "unknown", message: UNREADABLE });
+    else if (!hiding.length) causes.push({ effect: "hidden", cause: "view", message: "This view does not have it." });
   }
   return { kind: subject.kind, name: subject.name, label: subject.label || field?.label, causes: distinct(causes) };
 }

@@ -1,0 +1,81 @@
+/**
+ * What each version of Odoo has, and how its server is asked. Code outside `profiles/` reads this table and never a
+ * version number. This runs in the driver.
+ */
+import { type Access, companyContext, odoo16Access, odoo18Access, odoo19Access } from "./access.ts";
+import { type BoardPlan, boardPlans, odoo8BoardPlans } from "./dashboard.ts";
+import {
+  fieldsViewGet,
+  formattedReadGroup,
+  FRAGMENT_PATHS,
+  getViews,
+  type GroupQuery,
+  type Paths,
+  readGroup,
+  readGroupOfSums,
+  ROUTED_PATHS,
+  type ViewQuery,
+} from "./data.ts";
+import { mailThread, type ThreadQueries } from "./thread.ts";
+import { odoo16Tours, odoo17Tours, odoo18Tours, type TourDialect } from "./tours/dialects.ts";
+
+export interface Capabilities {
+  viewQuery: ViewQuery;
+  groupQuery: GroupQuery;
+  /** Whether a grouping may name its aggregate function. Otherwise Odoo sums, or takes the one that a field declares. */
+  choosesAggregates: boolean;
+  reportModel: string;
+  paths: Paths;
+  access: Access;
+  /** The context that limits a call to these companies. */
+  companyContext(ids: number[]): Record<string, unknown>;
+  thread: ThreadQueries;
+  boardPlans(today: string): BoardPlan[];
+  /** Left out where no tour can be written. */
+  tours?: TourDialect;
+}
+
+const odoo16: Capabilities = {
+  viewQuery: getViews,
+  groupQuery: readGroup,
+  choosesAggregates: true,
+  reportModel: "ir.actions.report",
+  paths: FRAGMENT_PATHS,
+  access: odoo16Access,
+  companyContext,
+  thread: mailThread,
+  boardPlans,
+  tours: odoo16Tours,
+};
+
+const odoo17: Capabilities = { ...odoo16, tours: odoo17Tours };
+
+const odoo18: Capabilities = { ...odoo17, paths: ROUTED_PATHS, access: odoo18Access, tours: odoo18Tours };
+
+const odoo19: Capabilities = { ...odoo18, groupQuery: formattedReadGroup, access: odoo19Access };
+
+const odoo8: Capabilities = {
+  ...odoo16,
+  viewQuery: fieldsViewGet,
+  groupQuery: readGroupOfSums,
+  choosesAggregates: false,
+  reportModel: "ir.actions.report.xml",
+  boardPlans: odoo8BoardPlans,
+  // Its tour engine takes another kind of step altogether.
+  tours: undefined,
+};
+
+/** By the name of the profile that reads the version's web client, the oldest first. */
+export const CAPABILITIES = { odoo8, odoo16, odoo17, odoo18, odoo19 };
+
+/**
+ * What a frame may offer beyond the text, inputs and links of any page: `menus` is the tree of apps and menus, and
+ * `records` are forms and lists that stand on Odoo's models.
+ */
+export type Feature = "menus" | "records";
+
+const FEATURES = new Map<string, Feature[]>(Object.keys(CAPABILITIES).map((client) => [client, ["menus", "records"]]));
+
+/** Whether a frame that has chosen this profile has the feature. */
+export const hasFeature = (profile: string, feature: Feature): boolean =>
+  FEATURES.get(profile)?.includes(feature) ?? false;

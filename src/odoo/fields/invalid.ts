@@ -1,0 +1,50 @@
+/** The fields that keep Odoo from saving. */
+import type { Field, FieldOwner } from "../../../profiles/profile.ts";
+import { failedWith, Failure } from "../../core/failure.ts";
+import { byNameOrLabel } from "../../core/matching.ts";
+import { isEmpty } from "../screen/display.ts";
+import type { Finder, Screen } from "../screen/screen.ts";
+
+const { show } = byNameOrLabel("");
+
+/** The fields of a form or row that keep it from being saved. */
+export async function faultyFields(screen: Screen, owner: FieldOwner): Promise<Field[]> {
+  const fields = (await screen.profile.form(owner))?.fields ?? [];
+  const faulty = fields.filter((field) => field.invalid || (field.required && !field.hidden && isEmpty(field.value)));
+  return faulty.filter((field) => !field.hidden || !faulty.some((twin) => twin.name === field.twin && !twin.hidden));
+}
+
+async function faultyCells(screen: Screen, layer: number, list?: string): Promise<Field[]> {
+  const line = (await screen.profile.table(layer, list))?.rows.findIndex((row) => row.editing) ?? -1;
+  if (line < 0) return [];
+  const cells = await faultyFields(screen, { layer, row: { list, line } });
+  return cells.map((cell) => ({ ...cell, name: `${list ?? "row"}[${line}].${cell.name}` }));
+}
+
+/** The `invalid` failure for a layer, if Odoo has marked anything on it. */
+export async function invalidity(screen: Screen, layer: number): Promise<Failure | undefined> {
+  const marked = (await faultyFields(screen, { layer })).filter((field) => field.invalid);
+  const inRows = await Promise.all(
+    marked.map((field) => field.role === "lines" ? faultyCells(screen, layer, field.name) : []),
+  );
+  const fields = [
+    ...marked.flatMap((field, index) => inRows[index].length ? inRows[index] : [field]),
+    ...(await faultyCells(screen, layer)).filter((cell) => cell.invalid),
+  ];
+  if (!fields.length) return undefined;
+  const message = `Odoo did not go on: these fields are empty or invalid: ${
+    fields.map(show).join(", ")
+  }. Set them first.`;
+  return new Failure("invalid", message, { fields: fields.map(({ name }) => name) });
+}
+
+/** Clicks something that makes Odoo save first, and tells empty required fields from other refusals. */
+export async function clickThatSaves(screen: Screen, what: string, find: Finder): Promise<void> {
+  const { layer } = screen;
+  try {
+    await screen.click(what, find);
+  } catch (error) {
+    const mayBeInvalid = failedWith(error, "odoo_error", "readonly") && screen.layer === layer;
+    throw mayBeInvalid && await invalidity(screen, layer) || error;
+  }
+}

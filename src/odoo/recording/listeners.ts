@@ -1,0 +1,102 @@
+/** Turns the events of an action into the arguments of its step, by technical name wherever there is one. */
+import type { SearchItem } from "../../../profiles/screens.ts";
+import type { Emitter, Listeners } from "../../core/emitter.ts";
+import type { Named } from "../../core/matching.ts";
+import { menuPath } from "../../core/menu_path.ts";
+import type { ActionEvents } from "../screen/events.ts";
+import { checksOf, findingInWords } from "./checks.ts";
+import { nameChosenRecord, nameOpenedRecord, nameOpenedRow } from "./chosen_records.ts";
+import type { FieldNote } from "./fields.ts";
+import type { StepRecorder } from "./step_recorder.ts";
+
+function buttonName(given: string, { name, label }: Named, isUnique: boolean): string {
+  // A name that is a number is the id of an action, and a figure in a label is a count. Another database has others.
+  if (isUnique && /\D/.test(name)) return name;
+  return /\d/.test(label) ? given : label || given;
+}
+
+function setSearchItems(step: StepRecorder, argument: string, items: SearchItem[]): void {
+  const given = [step.args[argument] ?? []].flat();
+  // An entry that has no technical name keeps the name that it was asked for by.
+  const names = items.map(({ name }, index) => /^[a-z_][\w:]*$/.test(name) ? name : given[index]);
+  if (items.length) step.setArgument(argument, names, given.join(", "));
+}
+
+function argumentListeners(step: StepRecorder): Listeners<ActionEvents> {
+  return {
+    openMenu: (menu) => step.setArgument("path", menu.xmlid || menuPath(menu), menuPath(menu)),
+    async openUrl(given, path) {
+      await step.log?.flush();
+      step.log?.openUrl(step.tool === "open_url" ? `Open ${given}` : "Go back to the web client", path);
+    },
+    recordOpened: (model, record) => nameOpenedRecord(step, model, record),
+    rowFound: (table, line) => nameOpenedRow(step, table, line),
+    buttonFound(given, button, isUnique) {
+      if (step.tool !== "click_button") return;
+      step.setArgument("name", buttonName(given, button, isUnique), button.label);
+      step.isSkipped = step.isOnUnrecordedRefusal;
+    },
+    menuItemFound: ({ name, label }) => step.setArgument("item", /^[a-z_]+$/i.test(name) ? name : label, label),
+    searchFound(field, filters, groupings) {
+      if (step.tool !== "search") return;
+      if (field) step.setArgument("field", field);
+      setSearchItems(step, "filters", filters);
+      setSearchItems(step, "group_by", groupings);
+    },
+    linesFound(given, { name, label }) {
+      for (const argument of ["field", "list_field"]) {
+        if (step.args[argument] === given) step.setArgument(argument, name, label);
+      }
+    },
+    allChecked(findings, keywords) {
+      const checks = checksOf(findings, keywords, step.history.variables);
+      step.setArgument("checks", checks, findings.map(findingInWords).join("; "));
+      step.expectsRefusal = findings.some(({ assertion }) => assertion?.says === "error" && !assertion.isAbsent);
+    },
+  };
+}
+
+function fieldListeners(step: StepRecorder): Listeners<ActionEvents> {
+  const update = (values: Partial<FieldNote>): unknown => step.field && Object.assign(step.field, values);
+  const partDone = (): unknown => step.gesturesDone = step.log?.gestures.length ?? 0;
+  return {
+    fieldBegun: (given, { name, label, role, secret }, driven) =>
+      step.fields.push({
+        given,
+        name,
+        label: driven.label || label || name,
+        driven: driven.name,
+        isLines: role === "lines",
+        isTop: !step.field,
+        isSecret: secret || /passw(or)?d/i.test(name),
+        added: 0,
+        chosenRecords: [],
+      }),
+    twinTried: ({ name }) => update({ driven: name }),
+    // The key of a record is its id, which another database does not share.
+    optionFound: ({ type }, { key, label }) =>
+      update({ option: { key: type === "many2one" ? label : `${key}`, label } }),
+    recordFound: (source, query, record) => nameChosenRecord(step, source, query, record),
+    lineAdded() {
+      if (step.field) step.field.added++;
+      if (step.field?.isTop && step.tool === "fill_form") partDone();
+    },
+    fieldSet: () => update({ isDone: true }),
+    partDone,
+  };
+}
+
+export function listen(events: Emitter<ActionEvents>, step: StepRecorder): void {
+  events.on(argumentListeners(step));
+  events.on(fieldListeners(step));
+  if (step.log) events.on(step.log.listeners(() => Boolean(step.field?.isSecret)));
+}
+
+/** A call that writes without the screen has no events, so its step is made from its arguments alone. */
+export function notePastScreen(step: StepRecorder): void {
+  step.log?.gap("a tour has only the screen: make this call in the Python test");
+  const { model, args } = step.args;
+  if (!Array.isArray(args)) return;
+  const idOf = (id: unknown): unknown => (typeof id === "number" && step.history.names.idOf(`${model}`, id)) || id;
+  step.setArgument("args", [Array.isArray(args[0]) ? args[0].map(idOf) : idOf(args[0]), ...args.slice(1)]);
+}
