@@ -16,7 +16,7 @@ import {
   ROUTED_PATHS,
   type ViewQuery,
 } from "./data.ts";
-import { mailThread, type ThreadQueries } from "./thread.ts";
+import { type CallOrm, mailThread, type Thread } from "./thread.ts";
 import { odoo16Tours, odoo17Tours, odoo18Tours, type TourDialect } from "./tours/dialects.ts";
 
 export interface Capabilities {
@@ -29,7 +29,7 @@ export interface Capabilities {
   access: Access;
   /** The context that limits a call to these companies. */
   companyContext(ids: number[]): Record<string, unknown>;
-  thread: ThreadQueries;
+  thread(call: CallOrm, model: string, id: number): Thread;
   boardPlans(today: string): BoardPlan[];
   /** Left out where no tour can be written. */
   tours?: TourDialect;

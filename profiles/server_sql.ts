@@ -11,11 +11,6 @@ export const isOdooDatabase = (tables: string[]): boolean => tables.includes("ir
 export const hasQueueJobs = (tables: string[]): boolean => tables.includes("queue_job");
 export const hasAliasDomains = (tables: string[]): boolean => tables.includes("mail_alias_domain");
 
-export const MODULES_SQL = `SELECT name, latest_version AS version FROM ir_module_module
-  WHERE state IN ('installed', 'to upgrade', 'to remove') ORDER BY name`;
-export const JOBS_SQL = "SELECT state, count(*) FROM queue_job GROUP BY state ORDER BY state";
-export const PARAMETERS_SQL = "SELECT key, value FROM ir_config_parameter ORDER BY key";
-
 /** Every named value that may be a secret. */
 export const SECRETS_SQL = `SELECT key, value FROM ir_config_parameter
   UNION ALL SELECT key, value FROM ir_mail_server s, jsonb_each_text(to_jsonb(s))`;
@@ -25,15 +20,21 @@ export const NO_SECRETS_TABLE = /"ir_config_parameter" does not exist/;
 /** A column that is a text in one version and holds translations in another. */
 const english = (json: string): string => `coalesce(${json}->>'en_US', ${json}#>>'{}')`;
 
-export const CRONS_SQL = `SELECT ${english("coalesce(to_jsonb(c)->'cron_name', to_jsonb(c)->'name')")} AS name,
-  interval_number || ' ' || interval_type AS interval, to_char(nextcall, 'YYYY-MM-DD"T"HH24:MI:SS"Z"') AS next_run
-  FROM ir_cron c WHERE active ORDER BY nextcall, id`;
-
-export function usersSql(tables: string[]): string {
+/** The queries of `db_query`. */
+export function namedQueries(tables: string[]): Record<"modules" | "crons" | "jobs" | "users" | "params", string> {
   const table = PRESENCE_TABLES.find((name) => tables.includes(name));
   const presence = table ? `coalesce((SELECT max(status) FROM ${table} WHERE user_id = u.id), 'offline')` : "NULL";
-  return `SELECT login, p.name, ${presence} AS presence
-    FROM res_users u JOIN res_partner p ON p.id = u.partner_id WHERE u.active ORDER BY login`;
+  return {
+    modules: `SELECT name, latest_version AS version FROM ir_module_module
+      WHERE state IN ('installed', 'to upgrade', 'to remove') ORDER BY name`,
+    crons: `SELECT ${english("coalesce(to_jsonb(c)->'cron_name', to_jsonb(c)->'name')")} AS name,
+      interval_number || ' ' || interval_type AS interval, to_char(nextcall, 'YYYY-MM-DD"T"HH24:MI:SS"Z"') AS next_run
+      FROM ir_cron c WHERE active ORDER BY nextcall, id`,
+    jobs: "SELECT state, count(*) FROM queue_job GROUP BY state ORDER BY state",
+    users: `SELECT login, p.name, ${presence} AS presence
+      FROM res_users u JOIN res_partner p ON p.id = u.partner_id WHERE u.active ORDER BY login`,
+    params: "SELECT key, value FROM ir_config_parameter ORDER BY key",
+  };
 }
 
 /** The superuser is the administrator until there is a `user_admin`, and OdooBot from then on. */
@@ -56,9 +57,9 @@ export const NEUTRALIZED = "database.is_neutralized";
 /** The host of the outgoing server that neutralizing a database adds. */
 export const NEUTRALIZED_HOST = "invalid";
 
-export function mailQueries(
-  tables: string[],
-): Record<"parameters" | "companies" | "users" | "servers" | "domains" | "modules", string> {
+type MailQuery = "parameters" | "companies" | "users" | "servers" | "domains" | "modules";
+
+export function mailQueries(tables: string[]): Record<MailQuery, string> {
   return {
     parameters:
       `SELECT key, value FROM ir_config_parameter WHERE key LIKE 'mail.%' OR key = '${NEUTRALIZED}' ORDER BY key`,

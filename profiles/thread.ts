@@ -1,55 +1,43 @@
 /** How a record's chatter is read from the database. This runs in the driver. */
 import type { OrmCall } from "./wire.ts";
 
-export interface RecordRef {
-  model: string;
-  id: number;
+/** Calls a method of the ORM. */
+export type CallOrm = <T>(model: string, method: string, args: unknown[], kwargs?: OrmCall["kwargs"]) => Promise<T>;
+
+/** What the database holds of one record's chatter. */
+export interface Thread {
+  lastMessage(): Promise<number>;
+  /** The message or note that a user has posted since the message `after`. */
+  postedAfter(after: number, uid: number, mode: "message" | "note"): Promise<number | undefined>;
+  messageCount(): Promise<number>;
+  files(): Promise<{ name: string }[]>;
+  /** Those that are still to do. */
+  activities(): Promise<number[]>;
+  followers(): Promise<string[]>;
+  isFollowed(): Promise<boolean>;
 }
 
-export interface ThreadQueries {
-  /** Answers with a list that holds the id of the newest message, if there is one. */
-  newestMessage(record: RecordRef): OrmCall;
-  /** The same, of the messages or notes that a user has posted since the message `after`. */
-  newestPost(record: RecordRef, post: { after: number; uid: number; isNote: boolean }): OrmCall;
-  /** Answers with the number of messages that the chatter shows. */
-  messageCount(record: RecordRef): OrmCall;
-  /** Answers with rows that have `name`. */
-  files(record: RecordRef): OrmCall;
-  /** Answers with the ids of those that are still to do. */
-  activities(record: RecordRef): OrmCall;
-  /** Answers with rows that have `partner_id`. */
-  followers(record: RecordRef): OrmCall;
-  /** The record's field that tells whether the user follows it. */
-  isFollower: string;
+export function mailThread(call: CallOrm, model: string, id: number): Thread {
+  const [messages, about] = ["model", "res_model"].map((field) => [[field, "=", model], ["res_id", "=", id]]);
+  const newest = async (...domain: unknown[]): Promise<number | undefined> =>
+    (await call<number[]>("mail.message", "search", [[...messages, ...domain]], { order: "id desc", limit: 1 }))[0];
+  return {
+    lastMessage: async () => await newest() ?? 0,
+    postedAfter(after, uid, mode) {
+      const isPost = [["message_type", "=", "comment"], ["subtype_id.internal", "=", mode === "note"]];
+      return newest(["id", ">", after], ["create_uid", "=", uid], ...isPost);
+    },
+    messageCount: () =>
+      call("mail.message", "search_count", [[...messages, ["message_type", "!=", "user_notification"]]]),
+    files: () => call("ir.attachment", "search_read", [about, ["name"]]),
+    activities: () => call("mail.activity", "search", [about], { context: { active_test: true } }),
+    async followers() {
+      const rows = await call<{ partner_id: [number, string] }[]>("mail.followers", "search_read", [about, [
+        "partner_id",
+      ]]);
+      return rows.map(({ partner_id }) => partner_id[1]);
+    },
+    isFollowed: async () =>
+      (await call<Record<string, boolean>[]>(model, "read", [[id], ["message_is_follower"]]))[0].message_is_follower,
+  };
 }
-
-const about = ({ model, id }: RecordRef, field = "res_model"): unknown[] => [[field, "=", model], ["res_id", "=", id]];
-
-const newest = (record: RecordRef, ...domain: unknown[]): OrmCall => ({
-  model: "mail.message",
-  method: "search",
-  args: [[...about(record, "model"), ...domain]],
-  kwargs: { order: "id desc", limit: 1 },
-});
-
-export const mailThread: ThreadQueries = {
-  newestMessage: newest,
-  newestPost: (record, { after, uid, isNote }) =>
-    newest(
-      record,
-      ["id", ">", after],
-      ["create_uid", "=", uid],
-      ["message_type", "=", "comment"],
-      ["subtype_id.internal", "=", isNote],
-    ),
-  messageCount(record) {
-    const domain = [...about(record, "model"), ["message_type", "!=", "user_notification"]];
-    return { model: "mail.message", method: "search_count", args: [domain] };
-  },
-  files: (record) => ({ model: "ir.attachment", method: "search_read", args: [about(record), ["name"]] }),
-  activities: (record) => (
-    { model: "mail.activity", method: "search", args: [about(record)], kwargs: { context: { active_test: true } } }
-  ),
-  followers: (record) => ({ model: "mail.followers", method: "search_read", args: [about(record), ["partner_id"]] }),
-  isFollower: "message_is_follower",
-};

@@ -1,5 +1,6 @@
 /** What Odoo's routes and requests mean. This runs in the driver. */
 import type { DatabaseWrite } from "../src/core/change.ts";
+import { unlessThrows } from "../src/core/failure.ts";
 
 export const ROUTES = {
   version: "/web/webclient/version_info",
@@ -46,12 +47,8 @@ export interface OrmCall {
 
 /** The ORM call in a request's body. The server goes by the body, whatever the URL says. */
 export function callIn(body = ""): OrmCall | undefined {
-  try {
-    const { model, method, args = [], kwargs } = JSON.parse(body).params;
-    return typeof model === "string" && typeof method === "string" ? { model, method, args, kwargs } : undefined;
-  } catch {
-    return undefined;
-  }
+  const { model, method, args = [], kwargs } = unlessThrows(() => JSON.parse(body).params) ?? {};
+  return typeof model === "string" && typeof method === "string" ? { model, method, args, kwargs } : undefined;
 }
 
 /** Whether Odoo would pass the typed text on to its partner autocomplete service. The client accepts an empty answer. */
@@ -118,12 +115,10 @@ export function plainNames(context: Record<string, unknown>): Record<string, unk
 export function faultInPage(html = ""): Fault | undefined {
   const ENTITIES: Record<string, string> = { "#34": '"', "quot": '"', "#39": "'", "lt": "<", "gt": ">", "amp": "&" };
   const json = html.slice(html.indexOf("{"), html.lastIndexOf("}") + 1);
-  try {
-    const fault = JSON.parse(json.replace(/&(#\d+|\w+);/g, (entity, name) => ENTITIES[name] ?? entity));
-    return fault.data?.message ? fault : undefined;
-  } catch {
-    return undefined;
-  }
+  const fault = unlessThrows(() =>
+    JSON.parse(json.replace(/&(#\d+|\w+);/g, (entity, name) => ENTITIES[name] ?? entity))
+  );
+  return fault?.data?.message ? fault : undefined;
 }
 
 /** The `error` member of a JSON-RPC reply. */

@@ -26,11 +26,9 @@ async function main(args: string[]): Promise<number> {
   throw new Failure("bad_argument", `Unknown command "${words.join(" ")}". See --help.`);
 }
 
-if (import.meta.main) {
-  Deno.exit(
-    await main(Deno.args).catch((error) => {
-      console.error(error instanceof Failure ? `odoo-hands: ${error.message}` : error);
-      return 2;
-    }),
-  );
+function report(error: unknown): number {
+  console.error(error instanceof Failure ? `odoo-hands: ${error.message}` : error);
+  return 2;
 }
+
+if (import.meta.main) Deno.exit(await main(Deno.args).catch(report));

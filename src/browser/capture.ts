@@ -33,11 +33,8 @@ export async function whileTaller<T>(tab: Tab, extra: number, signal: AbortSigna
   if (extra <= 0) return await work();
   const { cssVisualViewport: view } = await tab.ask("Page.getLayoutMetrics", {}, signal);
   const height = Math.min(MAX_HEIGHT, Math.ceil(view.clientHeight + extra));
-  await tab.ask(
-    "Emulation.setDeviceMetricsOverride",
-    { width: 0, height, deviceScaleFactor: 0, mobile: false },
-    signal,
-  );
+  const metrics = { width: 0, height, deviceScaleFactor: 0, mobile: false };
+  await tab.ask("Emulation.setDeviceMetricsOverride", metrics, signal);
   try {
     return await work();
   } finally {

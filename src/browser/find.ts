@@ -1,6 +1,6 @@
 import { posix, win32 } from "node:path";
 import type { Variables } from "../core/config.ts";
-import { Failure } from "../core/failure.ts";
+import { Failure, unlessThrows } from "../core/failure.ts";
 
 const COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"];
 const MAC_APPS = ["Google Chrome", "Chromium", "Microsoft Edge"];
@@ -25,14 +25,6 @@ export function browserPlaces(os: string, variables: Variables, commands: string
   return [...MAC_APPS.flatMap((app) => roots.map((root) => `${root}/${app}.app/Contents/MacOS/${app}`)), ...onPath];
 }
 
-function isFile(path: string): boolean {
-  try {
-    return Deno.statSync(path).isFile;
-  } catch {
-    return false;
-  }
-}
-
 /**
  * The browser to launch: the one asked for, by path or as a command, else the system's.
  * @throws `browser_lost` when there is none.
@@ -43,7 +35,7 @@ export function findBrowser(asked?: string): string {
   const places = asked
     ? [asked, ...os === "windows" ? [] : browserPlaces(os, variables, [asked])]
     : browserPlaces(os, variables);
-  const found = places.find(isFile);
+  const found = places.find((path) => unlessThrows(() => Deno.statSync(path).isFile));
   if (found) return found;
   const cause = asked ? `There is no browser at ${asked}.` : "No Chromium, Chrome or Edge was found.";
   throw new Failure("browser_lost", `${cause} Install one (Debian: apt install chromium) or pass --browser PATH.`);

@@ -1,7 +1,7 @@
 /** Records a tab into a WebM file at real speed. Frames are encoded one at a time, so memory stays bounded. */
 import { setTimeout as pause } from "node:timers/promises";
 import { Failure, messageOf } from "../core/failure.ts";
-import { freePath } from "../core/output_path.ts";
+import { stampedPath } from "../core/output_path.ts";
 import type { Browser } from "./browser.ts";
 import { Encoder } from "./encoder.ts";
 import { Screencast } from "./screencast.ts";
@@ -19,9 +19,8 @@ const FINISHING_MS = 5_000;
 
 function createFile(folder: string): { path: string; file: Deno.FsFile } {
   Deno.mkdirSync(folder, { recursive: true });
-  const stamp = new Date().toISOString().replace(/\D/g, "").slice(0, 14);
   for (;;) {
-    const path = freePath(folder, `${stamp}.webm`);
+    const path = stampedPath(folder, ".webm");
     try {
       return { path, file: Deno.openSync(path, { write: true, createNew: true }) };
     } catch (error) {

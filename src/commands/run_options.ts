@@ -1,7 +1,8 @@
 /** The flags and variables of `run`. */
 import { parseAddress } from "../core/address.ts";
 import { type Config, DEFAULT_URL, type Invocation } from "../core/config.ts";
-import { Failure } from "../core/failure.ts";
+import { badArgument } from "../core/failure.ts";
+import { numberOf } from "../core/http_options.ts";
 import { addressOf } from "../odoo/client/login.ts";
 import type { Shard } from "../tour/scenario/files.ts";
 
@@ -18,22 +19,15 @@ export interface RunOptions {
 
 const MOST_JOBS = 64;
 
-function refuse(message: string): never {
-  throw new Failure("bad_argument", message);
-}
-
-function jobsOf(text = "1"): number {
-  const jobs = /^\d+$/.test(text) ? Number(text) : 0;
-  return jobs >= 1 && jobs <= MOST_JOBS ? jobs : refuse(`--jobs takes a number from 1 to ${MOST_JOBS}.`);
-}
-
 function shardOf(text = "1/1"): Shard {
   const [, index, count] = text.match(/^(\d+)\/(\d+)$/)?.map(Number) ?? [];
-  return index >= 1 && index <= count ? { index, count } : refuse("--shard takes i/n with i from 1 to n, such as 2/3.");
+  return index >= 1 && index <= count
+    ? { index, count }
+    : badArgument("--shard takes i/n with i from 1 to n, such as 2/3.");
 }
 
 function assignment(text: string): [string, string] {
-  const [, name, value] = text.match(/^(\w+)=(.*)$/s) ?? refuse("--var takes NAME=VALUE.");
+  const [, name, value] = text.match(/^(\w+)=(.*)$/s) ?? badArgument("--var takes NAME=VALUE.");
   return [name, value];
 }
 
@@ -45,7 +39,7 @@ function comparedConfig(address: string, { config, environment, inFile }: Invoca
   const db = url.searchParams.get("db") || variables.ODOO_COMPARE_DB || ifSameServer?.db;
   const password = variables.ODOO_COMPARE_PASSWORD || ifSameServer?.password;
   if (config.password && !password) {
-    refuse(`ODOO_PASSWORD is only sent to ODOO_URL. Set ODOO_COMPARE_PASSWORD to log in at ${url.origin}.`);
+    badArgument(`ODOO_PASSWORD is only sent to ODOO_URL. Set ODOO_COMPARE_PASSWORD to log in at ${url.origin}.`);
   }
   url.searchParams.delete("db");
   return { ...config, url: url.href, db, login: variables.ODOO_COMPARE_LOGIN || config.login, password };
@@ -54,9 +48,9 @@ function comparedConfig(address: string, { config, environment, inFile }: Invoca
 /** @throws `bad_argument`, or `forbidden` for a remote Odoo that was not allowed. */
 export function runOptions(invocation: Invocation): RunOptions {
   const { config, runFlags: flags, environment, inFile } = invocation;
-  const jobs = jobsOf(flags.jobs);
+  const jobs = numberOf("jobs", flags.jobs ?? "1", 1, MOST_JOBS);
   if ((config.attach || config.userDataDir) && (jobs > 1 || flags.compare !== undefined)) {
-    refuse("--jobs and --compare need browsers of their own. Leave out --attach and --user-data-dir.");
+    badArgument("--jobs and --compare need browsers of their own. Leave out --attach and --user-data-dir.");
   }
   addressOf({}, config);
   const assigned = new Map(flags.var?.map(assignment));

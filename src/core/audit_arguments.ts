@@ -86,22 +86,15 @@ export class AuditArguments {
     if (typeof value === "string") return this.text(value);
     if (typeof value !== "object" || value === null) return value;
     if (depth > MOST.depth) return "…";
-    if (isRecord(value)) {
-      return this.#members(
-        value,
-        (name, member) =>
-          holdsFields && this.#wasNotFound(name)
-            ? MASK
-            : this.#value(member, depth + 1, holdsFields && Array.isArray(unquoted(member))),
-      );
-    }
+    const memberOf = (name: string, member: unknown): unknown =>
+      holdsFields && this.#wasNotFound(name)
+        ? MASK
+        : this.#value(member, depth + 1, holdsFields && Array.isArray(unquoted(member)));
+    if (isRecord(value)) return this.#members(value, memberOf);
     // A domain's term, or the arguments of `set_param`: the name comes first.
     const list = value as unknown[];
-    const isAfterName = (index: number): boolean => index > 0 && list.length <= 3 && saysSecret(list[0]);
-    return this.#some<unknown, unknown>(
-      list,
-      (item, index) => isAfterName(index) ? MASK : this.#value(item, depth + 1, holdsFields),
-      (rest) => `… ${rest}`,
-    );
+    const itemOf = (item: unknown, index: number): unknown =>
+      index > 0 && list.length <= 3 && saysSecret(list[0]) ? MASK : this.#value(item, depth + 1, holdsFields);
+    return this.#some(list, itemOf, (rest) => `… ${rest}`);
   }
 }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs, parseEnv } from "node:util";
-import { Failure, messageOf } from "./failure.ts";
+import { badArgument, Failure, messageOf } from "./failure.ts";
 import { checkHostLimits } from "./hosts.ts";
 import { HTTP_FLAGS, type HttpOptions, httpOptions } from "./http_options.ts";
 
@@ -141,8 +141,7 @@ function msOf(variables: Variables, name: string, byDefault: number, most: numbe
 
 function nameOf<Name extends string>(flag: string, given: string, known: readonly Name[]): Name {
   const name = known.find((name) => name === given.trim().toLowerCase());
-  if (!name) throw new Failure("bad_argument", `--${flag} takes ${known.join(", ")}; not "${given}".`);
-  return name;
+  return name ?? badArgument(`--${flag} takes ${known.join(", ")}; not "${given}".`);
 }
 
 function namesOf<Name extends string>(flag: string, list: string, known: readonly Name[]): Name[] {

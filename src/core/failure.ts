@@ -33,3 +33,16 @@ export function failedWith(error: unknown, ...codes: Code[]): error is Failure {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** The value of `work`, or nothing if it throws. */
+export function unlessThrows<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+export function badArgument(message: string): never {
+  throw new Failure("bad_argument", message);
+}

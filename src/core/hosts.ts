@@ -1,5 +1,5 @@
 /** Which machines may be reached: the one HOST that the server is pinned to, or those that match --host-filter. */
-import { Failure, messageOf } from "./failure.ts";
+import { badArgument, Failure, messageOf } from "./failure.ts";
 import { SshConfig } from "./ssh_config.ts";
 
 export interface HostLimits {
@@ -19,11 +19,9 @@ const HOST = /^(?:\w[\w.@-]*@)?[\w:][\w.:-]*$/;
 const THIS_MACHINE = "localhost";
 
 function checkHost(host: string): void {
-  if (HOST.test(host)) return;
-  throw new Failure(
-    "bad_argument",
-    `"${host}" is no host: give an ssh alias, a name or user@name, not starting with -.`,
-  );
+  if (!HOST.test(host)) {
+    badArgument(`"${host}" is no host: give an ssh alias, a name or user@name, not starting with -.`);
+  }
 }
 
 function pinOf({ host }: HostLimits): Target {

@@ -1,6 +1,6 @@
 /** The flags of `--transport streamable-http`. */
 import { isLoopback } from "./address.ts";
-import { Failure } from "./failure.ts";
+import { badArgument } from "./failure.ts";
 
 export interface HttpOptions {
   /** As a URL has it: an IPv6 address is in brackets. */
@@ -25,19 +25,16 @@ type Flags =
   & { [Name in Exclude<keyof typeof HTTP_FLAGS, "allow-host"> | "attach" | "user-data-dir"]?: string }
   & { "allow-host"?: string[] };
 
-function refuse(message: string): never {
-  throw new Failure("bad_argument", message);
-}
-
-function numberOf(flag: string, text: string, least: number, most: number): number {
+/** The value of a flag that takes a whole number. */
+export function numberOf(flag: string, text: string, least: number, most: number): number {
   const number = /^\d+$/.test(text) ? Number(text) : NaN;
-  return number >= least && number <= most ? number : refuse(`--${flag} takes a number from ${least} to ${most}.`);
+  return number >= least && number <= most ? number : badArgument(`--${flag} takes a number from ${least} to ${most}.`);
 }
 
 function hostOf(flag: string, text: string): string {
   const host = /^[\da-f.]*:[\da-f.]*:[\da-f:.]*$/i.test(text) ? `[${text}]` : text;
   const url = /^([\w.-]+|\[.+\])$/.test(host) ? URL.parse(`http://${host}`) : null;
-  return url?.hostname ?? refuse(`--${flag} takes a host name or an IP address, with no scheme or port.`);
+  return url?.hostname ?? badArgument(`--${flag} takes a host name or an IP address, with no scheme or port.`);
 }
 
 /**
@@ -48,17 +45,17 @@ export function httpOptions(flags: Flags, token: string | undefined): HttpOption
   const { transport = "stdio" } = flags;
   if (transport === "stdio") {
     const stray = Object.keys(HTTP_FLAGS).find((name) => name !== "transport" && name in flags);
-    return stray ? refuse(`--${stray} needs --transport streamable-http.`) : undefined;
+    return stray ? badArgument(`--${stray} needs --transport streamable-http.`) : undefined;
   }
-  if (transport !== "streamable-http") refuse("--transport takes stdio or streamable-http.");
+  if (transport !== "streamable-http") badArgument("--transport takes stdio or streamable-http.");
   if (flags.attach || flags["user-data-dir"]) {
-    refuse("Over HTTP each client has a browser and a login of its own. Leave out --attach and --user-data-dir.");
+    badArgument("Over HTTP each client has a browser and a login of its own. Leave out --attach and --user-data-dir.");
   }
-  if (token && !/^[!-~]+$/.test(token)) refuse("ODOO_MCP_HTTP_TOKEN must be printable ASCII with no spaces.");
+  if (token && !/^[!-~]+$/.test(token)) badArgument("ODOO_MCP_HTTP_TOKEN must be printable ASCII with no spaces.");
   const host = hostOf("bind-host", flags["bind-host"] ?? "127.0.0.1");
   const allowedHosts = (flags["allow-host"] ?? []).map((name) => hostOf("allow-host", name));
   const outside = [host, ...allowedHosts].find((name) => !isLoopback(name));
-  if (outside && !token) refuse(`${outside} can be reached from other machines. Set ODOO_MCP_HTTP_TOKEN.`);
+  if (outside && !token) badArgument(`${outside} can be reached from other machines. Set ODOO_MCP_HTTP_TOKEN.`);
   return {
     host,
     port: numberOf("bind-port", flags["bind-port"] ?? "8000", 0, 65_535),

@@ -103,13 +103,20 @@ export function allNamed<T extends Named>(text: string, items: readonly T[]): T[
   );
 }
 
+export const nameAndLabel = ({ name, label }: Named): string =>
+  name && label && name !== label ? `${name} (${label})` : name || label;
+
 export function byNameOrLabel(what: string, hint?: string): Naming<Named> {
-  return {
-    what,
-    hint,
-    names: ({ name, label }) => [name, label].filter(Boolean),
-    show: ({ name, label }) => name && label && name !== label ? `${name} (${label})` : name || label,
-  };
+  return { what, hint, names: ({ name, label }) => [name, label].filter(Boolean), show: nameAndLabel };
+}
+
+export function byName(what: string): Naming<{ name: string }> {
+  return { what, names: ({ name }) => [name], show: ({ name }) => name };
+}
+
+/** The record whose name fits `text` best. @throws `not_found` or `ambiguous`. */
+export function pickByName<T extends { name: string }>(what: string, text: string, items: readonly T[]): T {
+  return theOne<T>(text, rankByName(text, items, ({ name }) => name), items, byName(what));
 }
 
 /** @throws `not_found` or `ambiguous`. */

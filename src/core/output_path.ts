@@ -1,14 +1,8 @@
 import { writeFile } from "node:fs/promises";
 import { basename, dirname, extname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { Failure, messageOf } from "./failure.ts";
+import { Failure, messageOf, unlessThrows } from "./failure.ts";
 
-function exists(path: string): boolean {
-  try {
-    return Boolean(Deno.lstatSync(path));
-  } catch {
-    return false;
-  }
-}
+const exists = (path: string): boolean => Boolean(unlessThrows(() => Deno.lstatSync(path)));
 
 /** `path` with its links followed, as far as it exists. */
 function real(path: string): string {
@@ -17,12 +11,8 @@ function real(path: string): string {
 
 /** Whether `path` lies below `folder` once links are followed. A link to nowhere lies below nothing. */
 export function isBelow(folder: string, path: string): boolean {
-  try {
-    const way = relative(real(folder), real(path));
-    return way !== "" && way.split(sep)[0] !== ".." && !isAbsolute(way);
-  } catch {
-    return false;
-  }
+  const way = unlessThrows(() => relative(real(folder), real(path))) ?? "";
+  return way !== "" && way.split(sep)[0] !== ".." && !isAbsolute(way);
 }
 
 /**
@@ -49,6 +39,10 @@ export function freePath(folder: string, name: string): string {
     if (!exists(path)) return path;
   }
 }
+
+/** The same, for a file that is named after the present time. */
+export const stampedPath = (folder: string, extension: string): string =>
+  freePath(folder, new Date().toISOString().replace(/\D/g, "").slice(0, 14) + extension);
 
 /** Writes a file whole or not at all, so a full disk leaves the one before. @throws `forbidden` */
 export async function writeOutput(path: string, data: Uint8Array | string | AsyncIterable<string>): Promise<void> {

@@ -1,5 +1,5 @@
 import { relative, resolve, sep } from "node:path";
-import { Failure } from "./failure.ts";
+import { Failure, unlessThrows } from "./failure.ts";
 import { isBelow } from "./output_path.ts";
 
 const MAX_UPLOAD_BYTES = 128 * 1024 * 1024;
@@ -28,10 +28,6 @@ export function uploadPath(path: string, folders: string[], envFile: string | un
 }
 
 function sizeOf(path: string): number | undefined {
-  try {
-    const { isFile, size } = Deno.statSync(path);
-    return isFile ? size : undefined;
-  } catch {
-    return undefined;
-  }
+  const stats = unlessThrows(() => Deno.statSync(path));
+  return stats?.isFile ? stats.size : undefined;
 }

@@ -1,5 +1,5 @@
 /** Tool arguments as values of a field type. Each function throws `bad_argument` rather than guess. */
-import { Failure } from "./failure.ts";
+import { Failure, unlessThrows } from "./failure.ts";
 
 export function refuse(name: string, takes: string, value: unknown): never {
   throw new Failure("bad_argument", `${name} takes ${takes}; got ${JSON.stringify(value)?.slice(0, 100)}.`);
@@ -7,12 +7,7 @@ export function refuse(name: string, takes: string, value: unknown): never {
 
 /** Some clients send an object or a list as JSON text. */
 export function unquoted(value: unknown): unknown {
-  if (typeof value !== "string" || !/^\s*[[{]/.test(value)) return value;
-  try {
-    return JSON.parse(value);
-  } catch {
-    return value;
-  }
+  return typeof value === "string" && /^\s*[[{]/.test(value) && unlessThrows(() => JSON.parse(value)) || value;
 }
 
 export function asText(name: string, value: unknown): string {

@@ -1,6 +1,6 @@
 /** Which databases an instance has, and which instance leads to a database. */
 import { TABLES_SQL } from "../../profiles/server_sql.ts";
-import { failedWith, type Failure } from "../core/failure.ts";
+import { failedWith, type Failure, unlessThrows } from "../core/failure.ts";
 import type { Instance } from "./instance.ts";
 import { type Access, accessOf, Database } from "./postgres.ts";
 import { type Settings, settingsOf } from "./settings.ts";
@@ -45,12 +45,9 @@ async function firstReached<T>(
 function isServed(name: string, settings: Settings): boolean {
   const [filter, named] = [settings.options.dbfilter, namedBy(settings)];
   if (!filter) return !named.length || named.includes(name);
-  try {
-    return named.includes(name) || new RegExp(`^(?:${filter.replace(/%[hd]/g, ".*")})`).test(name);
-  } catch {
-    // Python has patterns that JavaScript has not.
-    return true;
-  }
+  // Python has patterns that JavaScript has not.
+  const pattern = unlessThrows(() => new RegExp(`^(?:${filter.replace(/%[hd]/g, ".*")})`));
+  return named.includes(name) || !pattern || pattern.test(name);
 }
 
 export async function databasesOf(instance: Instance): Promise<InstanceDatabases> {
@@ -93,12 +90,9 @@ export async function openDatabase(
   }
   const isSame = (a: Access, b: Access): boolean =>
     a.shell === b.shell && JSON.stringify(a.variables) === JSON.stringify(b.variables);
-  const [database, { tables, ports }] = await firstReached(
-    routes.filter((route) => routes.find((other) => isSame(route, other)) === route).map((route) =>
-      new Database(route, db)
-    ),
-    (database) => database.read({ tables: TABLES_SQL, ports: PORT_SQL }),
-  );
+  const distinct = routes.filter((route) => routes.find((other) => isSame(route, other)) === route);
+  const read = (database: Database) => database.read({ tables: TABLES_SQL, ports: PORT_SQL });
+  const [database, { tables, ports }] = await firstReached(distinct.map((route) => new Database(route, db)), read);
   const reached = Number(database.access.variables.PGPORT ?? ports[0].port);
   return { database, tables: tables.map(({ name }) => `${name}`), port: reached };
 }

@@ -28,20 +28,15 @@ const flagged = (row: Row): Row => ({ ...row, ...terse({ is_default: DEFAULT_ADD
 
 export async function mailAudit(open: OpenDatabase): Promise<Row> {
   checkOdoo(open);
-  const hasDomains = hasAliasDomains(open.tables);
-  const { parameters, companies, users, servers, domains, modules } = await open.database.read(
-    mailQueries(open.tables),
-  );
+  const { database, tables } = open;
+  const hasDomains = hasAliasDomains(tables);
+  const { parameters, companies, users, servers, domains, modules } = await database.read(mailQueries(tables));
   const parameter = (name: string): string => `${parameters.find(({ key }) => key === name)?.value ?? ""}`;
   const formerDomain = parameter(CATCHALL_DOMAIN);
   const isMigrated = domains.some(({ name }) => name === formerDomain) && companies.every((row) => row.alias_domain);
   return {
     neutralized: /^(true|t|1)$/i.test(parameter(NEUTRALIZED)),
-    outgoing_servers: servers.map((server) => ({
-      ...terse(server),
-      active: server.active,
-      kind: kindOfServer(server),
-    })),
+    outgoing_servers: servers.map((row) => ({ ...terse(row), active: row.active, kind: kindOfServer(row) })),
     parameters: parameters.filter(({ key }) => key !== NEUTRALIZED),
     ...hasDomains && { alias_domains: domains, alias_migration_unfinished: Boolean(formerDomain) && !isMigrated },
     companies: companies.map(flagged),

@@ -1,13 +1,5 @@
 /** The named queries. No argument of a tool is ever part of their text. */
-import {
-  CRONS_SQL,
-  hasQueueJobs,
-  isOdooDatabase,
-  JOBS_SQL,
-  MODULES_SQL,
-  PARAMETERS_SQL,
-  usersSql,
-} from "../../profiles/server_sql.ts";
+import { hasQueueJobs, isOdooDatabase, namedQueries } from "../../profiles/server_sql.ts";
 import { clip } from "../core/budget.ts";
 import { Failure } from "../core/failure.ts";
 import type { Masker } from "../core/masking.ts";
@@ -46,18 +38,12 @@ export function checkOdoo({ database, tables }: OpenDatabase): void {
 }
 
 function sqlOf(command: Command, open: OpenDatabase): string {
-  if (command !== "locks") checkOdoo(open);
+  if (command === "locks") return LOCKS_SQL;
+  checkOdoo(open);
   if (command === "jobs" && !hasQueueJobs(open.tables)) {
     throw new Failure("not_found", `The module queue_job is not installed in "${open.database.name}".`);
   }
-  return {
-    modules: MODULES_SQL,
-    crons: CRONS_SQL,
-    jobs: JOBS_SQL,
-    users: usersSql(open.tables),
-    locks: LOCKS_SQL,
-    params: PARAMETERS_SQL,
-  }[command];
+  return namedQueries(open.tables)[command];
 }
 
 /** Masks before it clips, since the masker would not know the first part of a secret. */

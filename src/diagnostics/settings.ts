@@ -79,11 +79,8 @@ async function read({ shell, processes: [master], declared }: Instance): Promise
   const version = versionIn((await shell.run(RELEASE, folder, ...places)).out) ?? variables.ODOO_VERSION;
   const release = releaseOf(version);
 
-  const { config: _, ...options } = plain({
-    ...sections.options,
-    ...optionsOfEnvironment(release, variables),
-    ...flags,
-  });
+  const fromEnvironment = optionsOfEnvironment(release, variables);
+  const { config: _, ...options } = plain({ ...sections.options, ...fromEnvironment, ...flags });
   if (options.logfile) options.logfile = at(options.logfile);
   const fault = config.code && (named || file || !cwd) ? config.err : undefined;
   return { version, release, launcher, folder, user, variables, file, fault, options, flags, sections, errorFile };
@@ -92,9 +89,7 @@ async function read({ shell, processes: [master], declared }: Instance): Promise
 const known = new WeakMap<Instance, Promise<Settings>>();
 
 export function settingsOf(instance: Instance): Promise<Settings> {
-  const settings = known.get(instance) ?? read(instance);
-  known.set(instance, settings);
-  return settings;
+  return known.getOrInsertComputed(instance, read);
 }
 
 /** The options that differ from Odoo's defaults, or all of them. One that is off or empty is false. */

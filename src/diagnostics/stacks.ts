@@ -13,6 +13,7 @@ const TIMEOUT_MS = 6_000;
 const POLL_MS = 100;
 const MOST_FRAMES = 20;
 
+const SIGNAL = `sent=1; for pid; do kill -QUIT "$pid" && sent=0; done; exit $sent`;
 const WAITING =
   /\b(select|poll|sleep|wait|_wait_for_tstate_lock|join|accept|readinto|readline|read_events|switch)\b|hub\.py/;
 
@@ -55,10 +56,7 @@ export async function dumpStacks(instance: Instance): Promise<Record<string, unk
     throw new Failure("unsupported", `With log_level ${log_level}, Odoo does not log stacks. It takes info.`);
   }
   const earlier = dumpsIn((await readLog(instance, TAIL_SIZE)).text);
-  const { code, err } = await instance.shell.run(
-    `sent=1; for pid; do kill -QUIT "$pid" && sent=0; done; exit $sent`,
-    ...pids.map(String),
-  );
+  const { code, err } = await instance.shell.run(SIGNAL, ...pids.map(String));
   if (code) throw new Failure("forbidden", `This user cannot signal ${instance.name}; Odoo's own user can. ${err}`);
 
   const answers = new Map<number, Thread[]>();

@@ -114,24 +114,14 @@ export function defineAction<Input extends Shape>(
   });
 }
 
+/** They are checked on each call, and would only cost tokens in the list of tools. */
+const BOUNDS = /^((min|max)(imum|Length|Items)|exclusiveMinimum|propertyNames)$/;
+
 export function jsonSchemaOf(tool: Tool): Record<string, unknown> {
   const { $schema: _, additionalProperties: __, ...schema } = z.toJSONSchema(tool.schema, {
     unrepresentable: "any",
     override({ jsonSchema }) {
-      for (
-        const key of [
-          "minimum",
-          "maximum",
-          "exclusiveMinimum",
-          "minLength",
-          "maxLength",
-          "minItems",
-          "maxItems",
-          "propertyNames",
-        ]
-      ) {
-        delete jsonSchema[key];
-      }
+      for (const key of Object.keys(jsonSchema)) if (BOUNDS.test(key)) delete jsonSchema[key];
     },
   });
   return schema;

@@ -2,7 +2,7 @@
 import { extname } from "node:path";
 import type { TourDialect } from "../../profiles/tours/dialects.ts";
 import type { Version } from "../../profiles/versions.ts";
-import { Failure } from "../core/failure.ts";
+import { badArgument, Failure } from "../core/failure.ts";
 import { outputPath, writeOutput } from "../core/output_path.ts";
 import { terse } from "../core/result.ts";
 import { MOST_STEPS, type Recording } from "../odoo/recording/recording.ts";
@@ -28,15 +28,10 @@ interface Export {
 
 /** A name as Python, JavaScript and every file system take it. */
 export function identifier(name: string): string {
-  const word = name.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/[^a-z\d]+/g, "_").replace(
-    /^_|_$/g,
-    "",
-  );
+  const plain = name.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  const word = plain.replace(/[^a-z\d]+/g, "_").replace(/^_|_$/g, "");
   if (word && word.length <= 100 && !/[\\/]/.test(name)) return word;
-  throw new Failure(
-    "bad_argument",
-    "Give a name of up to 100 Latin letters and digits, such as confirm_order, and no path.",
-  );
+  return badArgument("Give a name of up to 100 Latin letters and digits, such as confirm_order, and no path.");
 }
 
 export function dialectOf({ capabilities: { tours }, name }: Version): TourDialect {

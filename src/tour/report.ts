@@ -1,6 +1,7 @@
 /** A recording as one HTML file for a customer to read: no script, and nothing to fetch. */
 import { Buffer } from "node:buffer";
 import type { Evidence, EvidenceStep } from "../core/evidence.ts";
+import { unlessThrows } from "../core/failure.ts";
 import { escapeHtml as escape } from "../core/values.ts";
 import style from "./report.css" with { type: "text" };
 
@@ -31,11 +32,7 @@ function duration(ms: number): string {
 
 /** Odoo knows zones that the runtime may not, and a user may have none. */
 function knownZone(timeZone: string): string {
-  try {
-    return new Intl.DateTimeFormat("en-GB", { timeZone }).resolvedOptions().timeZone;
-  } catch {
-    return "UTC";
-  }
+  return unlessThrows(() => new Intl.DateTimeFormat("en-GB", { timeZone }).resolvedOptions().timeZone) ?? "UTC";
 }
 
 /** An expected refusal is shown once, and not again as an error. */

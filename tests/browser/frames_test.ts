@@ -32,8 +32,8 @@ Deno.test.afterAll(async () => {
   await server?.shutdown();
 });
 
-const profileOf = (frameId) => remote(() => tab, "odoo19", "profile", signal, frameId);
-const pageOf = (frameId) => remote(() => tab, "odoo19", "page", signal, frameId);
+const profileOf = (frameId) => remote(tab, "odoo19", "profile", signal, frameId);
+const pageOf = (frameId) => remote(tab, "odoo19", "page", signal, frameId);
 const profileName = async (frameId) => (await profileOf(frameId).scene()).location.profile;
 
 /** @returns the id of the page's one frame. */

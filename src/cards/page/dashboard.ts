@@ -10,13 +10,8 @@ function chart({ title, bars }: Board["chart"], format: Format): HTMLElement {
   const row = ({ label, count }: Board["chart"]["bars"][0]): HTMLElement => {
     const bar = h("div", { class: "bar" });
     bar.style.width = `${100 * count / most}%`;
-    return h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, label),
-      h("td", {}, bar),
-      h("td", { class: "number" }, format.number(count)),
-    );
+    const cells = [h("td", {}, bar), h("td", { class: "number" }, format.number(count))];
+    return h("tr", {}, h("th", { scope: "row" }, label), cells);
   };
   return h("table", { class: "chart" }, h("caption", { class: "muted" }, title), h("tbody", {}, bars.map(row)));
 }

@@ -36,11 +36,8 @@ export class Format {
     }
     if (typeof value === "number") {
       if (type === "monetary") return this.money(value, (row[currency_field ?? ""] as [number, string])?.[1]);
-      return type === "float"
-        ? this.number(value, decimals ?? 2, decimals ?? 6)
-        : name === "id"
-        ? `${value}`
-        : this.number(value);
+      if (type === "float") return this.number(value, decimals ?? 2, decimals ?? 6);
+      return name === "id" ? `${value}` : this.number(value);
     }
     if (typeof value !== "string") return JSON.stringify(value);
     if (type === "datetime") return this.time(`${value.replace(" ", "T")}Z`);

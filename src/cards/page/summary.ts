@@ -10,12 +10,8 @@ export function summary(card: SummaryCard, host: Host): Child {
   const section = (lines: Related): HTMLElement => {
     const { label, total, records: { length } } = lines;
     const count = length < total ? `${length} of ${format.number(total)}` : `${total}`;
-    return h(
-      "section",
-      {},
-      h("h2", {}, label, h("span", { class: "muted" }, count)),
-      table(host, format, lines.model, lines),
-    );
+    const heading = h("h2", {}, label, h("span", { class: "muted" }, count));
+    return h("section", {}, heading, table(host, format, lines.model, lines));
   };
   return [
     header(name, `${title} · ${record_id}`, host.link(record_url, "Open in Odoo")),

@@ -10,13 +10,8 @@ export function localInstances(shell: Shell, free: Process[]): Promise<Instance[
   const servers = free.filter(({ argv }) => isOdooServer(argv));
   const masters = servers.filter(({ parent }) => !servers.some(({ pid }) => pid === parent));
   return Promise.all(masters.map(async ({ pid }) => {
-    const instance: Instance = {
-      name: "",
-      manager: "local",
-      status: "running",
-      shell,
-      processes: odooUnder(pid, servers),
-    };
+    const processes = odooUnder(pid, servers);
+    const instance: Instance = { name: "", manager: "local", status: "running", shell, processes };
     instance.name = `odoo-${httpPortOf((await settingsOf(instance)).options)}`;
     return instance;
   }));

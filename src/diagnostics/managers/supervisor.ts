@@ -35,11 +35,8 @@ async function programsOf(shell: Shell, config: string): Promise<Map<string, Pro
   const main = await read(config ? [config] : USUAL_CONFIGS);
   const included = wordsOf(valuesOfIni(main).include?.files ?? "").map((pattern) => posix.resolve(here, pattern));
   const sections = Object.entries(valuesOfIni(main + await read([...included, ...config ? [] : USUAL_PROGRAMS])));
-  return new Map(
-    sections.filter(([title]) => title.startsWith("program:")).map(([title, program]) => {
-      return [title.slice("program:".length), program];
-    }),
-  );
+  const programs = sections.filter(([title]) => title.startsWith("program:"));
+  return new Map(programs.map(([title, program]) => [title.slice("program:".length), program]));
 }
 
 async function instancesOf(shell: Shell, table: Process[], daemon?: Process): Promise<Instance[]> {

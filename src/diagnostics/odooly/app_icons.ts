@@ -1,3 +1,4 @@
+import { ALL_MENUS } from "../../../profiles/access.ts";
 import { Failure } from "../../core/failure.ts";
 import type { Data } from "../../core/result.ts";
 import { OdooError } from "../../odoo/client/rpc.ts";
@@ -12,8 +13,9 @@ interface Menu {
 
 /** Reads the images themselves: an attachment whose file is gone still has a size. */
 function readMenus(client: Client, domain: unknown[]): Promise<Menu[]> {
-  const context = { "ir.ui.menu.full_list": true };
-  return client.call("ir.ui.menu", "search_read", [domain, ["name", "web_icon", "web_icon_data"]], { context });
+  return client.call("ir.ui.menu", "search_read", [domain, ["name", "web_icon", "web_icon_data"]], {
+    context: ALL_MENUS,
+  });
 }
 
 /** `module,path`. An icon of three parts is drawn from a font, and has no image. */

@@ -18,8 +18,8 @@ export interface Client {
   call<T>(model: string, method: string, args: unknown[], kwargs?: object): Promise<T>;
 }
 
-async function reach({ server }: Environment, config: Config, deadline: Deadline): Promise<Rpc> {
-  const url = await addressOf({ url: server }, config);
+function reach({ server }: Environment, config: Config, deadline: Deadline): Rpc {
+  const url = addressOf({ url: server }, config);
   deadline.waitingFor = `an answer from ${url.origin}`;
   return new Rpc(url.origin + prefixOf(url.pathname.replace(EXTERNAL, "")), new MemoryJar(), config);
 }
@@ -28,7 +28,7 @@ async function reach({ server }: Environment, config: Config, deadline: Deadline
 export async function openSession(environment: Environment, config: Config, deadline: Deadline): Promise<Client> {
   const { name, login, password, apiKey } = environment;
   const { signal } = deadline;
-  const rpc = await reach(environment, config, deadline);
+  const rpc = reach(environment, config, deadline);
   if (!password) {
     const cause = apiKey ? "This script needs a web session, which Odoo does not open for an API key. " : "";
     throw new Failure("login_failed", `${cause}Give [${name}] a password in odooly.ini.`);
@@ -38,12 +38,7 @@ export async function openSession(environment: Environment, config: Config, dead
     if (!failedWith(error, "second_factor")) throw error;
     throw new Failure("second_factor", `"${login}" needs a second factor. Only an api_key in odooly.ini does without.`);
   });
-  return {
-    rpc,
-    uid,
-    deadline,
-    call: (model, method, args, kwargs = {}) => rpc.call(model, method, args, kwargs, signal),
-  };
+  return { rpc, uid, deadline, call: (model, name, args, kwargs = {}) => rpc.call(model, name, args, kwargs, signal) };
 }
 
 async function databaseOf({ name, db }: Environment, rpc: Rpc, signal: AbortSignal): Promise<string> {
@@ -59,7 +54,7 @@ export async function openClient(environment: Environment, config: Config, deadl
   const secret = apiKey ?? (EXTERNAL.test(server) ? password : undefined);
   if (!secret) return await openSession(environment, config, deadline);
   const { signal } = deadline;
-  const rpc = await reach(environment, config, deadline);
+  const rpc = reach(environment, config, deadline);
   const db = await databaseOf(environment, rpc, signal);
   const ask = <T>(service: string, method: string, ...args: unknown[]): Promise<T> =>
     rpc.post<T>(ROUTES.external, { service, method, args }, signal);

@@ -1,7 +1,7 @@
 /** The environments of `odooly.ini`. */
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { Failure, messageOf } from "../../core/failure.ts";
+import { badArgument, Failure, messageOf, unlessThrows } from "../../core/failure.ts";
 import type { Masker } from "../../core/masking.ts";
 import { nearest } from "../../core/matching.ts";
 import { parseIni, type Section } from "./ini.ts";
@@ -38,11 +38,7 @@ export async function readSections(masker: Masker): Promise<Section[]> {
 
 /** Never throws: a malformed value still has to be masked, and must not fail the other environments. */
 function secretOf(section: Section, key: string): string | undefined {
-  try {
-    return section.get(key);
-  } catch {
-    return section.entries.get(key)?.text;
-  }
+  return unlessThrows(() => section.get(key)) ?? section.entries.get(key)?.text;
 }
 
 /** A setting of one line. One of several lines is refused: it includes the indented keys below, maybe a password. */
@@ -57,9 +53,7 @@ export function settingOf(section: Section, key: string): string | undefined {
 }
 
 function required(section: Section, key: string): string {
-  const value = settingOf(section, key);
-  if (value) return value;
-  throw new Failure("bad_argument", `[${section.name}] in ${section.file} has no ${key}.`);
+  return settingOf(section, key) ?? badArgument(`[${section.name}] in ${section.file} has no ${key}.`);
 }
 
 function serverOf(section: Section): string {

@@ -2,7 +2,7 @@
 import type { Button } from "../../../profiles/profile.ts";
 import { BlockedByNativeDialog, type NativeDialog } from "../../browser/tab.ts";
 import { Failure } from "../../core/failure.ts";
-import { allNamed, bestTier, byNameOrLabel, fold, type Named, theOne } from "../../core/matching.ts";
+import { allNamed, bestTier, byNameOrLabel, fold, nameAndLabel, type Named, theOne } from "../../core/matching.ts";
 import type { Seen } from "../../page/protocol.ts";
 import { clickThatSaves } from "../fields/invalid.ts";
 import { closeMenus, findInDropdowns } from "../screen/dropdowns.ts";
@@ -79,7 +79,7 @@ export async function clickButton(screen: Screen, name: string, line?: number): 
   const naming = byNameOrLabel("button", "Use its name or label, and line for one in a row.");
   const button = theOne<Seen<Button>>(name, matches, [], {
     ...naming,
-    show: (item: Seen<Button>) => `${naming.show(item)}${item.line === undefined ? "" : `, line ${item.line}`}`,
+    show: (item: Seen<Button>) => `${nameAndLabel(item)}${item.line === undefined ? "" : `, line ${item.line}`}`,
   });
   const namesakes = matching(button.name, line, [...new Set([button, ...items])]);
   await screen.emit("buttonFound", name, button, namesakes.every((other) => other === button));
@@ -88,11 +88,8 @@ export async function clickButton(screen: Screen, name: string, line?: number): 
   if (button.name !== "discard" && button.kind !== "tab") requireNoSaveInDoubt(screen);
   const { dirty } = screen.scene.location;
   if (button.name === "discard" && button.disabled && dirty && !layer) return await startOver(screen);
-  await clickThatSaves(
-    screen,
-    `The button "${button.label || name}"`,
-    async () => match((await readMenu()).items)[0]?.el,
-  );
+  const find = async () => match((await readMenu()).items)[0]?.el;
+  await clickThatSaves(screen, `The button "${button.label || name}"`, find);
   // Some versions ask whether the changes should really go, which the caller has just said.
   if (button.name === "discard" && screen.tab.dialog) await answerNativeDialog(screen, screen.tab.dialog, "ok");
   if (button.name === "discard" && dirty && !layer && !screen.scene.location.dirty) {

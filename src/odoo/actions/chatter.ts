@@ -1,12 +1,12 @@
 /** The chatter of the open record. Each action goes through the screen, and is then looked for in the database. */
 import { basename } from "node:path";
 import type { Chatter } from "../../../profiles/screens.ts";
+import type { Thread } from "../../../profiles/thread.ts";
 import { clip, headWithin } from "../../core/budget.ts";
-import { Failure } from "../../core/failure.ts";
-import { rankByName, theOne } from "../../core/matching.ts";
+import { badArgument, Failure } from "../../core/failure.ts";
+import { byName, rankByName, theOne } from "../../core/matching.ts";
 import { terse } from "../../core/result.ts";
 import type { Seen } from "../../page/protocol.ts";
-import { Thread } from "../client/thread.ts";
 import { checkWrites } from "../fields/check.ts";
 import { allowedFiles, upload } from "../fields/file.ts";
 import { clickThatSaves } from "../fields/invalid.ts";
@@ -37,8 +37,7 @@ const button = (screen: Screen, name: keyof Chatter["buttons"]): Finder => async
   (await readChatter(screen)).buttons[name];
 
 function needed(value: string | undefined, name: string, { action }: ChatterRequest): string {
-  if (value?.trim()) return value.trim();
-  throw new Failure("bad_argument", `The action ${action} needs ${name}.`);
+  return value?.trim() || badArgument(`The action ${action} needs ${name}.`);
 }
 
 function notRecorded(screen: Screen, what: string): Failure {
@@ -69,7 +68,7 @@ const post = (mode: "message" | "note"): Action => async (screen, thread, reques
   await screen.type("The composer", async () => (await readChatter(screen)).composer?.input, text);
   await screen.settle();
   await screen.click("The composer's button", async () => (await readChatter(screen)).composer?.send);
-  const id = await thread.postedAfter(last, mode);
+  const id = await thread.postedAfter(last, screen.connection.account.uid, mode);
   if (!id) throw notRecorded(screen, `post the ${mode}`);
   screen.journal.note(`posted ${mode} ${id}`);
 };
@@ -88,10 +87,8 @@ const attach: Action = async (screen, thread, request) => {
 
 const download: Action = async (screen, thread, request) => {
   const text = needed(request.file, "file", request);
-  const nameOf = ({ name }: { name: string }): string => name;
   const stored = await thread.files();
-  const naming = { what: "file", names: (file: { name: string }) => [file.name], show: nameOf };
-  const { name } = theOne(text, rankByName(text, stored, nameOf).slice(0, 1), stored, naming);
+  const { name } = theOne(text, rankByName(text, stored, ({ name }) => name).slice(0, 1), stored, byName("file"));
   const card = async () => (await readChatter(screen)).files.find((file) => file.name === name);
   if (!await card()) await screen.click("The paperclip", button(screen, "showFiles"));
   await screen.hover(`The file ${name}`, async () => (await card())?.el);
@@ -104,10 +101,8 @@ const activity: Action = async (screen, thread, { text, values }) => {
   const before = await thread.activities();
   await screen.click("The Activity button", button(screen, "activity"));
   // The type's onchange sets the summary, so the summary comes last.
-  await checkWrites(
-    screen,
-    await setFields(screen, { layer: screen.layer }, { ...values, ...text && { summary: text } }, {}),
-  );
+  const inOrder = { ...values, ...text && { summary: text } };
+  await checkWrites(screen, await setFields(screen, { layer: screen.layer }, inOrder, {}));
   await clickThatSaves(screen, "The Schedule button", button(screen, "schedule"));
   const id = (await thread.activities()).find((id) => !before.includes(id));
   if (!id) throw notRecorded(screen, "schedule the activity");
@@ -170,5 +165,6 @@ export async function chatter(screen: Screen, request: ChatterRequest): ReturnTy
   if (!model || !res_id) {
     throw new Failure("unsaved_changes", "The record does not exist yet. Fill it in and save it first.");
   }
-  return await ACTIONS[request.action](screen, new Thread(screen.orm, { model, id: res_id }), request);
+  const { orm } = screen;
+  return await ACTIONS[request.action](screen, orm.capabilities.thread(orm.call.bind(orm), model, res_id), request);
 }

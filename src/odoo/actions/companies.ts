@@ -1,8 +1,7 @@
 /** The user's companies. */
 import type { Link } from "../../../profiles/profile.ts";
 import type { Row } from "../../core/cards.ts";
-import { Failure } from "../../core/failure.ts";
-import { rankByName, theOne } from "../../core/matching.ts";
+import { pickByName } from "../../core/matching.ts";
 import { allowForLoading } from "../client/loading.ts";
 import { isDenial } from "../client/rpc.ts";
 import { findInDropdowns } from "../screen/dropdowns.ts";
@@ -27,8 +26,7 @@ async function leaveForeignRecord(screen: Screen, company: number): Promise<void
 export async function switchCompany(screen: Screen, text: string): Promise<void> {
   const readMenu = () => screen.profile.companies();
   const { items } = await readMenu();
-  const naming = { what: "company of this user", names: ({ name }: Link) => [name], show: ({ name }: Link) => name };
-  const { id, name } = theOne<Link>(text, rankByName(text, items, ({ name }) => name), items, naming);
+  const { id, name } = pickByName("company of this user", text, items);
   if (screen.scene.company === name) return screen.journal.note(`${name} is the company already`);
   await prepareToLeave(screen);
   await leaveForeignRecord(screen, id);
@@ -50,10 +48,4 @@ export async function otherCompanyOf(screen: Screen, model: string, id: number):
   if (!isDenial(await readIn(screen, undefined, model, id, "display_name"))) return undefined;
   const found = await readIn(screen, companies.items.map(({ id }) => id), model, id, "company_id");
   return Array.isArray(found) ? (found[0]?.company_id as [number, string] | undefined)?.[1] : undefined;
-}
-
-export function inOtherCompany(model: string, id: number, company: string): Failure {
-  return new Failure("forbidden", `${model} ${id} belongs to the company "${company}". Use switch_company first.`, {
-    company,
-  });
 }

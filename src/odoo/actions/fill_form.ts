@@ -43,13 +43,8 @@ export async function fillForm(screen: Screen, request: FillRequest): Promise<vo
     screen.step("Saving");
     await save(screen);
     // Saving may put lines in another order, so only the form's own fields can be read back.
-    if (!layer && screen.scene.location.view_type === "form") {
-      await checkWrites(
-        screen,
-        writes.filter(({ ref }) => !ref.row),
-        "The record was saved, but ",
-      );
-    }
+    const own = !layer && screen.scene.location.view_type === "form" ? writes.filter(({ ref }) => !ref.row) : [];
+    await checkWrites(screen, own, "The record was saved, but ");
   } catch (error) {
     if (error instanceof Failure) {
       Object.assign(error.details, { done: names.slice(0, done), not_done: names.slice(done) });

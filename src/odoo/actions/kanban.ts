@@ -3,15 +3,14 @@ import type { Table } from "../../../profiles/profile.ts";
 import type { Group } from "../../../profiles/screens.ts";
 import { drag, type Point } from "../../browser/input.ts";
 import { Failure } from "../../core/failure.ts";
-import { rankByName, theOne } from "../../core/matching.ts";
+import { pickByName } from "../../core/matching.ts";
 import type { Handle, Seen } from "../../page/protocol.ts";
 import type { Screen } from "../screen/screen.ts";
 import { findRow } from "./rows.ts";
 
 export function findGroup({ groups = [] }: Seen<Table>, text: string): Seen<Group> {
   if (!groups.length) throw new Failure("not_found", "The rows here are not grouped. search takes group_by.");
-  const naming = { what: "group", names: ({ name }: Seen<Group>) => [name], show: ({ name }: Seen<Group>) => name };
-  return theOne(text, rankByName(text, groups, ({ name }) => name), groups, naming);
+  return pickByName("group", text, groups);
 }
 
 async function kanban(screen: Screen): Promise<Seen<Table> & { model: string }> {

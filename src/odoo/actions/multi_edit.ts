@@ -10,9 +10,6 @@ export async function setSelected(screen: Screen, lines: number[], name: string,
   const [written] = await setField(screen, { layer, row: { line: lines[0] } }, name, value);
   if (screen.layer > layer && screen.dialog?.kind === "question") await clickButton(screen, "ok");
   screen.requireOnTop(layer);
-  await checkWrites(
-    screen,
-    lines.map((line) => ({ ...written, ref: { ...written.ref, row: { line } } })),
-    "Not every row took it: ",
-  );
+  const writes = lines.map((line) => ({ ...written, ref: { ...written.ref, row: { line } } }));
+  await checkWrites(screen, writes, "Not every row took it: ");
 }

@@ -9,7 +9,7 @@ import { allowForLoading } from "../client/loading.ts";
 import { currentAccount } from "../client/login.ts";
 import { OdooError } from "../client/rpc.ts";
 import type { Screen } from "../screen/screen.ts";
-import { inOtherCompany, otherCompanyOf } from "./companies.ts";
+import { otherCompanyOf } from "./companies.ts";
 import { prepareToLeave } from "./saving.ts";
 
 export async function openUrl(screen: Screen, path: string): Promise<void> {
@@ -80,7 +80,10 @@ export async function openRecord(
     ? (await findRecord(screen.orm, { model, domain: [], context: {} }, { name: record })).id
     : record;
   const company = id && await otherCompanyOf(screen, model, id);
-  if (company) throw inOtherCompany(model, id, company);
+  if (company) {
+    const message = `${model} ${id} belongs to the company "${company}". Use switch_company first.`;
+    throw new Failure("forbidden", message, { company });
+  }
   await prepareToLeave(screen);
   await screen.emit("navigate");
   await screen.profile.openRecord(model, id ?? null, viewType);

@@ -6,7 +6,7 @@ import { bestTier, fold, rankByName, theOne } from "../../core/matching.ts";
 import type { Seen } from "../../page/protocol.ts";
 import { clickThatSaves } from "../fields/invalid.ts";
 import { shownValue } from "../screen/display.ts";
-import { blockedBy, type Screen } from "../screen/screen.ts";
+import type { Screen } from "../screen/screen.ts";
 import { openLines } from "./lines.ts";
 import { turnToLine } from "./paging.ts";
 
@@ -43,11 +43,8 @@ export function findRow({ rows, total, offset = 0 }: Seen<Table>, wanted: number
 
 /** The rows of the top layer, or the lines of its field `list`. */
 export async function tableOf(screen: Screen, list?: string): Promise<Seen<Table>> {
-  const table = await screen.profile.table(screen.layer, list);
-  if (table) return table;
-  throw screen.dialog
-    ? blockedBy(screen.dialog)
-    : new Failure("not_found", "There is no list here. For a form's lines give list_field.");
+  return await screen.profile.table(screen.layer, list) ??
+    screen.notFound("There is no list here. For a form's lines give list_field.");
 }
 
 function clickLine(screen: Screen, list: string | undefined, line: number): Promise<void> {

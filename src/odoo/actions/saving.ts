@@ -1,10 +1,10 @@
 /** Saving, and what has to hold before a screen is left. */
 import { failedWith, Failure } from "../../core/failure.ts";
-import { byNameOrLabel } from "../../core/matching.ts";
+import { nameAndLabel } from "../../core/matching.ts";
 import { requireRecords } from "../client/existence.ts";
 import { clickThatSaves, invalidity } from "../fields/invalid.ts";
 import { watchUnwritten } from "../fields/stale.ts";
-import { blockedBy, type Screen } from "../screen/screen.ts";
+import { blockedBy, type Finder, type Screen } from "../screen/screen.ts";
 
 /** Odoo still shows a form as unsaved when the reply to its save was lost. Only `save` itself may send it again. */
 export function requireNoSaveInDoubt({ journal, layer }: Screen): void {
@@ -28,13 +28,15 @@ async function pressSave(screen: Screen): Promise<void> {
   const { layer, dialog, profile } = screen;
   const { location } = screen.scene;
   if (dialog && dialog.kind !== "view") throw blockedBy(dialog);
-  const find = async () => (await profile.buttons(layer)).items.find(({ name }) => name === "save")?.el;
+  const button = (wanted: string): Finder => async () =>
+    (await profile.buttons(layer)).items.find(({ name }) => name === wanted)?.el;
+  const find = button("save");
   if (!dialog && location.model && !location.dirty && !location.new && !await find()) {
     if (location.view_type === "form") return screen.journal.note("nothing to save");
     throw new Failure("not_found", "No form is open, and no row is being edited.");
   }
   if (!await find()) {
-    const candidates = (await profile.buttons(layer)).items.slice(0, 12).map(byNameOrLabel("").show);
+    const candidates = (await profile.buttons(layer)).items.slice(0, 12).map(nameAndLabel);
     throw new Failure("unsupported", "This screen has no Save button: use click_button.", { candidates });
   }
   const isQuickCreate = (await profile.form({ layer }))?.isQuickCreate;
@@ -48,7 +50,7 @@ async function pressSave(screen: Screen): Promise<void> {
   if (isQuickCreate) {
     await screen.click(
       "The card's Discard button",
-      async () => (await profile.buttons(layer)).items.find(({ name }) => name === "discard")?.el,
+      button("discard"),
     );
     screen.worthShowing = true;
   }

@@ -1,10 +1,10 @@
 /** The search bar. */
 import type { SearchBar } from "../../../profiles/profile.ts";
 import { Failure } from "../../core/failure.ts";
-import { pickNamed, rankByName, theOne } from "../../core/matching.ts";
+import { pickByName, pickNamed } from "../../core/matching.ts";
 import type { Seen } from "../../page/protocol.ts";
 import { closeMenus } from "../screen/dropdowns.ts";
-import { blockedBy, type Screen } from "../screen/screen.ts";
+import type { Screen } from "../screen/screen.ts";
 import { findItems, switchOn } from "./search_items.ts";
 import { select, selectedLines } from "./selection.ts";
 
@@ -18,11 +18,8 @@ export interface SearchRequest {
 }
 
 async function searchBar(screen: Screen): Promise<Seen<SearchBar>> {
-  const bar = await screen.profile.searchBar(screen.layer);
-  if (bar) return bar;
-  throw screen.dialog
-    ? blockedBy(screen.dialog)
-    : new Failure("not_found", "There is no search bar here. Open a list first.");
+  return await screen.profile.searchBar(screen.layer) ??
+    screen.notFound("There is no search bar here. Open a list first.");
 }
 
 async function clearFacets(screen: Screen): Promise<void> {
@@ -48,9 +45,8 @@ async function searchText(screen: Screen, text: string, field: string | undefine
         if (clicks && before.includes(text)) return;
         throw new Failure("not_found", `Odoo offers no search of ${field ?? "any field"} for "${text}".`);
       }
-      const nameOf = (choice: typeof choices[number]): string => choice.value ?? "";
-      const naming = { what: "value", names: (choice: typeof choices[number]) => [nameOf(choice)], show: nameOf };
-      const choice = values.length ? theOne(text, rankByName(text, values, nameOf), values, naming) : choices[0];
+      const named = values.map((choice) => ({ name: choice.value ?? "", choice }));
+      const choice = values.length ? pickByName("value", text, named).choice : choices[0];
       await screen.click("The search's entry", async () => (await offered())[choices.indexOf(choice)]?.el);
     } catch (error) {
       if (!screen.signal.aborted && !screen.dialog?.text) await type("");

@@ -30,9 +30,8 @@ async function addLines(screen: Screen, field: Field, value: unknown, options: W
   for (const [index, values] of lines.entries()) {
     screen.step(`Adding line ${index + 1} of ${lines.length} to ${field.name}`);
     try {
-      writes.push(
-        ...(await addLine(screen, field.name, values, { ...options, stay: index < lines.length - 1 })).writes,
-      );
+      const added = await addLine(screen, field.name, values, { ...options, stay: index < lines.length - 1 });
+      writes.push(...added.writes);
       screen.requireOnTop(layer);
       await screen.emit("lineAdded");
     } catch (error) {
@@ -41,18 +40,6 @@ async function addLines(screen: Screen, field: Field, value: unknown, options: W
     }
   }
   return writes;
-}
-
-async function write(
-  screen: Screen,
-  owner: FieldOwner,
-  field: Field,
-  value: unknown,
-  options: WriteOptions,
-): Promise<Written[]> {
-  if (field.readonly) throw new Failure("readonly", `${field.name} is read-only here.`);
-  if (field.role === "lines") return await addLines(screen, field, value, options);
-  return await drive(screen, owner, field, value, options);
 }
 
 /** Sets one field of a form or row. @returns what was written, so that it can be checked again later. */
@@ -72,11 +59,17 @@ export async function setField(
   const [first, second] = usable.toSorted((a, b) => Number(Boolean(a.hidden)) - Number(Boolean(b.hidden)));
   if (!first) throw new Failure("not_found", `${field.name} is hidden here: give a name in place of the id.`);
   await screen.emit("fieldBegun", name, field, first);
-  const writes = await write(screen, owner, first, value, options).catch(async (error) => {
+  const write = async (field: Field): Promise<Written[]> => {
+    if (field.readonly) throw new Failure("readonly", `${field.name} is read-only here.`);
+    return await (field.role === "lines"
+      ? addLines(screen, field, value, options)
+      : drive(screen, owner, field, value, options));
+  };
+  const writes = await write(first).catch(async (error) => {
     // The product column also finds a product by a variant's code, but only the variant column can pick that variant.
     if (!second || !failedWith(error, "not_found") || !error.details.indirect) throw error;
     await screen.emit("twinTried", second);
-    return await write(screen, owner, second, value, options);
+    return await write(second);
   });
   await screen.emit("fieldSet");
   return writes;

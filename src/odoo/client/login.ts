@@ -78,13 +78,8 @@ export async function probe(url: URL, jar: CookieJar, signal: AbortSignal): Prom
 
 /** The login that the jar's cookies already stand for. */
 export function currentAccount(origin: string, jar: CookieJar, signal: AbortSignal): Promise<Account | undefined> {
-  return new Rpc(origin, jar, { readOnly: true }).post<SessionInfo>(ROUTES.session, {}, signal).then(
-    accountOf,
-    (error) => {
-      if (signal.aborted) throw error;
-      return undefined;
-    },
-  );
+  const asking = new Rpc(origin, jar, { readOnly: true }).post<SessionInfo>(ROUTES.session, {}, signal);
+  return asking.then(accountOf, (error) => signal.aborted ? Promise.reject(error) : undefined);
 }
 
 async function listDatabases(rpc: Rpc, signal: AbortSignal): Promise<string[] | undefined> {
@@ -115,15 +110,12 @@ function credentialsOf(request: LoginRequest, config: Config, origin: string): {
   throw new Failure("login_failed", `Not logged in, and no ${login ? "password" : "login"} to do so. ${cure}`);
 }
 
-async function explainRefusal(rpc: Rpc, db: string, refusal: OdooError, signal: AbortSignal): Promise<Failure> {
+async function explainRefusal(rpc: Rpc, db: string, { message }: OdooError, signal: AbortSignal): Promise<Failure> {
   const names = await listDatabases(rpc, signal);
   if (names && !names.includes(db)) {
     return new Failure("login_failed", `There is no database "${db}". Give another db.`, { candidates: names });
   }
-  return new Failure(
-    "login_failed",
-    `Cannot log in to database "${db}"; check its name. Odoo says: ${refusal.message}`,
-  );
+  return new Failure("login_failed", `Cannot log in to database "${db}"; check its name. Odoo says: ${message}`);
 }
 
 /**
@@ -142,19 +134,16 @@ export async function logIn(
   const rpc = new Rpc(origin, fresh, config);
   const db = request.db ?? config.db ?? await onlyDatabase(rpc, signal);
   const { login, password } = credentialsOf(request, config, origin);
-  const wrong = (words = ""): Failure =>
-    new Failure(
-      "login_failed",
-      `Wrong login or password for "${login}" on database "${db}". Correct them. ${words}`.trim(),
-    );
-  const info = await rpc.post<SessionInfo>(ROUTES.authenticate, { db, login, password }, signal).catch(
-    async (error) => {
-      if (!(error instanceof OdooError)) throw error;
-      if (classOfError(error.exception) === "denied") throw wrong(`Odoo says: ${error.message}`);
-      throw await explainRefusal(rpc, db, error, signal);
-    },
-  );
-  if (info.uid === false) throw wrong();
+  const wrong = `Wrong login or password for "${login}" on database "${db}". Correct them.`;
+  const refused = async (error: unknown): Promise<never> => {
+    if (!(error instanceof OdooError)) throw error;
+    const isDenied = classOfError(error.exception) === "denied";
+    throw isDenied
+      ? new Failure("login_failed", `${wrong} Odoo says: ${error.message}`.trim())
+      : await explainRefusal(rpc, db, error, signal);
+  };
+  const info = await rpc.post<SessionInfo>(ROUTES.authenticate, { db, login, password }, signal).catch(refused);
+  if (info.uid === false) throw new Failure("login_failed", wrong);
   const account = accountOf(info);
   if (!account) {
     throw new Failure(

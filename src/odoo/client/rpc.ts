@@ -11,7 +11,7 @@ import {
 } from "../../../profiles/wire.ts";
 import type { CookieJar } from "../../browser/cookies.ts";
 import type { Config } from "../../core/config.ts";
-import { Failure, messageOf } from "../../core/failure.ts";
+import { Failure, messageOf, unlessThrows } from "../../core/failure.ts";
 
 export const UNKNOWN_OUTCOME = "Whether Odoo carried the request out is unknown: read the record (orm_call, " +
   "open_record) before repeating it.";
@@ -108,11 +108,8 @@ export class Rpc {
     if (reply?.error) throw new OdooError(reply.error);
     if (reply) return (reply.result ?? null) as T;
     const isCutOff = response.ok && text.startsWith("{");
-    const cure = response.status >= 500
-      ? `Odoo may be down behind its proxy. ${UNKNOWN_OUTCOME}`
-      : isCutOff
-      ? UNKNOWN_OUTCOME
-      : "Check the URL.";
+    const otherwise = isCutOff ? UNKNOWN_OUTCOME : "Check the URL.";
+    const cure = response.status >= 500 ? `Odoo may be down behind its proxy. ${UNKNOWN_OUTCOME}` : otherwise;
     throw new NotOdoo(`${this.base} answered HTTP ${response.status} with something other than JSON-RPC. ${cure}`);
   }
 
@@ -130,10 +127,6 @@ export class Rpc {
 }
 
 export function parseReply(text = ""): { result?: unknown; error?: Fault } | undefined {
-  try {
-    const reply = JSON.parse(text);
-    return reply.jsonrpc ? reply : undefined;
-  } catch {
-    return undefined;
-  }
+  const reply = unlessThrows(() => JSON.parse(text));
+  return reply?.jsonrpc ? reply : undefined;
 }

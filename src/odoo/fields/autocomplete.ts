@@ -88,12 +88,8 @@ export async function pickRecord(widget: Autocomplete, record: Link, query: Reco
 }
 
 export async function createRecord(widget: Autocomplete, name: string): Promise<void> {
-  if ((await suggest(widget, name))?.create) {
-    return await widget.screen.click(
-      "Create",
-      part(widget, ({ create }) => create),
-    );
-  }
+  const create = part(widget, ({ create }) => create);
+  if ((await suggest(widget, name))?.create) return await widget.screen.click("Create", create);
   await clearUnpickedText(widget.screen);
   throw new Failure(
     "forbidden",

@@ -29,16 +29,11 @@ async function pickOption<T extends Option>(write: Write<"select" | "choices">, 
     return refuse(field.name, "an option's key or label", value);
   }
   const named = options.map((option) => ({ name: String(option.key), label: option.label, option }));
-  const exact = allNamed(String(text), named);
+  const exact = allNamed(`${text}`, named);
   const matches = exact.length || field.type !== "many2one"
     ? exact
-    : rankByName(String(text), named, ({ label }) => label);
-  const { option } = theOne<typeof named[number]>(
-    String(text),
-    matches,
-    named,
-    byNameOrLabel(`option of ${field.name}`),
-  );
+    : rankByName(`${text}`, named, ({ label }) => label);
+  const { option } = theOne<typeof named[number]>(`${text}`, matches, named, byNameOrLabel(`option of ${field.name}`));
   await screen.emit("optionFound", field, option);
   return option;
 }

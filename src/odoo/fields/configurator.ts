@@ -28,10 +28,10 @@ async function pickValue(screen: Screen, attribute: string, wanted: unknown): Pr
 }
 
 function chosen({ attributes }: Seen<Configurator>): string {
-  return attributes.map((
-    { name, values },
-  ) => [name, values.filter((value) => value.selected).map((value) => value.name)])
-    .filter(([, values]) => values.length).map(([name, values]) => `${name}: ${values}`).join(", ");
+  const selected = attributes.map(({ name, values }) => ({ name, values: values.filter(({ selected }) => selected) }));
+  return selected.flatMap(({ name, values }) => values.length ? `${name}: ${values.map(({ name }) => name)}` : []).join(
+    ", ",
+  );
 }
 
 /** Odoo names the values of a variant in the line's product or in its description. */
@@ -44,10 +44,8 @@ async function checkVariant(screen: Screen, ref: FieldRef, { attributes }: Seen<
   );
   const lacking = picked.find(({ name }) => !said.includes(fold(name)));
   if (!variant || !lacking) return;
-  throw new Failure(
-    "invalid",
-    `Odoo put ${inWords(shownValue(variant.value))} on the line, which is not ${lacking.name}.`,
-  );
+  const put = inWords(shownValue(variant.value));
+  throw new Failure("invalid", `Odoo put ${put} on the line, which is not ${lacking.name}.`);
 }
 
 /** Confirms the configurator if one has opened, with `attributes` chosen and its defaults for the rest. */
@@ -69,9 +67,8 @@ export async function configure(
     await screen.click("The configurator's Confirm button", async () => (await profile.configurator())?.confirm);
     await checkVariant(screen, ref, state);
     const how = Object.keys(attributes).length ? "chose" : "took the default";
-    screen.journal.note(
-      `product configurator: ${chosen(state) ? `${how} ${chosen(state)}` : "added no optional product"}`,
-    );
+    const outcome = chosen(state) ? `${how} ${chosen(state)}` : "added no optional product";
+    screen.journal.note(`product configurator: ${outcome}`);
   } catch (error) {
     if (failedWith(error, "not_found", "ambiguous", "readonly")) {
       await screen.click("The configurator's Cancel button", async () => (await profile.configurator())?.cancel);

@@ -44,12 +44,9 @@ export async function drive(
   const control = await reachControl(screen, ref);
   const driver = DRIVERS[control.kind] as Driver<Kind, Wanted | undefined> | undefined;
   if (!driver) {
-    throw new Failure(
-      "unsupported",
-      `${field.name} is drawn by the widget "${field.widget ?? field.type}", which cannot be set. ${
-        control.kind === "unknown" && control.why || ""
-      }`.trim(),
-    );
+    const why = control.kind === "unknown" && control.why || "";
+    const message = `${field.name} is drawn by the widget "${field.widget ?? field.type}", which cannot be set. ${why}`;
+    throw new Failure("unsupported", message.trim());
   }
   const wanted = await driver({ screen, ref, field, value, control, ...options });
   // Enter hands the text over to the page, which may well clear the input or move on.

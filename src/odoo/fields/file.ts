@@ -21,12 +21,8 @@ export async function allowedFiles({ options }: Screen, paths: string[]): Promis
 /** Hands files to a file input, as its chooser would. */
 export async function upload(screen: Screen, input: Handle, files: string[]): Promise<void> {
   await screen.emit("upload");
-  await setFiles(
-    screen.tab,
-    `globalThis.${ENTRY}.element(${JSON.stringify(JSON.stringify(input))})`,
-    files,
-    screen.signal,
-  );
+  const expression = `globalThis.${ENTRY}.element(${JSON.stringify(JSON.stringify(input))})`;
+  await setFiles(screen.tab, expression, files, screen.signal);
   await screen.settle();
 }
 

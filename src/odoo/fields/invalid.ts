@@ -1,11 +1,9 @@
 /** The fields that keep Odoo from saving. */
 import type { Field, FieldOwner } from "../../../profiles/profile.ts";
 import { failedWith, Failure } from "../../core/failure.ts";
-import { byNameOrLabel } from "../../core/matching.ts";
+import { nameAndLabel } from "../../core/matching.ts";
 import { isEmpty } from "../screen/display.ts";
 import type { Finder, Screen } from "../screen/screen.ts";
-
-const { show } = byNameOrLabel("");
 
 /** The fields of a form or row that keep it from being saved. */
 export async function faultyFields(screen: Screen, owner: FieldOwner): Promise<Field[]> {
@@ -32,9 +30,8 @@ export async function invalidity(screen: Screen, layer: number): Promise<Failure
     ...(await faultyCells(screen, layer)).filter((cell) => cell.invalid),
   ];
   if (!fields.length) return undefined;
-  const message = `Odoo did not go on: these fields are empty or invalid: ${
-    fields.map(show).join(", ")
-  }. Set them first.`;
+  const listed = fields.map(nameAndLabel).join(", ");
+  const message = `Odoo did not go on: these fields are empty or invalid: ${listed}. Set them first.`;
   return new Failure("invalid", message, { fields: fields.map(({ name }) => name) });
 }
 

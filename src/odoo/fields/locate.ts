@@ -4,7 +4,7 @@ import { Failure } from "../../core/failure.ts";
 import { allNamed, bestTier, byNameOrLabel, theOne } from "../../core/matching.ts";
 import { capitalised } from "../../core/values.ts";
 import type { Seen } from "../../page/protocol.ts";
-import { blockedBy, type Screen, stillThere } from "../screen/screen.ts";
+import { type Screen, stillThere } from "../screen/screen.ts";
 
 /** The lines of an x2many field that is on the screen, or without `list` the rows of a view that is. */
 export async function linesOf(screen: Screen, layer: number, list?: string): Promise<Seen<Table>> {
@@ -15,16 +15,13 @@ export async function fieldsOf(screen: Screen, owner: FieldOwner): Promise<Field
   return (await screen.profile.form(owner))?.fields ?? [];
 }
 
-async function nothingHere(screen: Screen, { layer, row }: FieldOwner): Promise<Failure> {
-  if (row) {
-    const table = await screen.profile.table(layer, row.list);
-    if (table) {
-      return new Failure("not_found", `There is no line ${row.line}. There are ${table.rows.length}, counted from 0.`);
-    }
+async function nothingHere(screen: Screen, { layer, row }: FieldOwner): Promise<never> {
+  const count = row && (await screen.profile.table(layer, row.list))?.rows.length;
+  if (row && count !== undefined) {
+    throw new Failure("not_found", `There is no line ${row.line}. There are ${count}, counted from 0.`);
   }
-  if (screen.dialog) return blockedBy(screen.dialog);
   const cure = row ? "For a form's lines give list_field." : `Open a record, or click_button "new".`;
-  return new Failure("not_found", `There is no ${row ? "list" : "form"} here. ${cure}`);
+  return screen.notFound(`There is no ${row ? "list" : "form"} here. ${cure}`);
 }
 
 /** Of several fields with one label, the one that a person would mean. */
@@ -47,7 +44,7 @@ export async function findField(
   eligible: (field: Field) => boolean = () => true,
 ): Promise<Field> {
   const all = await fieldsOf(screen, owner);
-  if (!all.length) throw await nothingHere(screen, owner);
+  if (!all.length) await nothingHere(screen, owner);
   const fields = all.filter(eligible);
   const matches = likeliest(allNamed(name, fields));
   for (let layer = 0; !matches.length && !owner.row && layer < owner.layer; layer++) {

@@ -1,7 +1,7 @@
 /** Fields that link several records: tags, and lists of checkboxes. */
 import type { Link } from "../../../profiles/profile.ts";
 import { inWords } from "../../core/change.ts";
-import { rankByName, theOne } from "../../core/matching.ts";
+import { byName, rankByName, theOne } from "../../core/matching.ts";
 import { isRecord } from "../../core/result.ts";
 import { refuse, unquoted } from "../../core/values.ts";
 import { recordQueryOf } from "../client/find_record.ts";
@@ -24,11 +24,7 @@ export function linkNamed(name: string, value: unknown, linked: Link[]): Link {
   const query = recordQueryOf(name, value);
   const text = query.name ?? String(query.id);
   const matches = query.id ? linked.filter(({ id }) => id === query.id) : rankByName(text, linked, (tag) => tag.name);
-  return theOne(text, matches, linked, {
-    what: `entry of ${name}`,
-    names: (tag) => [tag.name],
-    show: (tag) => tag.name,
-  });
+  return theOne<Link>(text, matches, linked, byName(`entry of ${name}`));
 }
 
 /** Every name is looked up before the first tag is touched, so one that is wrong changes nothing. */
@@ -43,10 +39,8 @@ export const tags: Driver<"tags"> = async (write) => {
   const leaving = remove?.map((value) => linkNamed(field.name, value, linked)) ?? linked.filter((tag) => !isAmong(tag));
 
   for (const { id, name } of new Set(leaving)) {
-    await screen.click(
-      `The cross of the tag ${name}`,
-      part(write, ({ tags }) => tags.find((tag) => tag.id === id)?.remove),
-    );
+    const cross = part(write, ({ tags }) => tags.find((tag) => tag.id === id)?.remove);
+    await screen.click(`The cross of the tag ${name}`, cross);
   }
   const final: (Link | string)[] = linked.filter((tag) => !leaving.includes(tag));
   for (const [index, target] of targets.entries()) {

@@ -1,5 +1,7 @@
 /** How a step names a record, so that another run and another database find the same one. */
+import { isDeepStrictEqual } from "node:util";
 import type { Link, Table } from "../../../profiles/profile.ts";
+import { unlessThrows } from "../../core/failure.ts";
 import { fold, rankByName } from "../../core/matching.ts";
 import type { Seen } from "../../page/protocol.ts";
 import {
@@ -41,13 +43,7 @@ export async function nameChosenRecord(
   const name = made ? undefined : await uniqueName(screen.orm, source, link, asked);
   if (!made && !name) caveats.push(onlyById(source.model, link));
   const record = name ? { name } : { id: made ?? link.id };
-  const isFor = (value: unknown): boolean => {
-    try {
-      return JSON.stringify(recordQueryOf("", value)) === JSON.stringify(query);
-    } catch {
-      return false;
-    }
-  };
+  const isFor = (value: unknown): boolean => isDeepStrictEqual(unlessThrows(() => recordQueryOf("", value)), query);
   const { attributes } = query;
   field.chosenRecords.push({ isFor, name: link.name, value: attributes ? { ...record, attributes } : name ?? record });
   // An id belongs to the model of the field that it was picked in, which may be the twin of the one that was named.

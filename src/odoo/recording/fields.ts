@@ -61,21 +61,13 @@ export class FieldReader {
     if (note.isSecret && value) return { name, label, value: this.secret(name), words: "a password" };
     if (option) return { name, label, value: option.key, words: valueInWords(option.label) };
     if (!note.isLines || note.chosenRecords.length) {
-      return {
-        name,
-        label,
-        value: withChosenRecords(note, value, "value"),
-        words: valueInWords(withChosenRecords(note, value, "name")),
-      };
+      const words = valueInWords(withChosenRecords(note, value, "name"));
+      return { name, label, value: withChosenRecords(note, value, "value"), words };
     }
     const lines = [unquoted(value)].flat().map(unquoted).slice(0, this.onlyDone ? note.added : undefined)
       .map((line) => this.values(Object(line)));
-    return {
-      name,
-      label,
-      value: lines.map(({ value }) => value),
-      words: lines.map(({ words }) => `(${words})`).join(", "),
-    };
+    const words = lines.map(({ words }) => `(${words})`).join(", ");
+    return { name, label, value: lines.map(({ value }) => value), words };
   }
 
   values(values: Record<string, unknown>): Meaning<Record<string, unknown>> {

@@ -52,10 +52,8 @@ export function meaningOf(step: StepRecorder, onlyDone: boolean): Meaning<Args> 
     Object.assign(args, { name, value });
     Object.assign(said, { name: label, value: words });
   } else if (args.values) {
-    const given = Object.entries(args.values).slice(
-      0,
-      onlyDone ? step.fields.filter(({ isTop }) => isTop).length : undefined,
-    );
+    const begun = onlyDone ? step.fields.filter(({ isTop }) => isTop).length : undefined;
+    const given = Object.entries(args.values).slice(0, begun);
     ({ value: args.values, words: said.values } = reader.values(Object.fromEntries(given)));
   }
   return { value: args, words: WORDS[step.tool]?.(said) ?? `${step.tool} with ${options(said)}` };

@@ -4,16 +4,14 @@ import type { ApprovalView, Board, DashboardCard, Figure } from "../../core/card
 import { failedWith } from "../../core/failure.ts";
 import { fold } from "../../core/matching.ts";
 import type { Data } from "../../core/result.ts";
-import { type Orm, unlessDenied } from "../client/orm.ts";
+import type { Orm } from "../client/orm.ts";
+import { isDenial } from "../client/rpc.ts";
 import { groupsOf } from "./query.ts";
 
 const BARS = 6;
 
-async function figureOf(
-  orm: Orm,
-  plan: BoardPlan,
-  { label, sum, ...figure }: BoardPlan["figures"][0],
-): Promise<Figure> {
+async function figureOf(orm: Orm, plan: BoardPlan, figure: BoardPlan["figures"][0]): Promise<Figure> {
+  const { label, sum } = figure;
   const domain = [...plan.domain ?? [], ...figure.domain];
   if (!sum) return { label, count: await orm.call(plan.model, "search_count", [domain]) };
   const groups = await groupsOf(orm, plan.model, { domain, groupby: ["currency_id"], aggregates: [`${sum}:sum`] });
@@ -56,13 +54,11 @@ export async function dashboard(orm: Orm, name: string, approvals: ApprovalView[
   const today = new Date().toLocaleDateString("sv", { timeZone: orm.place.tz ?? "UTC" });
   const plans = boardPlans(today);
   const named = plans.filter(({ app }) => fold(app) === fold(name));
-  const found = await Promise.all(
-    (named.length ? named : plans).map((plan) =>
-      unlessDenied(boardOf(orm.quiet, plan)).catch((error) =>
-        failedWith(error, "not_found") ? undefined : Promise.reject(error)
-      )
-    ),
-  );
+  const read = (plan: BoardPlan): Promise<Board | undefined> =>
+    boardOf(orm.quiet, plan).catch((error) =>
+      isDenial(error) || failedWith(error, "not_found") ? undefined : Promise.reject(error)
+    );
+  const found = await Promise.all((named.length ? named : plans).map(read));
   const boards = found.filter((board) => board !== undefined);
   const url = named.length && boards.length ? boards[0].url : orm.login.rpc.base + paths.home;
   const about = { name, refreshed_at: new Date().toISOString(), url };

@@ -58,11 +58,8 @@ async function records(orm: Orm, request: QueryRequest, read: (fields: string[])
 function searchRead(orm: Orm, request: QueryRequest): Promise<Data> {
   const { model, domain = [], limit = PAGE, offset = 0, order } = request;
   const kwargs = { limit, offset, order: stable(order), context: SIZES_ONLY };
-  return records(
-    orm,
-    request,
-    (fields) => Promise.all([orm.call<Row[]>(model, "search_read", [domain, fields], kwargs), count(orm, request)]),
-  );
+  const read = (fields: string[]): Promise<Row[]> => orm.call(model, "search_read", [domain, fields], kwargs);
+  return records(orm, request, (fields) => Promise.all([read(fields), count(orm, request)]));
 }
 
 async function read(orm: Orm, request: QueryRequest): Promise<Data> {
@@ -75,20 +72,16 @@ async function read(orm: Orm, request: QueryRequest): Promise<Data> {
     ...(await orm.fields(model)).has("active") ? [["active", "in", [true, false]]] : [],
   ];
   const page = ids.slice(offset, offset + limit);
-  return await records(
-    orm,
-    { ...request, domain, limit },
-    async (fields) => [await orm.allRows(model, page, fields), ids.length],
-  );
+  const read = async (
+    fields: string[],
+  ): Promise<[Row[], number]> => [await orm.allRows(model, page, fields), ids.length];
+  return await records(orm, { ...request, domain, limit }, read);
 }
 
 async function search(orm: Orm, request: QueryRequest): Promise<Data> {
   const { model, domain = [], limit = PAGE, offset = 0, order } = request;
-  const kwargs = { limit, offset, order: stable(order) };
-  const [found, total] = await Promise.all([
-    orm.call<number[]>(model, "search", [domain], kwargs),
-    count(orm, request),
-  ]);
+  const searching = orm.call<number[]>(model, "search", [domain], { limit, offset, order: stable(order) });
+  const [found, total] = await Promise.all([searching, count(orm, request)]);
   const [ids, paging] = pageOf(found, offset, total);
   return { model, ...paging, ids };
 }
@@ -144,10 +137,8 @@ async function describe(orm: Orm, { model, fields: given, offset = 0, limit }: Q
   const described = names.slice(offset, limit && offset + limit).map((name) => {
     const { string: label, type, relation, required, readonly, selection } = fieldNamed(name, all);
     const choices = given?.length || selection?.length as number <= 12 ? selection : undefined;
-    return [
-      name,
-      terse({ label, type, relation, required, readonly, selection: choices && Object.fromEntries(choices) }),
-    ];
+    const options = choices && Object.fromEntries(choices);
+    return [name, terse({ label, type, relation, required, readonly, selection: options })];
   });
   const [shown, paging] = pageOf(described, offset, names.length);
   return { model, ...paging, fields: Object.fromEntries(shown) };

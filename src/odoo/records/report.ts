@@ -67,24 +67,24 @@ async function reportsOf(orm: Orm, model: string | undefined): Promise<Report[]>
 
 export async function listReports(orm: Orm, model: string | undefined): Promise<Data> {
   const reports = (await reportsOf(orm, model)).filter(({ report_type }) => report_type in REPORT_FORMATS);
-  return {
-    reports: reports.map(({ id, name, model, report_type }) => ({
-      id,
-      name,
-      model,
-      format: REPORT_FORMATS[report_type],
-    })),
-  };
+  const rowOf = ({ id, name, model, report_type }: Report) => ({
+    id,
+    name,
+    model,
+    format: REPORT_FORMATS[report_type],
+  });
+  return { reports: reports.map(rowOf) };
 }
 
 async function find(orm: Orm, given: number | string, model: string | undefined): Promise<Report> {
   const byXmlid = /^\w+\.\w+$/.test(`${given}`) ? await load(orm, given) : undefined;
-  const reports = (await reportsOf(orm, model)).map((report) => ({
+  const named = (report: Report) => ({
     report,
     name: `${report.id}`,
     label: report.name,
     aliases: [report.report_name],
-  }));
+  });
+  const reports = (await reportsOf(orm, model)).map(named);
   return pickNamed(model ? `report of ${model}` : "report", `${byXmlid?.id ?? given}`, reports).report;
 }
 
@@ -106,20 +106,15 @@ async function fetchReport(orm: Orm, report: Report, format: Format, ids: number
   const { login: { rpc }, deadline } = orm;
   deadline.waitingFor = `the report "${report.name}"`;
   allowForLoading(deadline);
-  const response = await rpc.fetch(
-    REPORT_ROUTES.render(format, report.report_name, ids, await orm.context()),
-    {},
-    deadline.signal,
-  );
+  const route = REPORT_ROUTES.render(format, report.report_name, ids, await orm.context());
+  const response = await rpc.fetch(route, {}, deadline.signal);
   if (response.ok && format !== "html") return await response.bytes();
   const page = await response.text();
   if (response.ok) return new TextEncoder().encode(await standalone(rpc, page, deadline.signal));
   const fault = faultInPage(page);
   if (fault) throw new OdooError(fault);
-  const words = clip(
-    page.replace(/<(head|script|style|title)\b[^]*?<\/\1>|<[^>]*>/g, " ").replace(/\s+/g, " ").trim(),
-    500,
-  );
+  const text = page.replace(/<(head|script|style|title)\b[^]*?<\/\1>|<[^>]*>/g, " ");
+  const words = clip(text.replace(/\s+/g, " ").trim(), 500);
   throw new Failure("odoo_error", `Odoo did not render "${report.name}" (HTTP ${response.status}): ${words}`);
 }
 
@@ -137,10 +132,7 @@ export async function renderReport(orm: Orm, output: ReportOutput, request: Rend
     : new TextEncoder().encode(output.masker.text(new TextDecoder().decode(rendered)));
   const { extension, mime_type } = FILES[format];
   const title = output.masker.text(records.length > 1 ? name : `${name} - ${records[0].name}`);
-  const path = freePath(
-    join(output.folder, "downloads"),
-    `${[...title].slice(0, 60).join("")}.${extension}`,
-  );
+  const path = freePath(join(output.folder, "downloads"), `${[...title].slice(0, 60).join("")}.${extension}`);
   await writeOutput(path, bytes);
   const file = { name: basename(path), path, size: bytes.length };
   const uri = `odoo-hands://reports/${crypto.randomUUID()}`;

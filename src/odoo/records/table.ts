@@ -31,22 +31,13 @@ export async function listedFields(orm: Orm, model: string): Promise<string[]> {
 }
 
 export function columnsOf(names: string[], fields: Fields): Column[] {
-  return names.map((name) => {
-    const { string: label, type, relation, selection, currency_field, digits, sortable, store } = fieldNamed(
-      name,
-      fields,
+  return names.map((name) => fieldNamed(name, fields)).map((field) => {
+    const { name, string: label, type, relation, selection, digits } = field;
+    const currency_field = [field.currency_field, "currency_id"].find((name) =>
+      type === "monetary" && name && fields.has(name)
     );
-    const currency = [currency_field, "currency_id"].find((name) => type === "monetary" && name && fields.has(name));
-    return {
-      name,
-      label,
-      type,
-      relation,
-      selection,
-      currency_field: currency,
-      decimals: digits?.[1],
-      sortable: Boolean(sortable ?? store) && !isX2many({ type }) && type !== "binary",
-    };
+    const sortable = Boolean(field.sortable ?? field.store) && !isX2many(field) && type !== "binary";
+    return { name, label, type, relation, selection, currency_field, decimals: digits?.[1], sortable };
   });
 }
 

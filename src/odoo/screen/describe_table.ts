@@ -26,16 +26,13 @@ export function describeTable(table: Seen<Table>, budget: number, skip: number, 
   const { columns, rows, total, about, groups = [], offset = 0 } = table;
   const filled = columns.filter(({ name }) => !rows.length || rows.some(({ cells }) => !isEmpty(cells[name])));
   const hasIds = rows.some((row) => row.id);
-  const [listed, next] = slice(
-    rows.map(({ id, group, cells }, index) => [
-      offset + index,
-      ...hasIds ? [id ?? null] : [],
-      ...groups.length ? [group ?? null] : [],
-      ...filled.map(({ name }) => shownValue(cells[name], name === "card" ? 120 : 60)),
-    ]),
-    skip,
-    budget,
-  );
+  const all = rows.map(({ id, group, cells }, index) => [
+    offset + index,
+    ...hasIds ? [id ?? null] : [],
+    ...groups.length ? [group ?? null] : [],
+    ...filled.map(({ name }) => shownValue(cells[name], name === "card" ? 120 : 60)),
+  ]);
+  const [listed, next] = slice(all, skip, budget);
   // Where every group is folded, the groups are what is paged.
   const [grouped, nextGroup] = slice(groups.map(describeGroup), rows.length ? 0 : skip, budget);
   const more = next ?? (rows.length ? undefined : nextGroup);

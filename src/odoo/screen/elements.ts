@@ -4,7 +4,7 @@ import type { SearchItem } from "../../../profiles/screens.ts";
 import type { NativeDialog } from "../../browser/tab.ts";
 import { clip, headWithin } from "../../core/budget.ts";
 import { Failure } from "../../core/failure.ts";
-import { allNamed, byNameOrLabel, fold, type Named, theOne } from "../../core/matching.ts";
+import { allNamed, byNameOrLabel, fold, nameAndLabel, type Named, theOne } from "../../core/matching.ts";
 import { type Data, terse } from "../../core/result.ts";
 import type { Seen } from "../../page/protocol.ts";
 import { describeTable } from "./describe_table.ts";
@@ -36,20 +36,13 @@ export interface ElementsRequest {
 const BUDGET = { fields: 2_400, buttons: 900, rows: 1_300, lines: 500, alone: 3_500, brief: 230, summary: 420 };
 const MOST_OPTIONS = 12;
 
-const titleOf = byNameOrLabel("").show;
-
 function describeField(field: Field): Data {
   const { name, label, type, widget, required, readonly, invalid, options } = field;
   const offered = !readonly && options && options.length <= MOST_OPTIONS
     ? Object.fromEntries(options.map(({ key, label }) => [key, label]))
     : undefined;
-  return {
-    name,
-    label,
-    value: shownField(field),
-    type,
-    ...terse({ widget, required, readonly, invalid, options: offered }),
-  };
+  const flags = terse({ widget, required, readonly, invalid, options: offered });
+  return { name, label, value: shownField(field), type, ...flags };
 }
 
 const sectionsOf = (fields: Field[]): string[] => [...new Set(fields.flatMap(({ section }) => section ?? []))];
@@ -71,11 +64,7 @@ async function readLayer(screen: Screen, layer: number) {
   ]);
   const fields = form?.fields.filter((field) => !field.hidden) ?? [];
   const dialog = screen.scene.dialogs[layer - 1];
-  const more: Seen<Button>[] = dropdowns.filter(({ label }) => label).map(({ label }) => ({
-    name: "",
-    label,
-    kind: "smart",
-  }));
+  const more = dropdowns.flatMap(({ label }): Seen<Button>[] => label ? [{ name: "", label, kind: "smart" }] : []);
   return {
     form,
     table,
@@ -93,8 +82,7 @@ async function readLayer(screen: Screen, layer: number) {
 /** What can be switched on here, without the periods and the fields that the view does not propose. */
 async function offeredItems(screen: Screen, layer: number): Promise<Record<string, unknown[]>> {
   const items = (await screen.profile.searchItems(layer)).filter(({ minor }) => !minor);
-  const of = (kind: SearchItem["kind"]): unknown[] =>
-    items.filter((item) => item.kind === kind).map(byNameOrLabel("").show);
+  const of = (kind: SearchItem["kind"]): unknown[] => items.filter((item) => item.kind === kind).map(nameAndLabel);
   return { filters: of("filter"), group_by: of("group_by"), favorites: of("favorite") };
 }
 
@@ -103,21 +91,10 @@ function nativeDialog({ message }: NativeDialog): Data {
   return { text: [message], buttons };
 }
 
-async function describeLists(
-  screen: Screen,
-  layer: number,
-  lists: Field[],
-  budget: number,
-  offset = 0,
-): Promise<Data[]> {
-  return await Promise.all(lists.map(async ({ name, label, readonly }) => {
+function describeLists(screen: Screen, layer: number, lists: Field[], budget: number, skip = 0): Promise<Data[]> {
+  return Promise.all(lists.map(async ({ name, label, readonly }) => {
     const table = await screen.profile.table(layer, name);
-    return {
-      name,
-      label,
-      ...terse({ readonly }),
-      ...table && describeTable(table, budget, offset, `scope:"${name}",`),
-    };
+    return { name, label, ...terse({ readonly }), ...table && describeTable(table, budget, skip, `scope:"${name}",`) };
   }));
 }
 
@@ -161,16 +138,10 @@ export async function describeElements(screen: Screen, request: ElementsRequest)
         fields_cut: offset + fields.length < listed.length &&
           `${listed.length} in all: get_elements {offset:${offset + fields.length}}`,
       }),
-    lists: async () =>
-      terse({
-        lists: await describeLists(
-          screen,
-          layer,
-          all.lists.filter(within),
-          isList ? BUDGET.alone : BUDGET.lines,
-          isList ? offset : 0,
-        ),
-      }),
+    async lists() {
+      const [budget, skip] = isList ? [BUDGET.alone, offset] : [BUDGET.lines, 0];
+      return terse({ lists: await describeLists(screen, layer, all.lists.filter(within), budget, skip) });
+    },
     tabs: () =>
       terse({
         tabs: all.tabs.map(({ label, active }) => active ? `${label} (open)` : label),
@@ -204,7 +175,7 @@ export async function describeBriefly(screen: Screen, error?: string): Promise<D
   const buttons = all.buttons.filter(({ name, kind }) =>
     kind !== "line" && (name !== "close" || all.buttons.length === 1)
   )
-    .map((button) => button.kind === "smart" ? `${button.label} ${button.value ?? ""}`.trim() : titleOf(button));
+    .map((button) => button.kind === "smart" ? `${button.label} ${button.value ?? ""}`.trim() : nameAndLabel(button));
   const said = error && fold(error);
   return {
     ...terse({

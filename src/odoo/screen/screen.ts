@@ -57,8 +57,8 @@ export class Screen {
   #personInputs: number;
 
   constructor(readonly connection: Connection, readonly deadline: Deadline, readonly options: ScreenOptions = {}) {
-    this.profile = remote(() => this.tab, connection.version.profile, "profile", deadline.signal);
-    this.page = remote(() => this.tab, connection.version.profile, "page", deadline.signal);
+    this.profile = remote(this.tab, connection.version.profile, "profile", deadline.signal);
+    this.page = remote(this.tab, connection.version.profile, "page", deadline.signal);
     this.orm = new Orm(connection, deadline, {
       context: async () => ({ ...connection.account.context, ...await this.profile.context().catch(() => ({})) }),
       onError: (error, { model, method }) => this.journal.fail("rpc", error, `${model}.${method}`),
@@ -110,6 +110,11 @@ export class Screen {
   /** @throws `blocked_by_dialog` if a dialog is open above that layer. */
   requireOnTop(layer: number): void {
     if (this.dialog && this.layer > layer) throw blockedBy(this.dialog);
+  }
+
+  /** For something that the top layer lacks. @throws `blocked_by_dialog` if that is a dialog, else `not_found`. */
+  notFound(message: string): never {
+    throw this.dialog ? blockedBy(this.dialog) : new Failure("not_found", message);
   }
 
   async emit<Name extends keyof ActionEvents>(name: Name, ...args: ActionEvents[Name]): Promise<void> {
@@ -310,7 +315,7 @@ export class Screen {
   async closeRefusal(): Promise<boolean> {
     const { dialog } = this;
     if (!dialog?.close || !this.connection.refusalDialogs.includes(dialog.el.$el)) return false;
-    await this.click("The dialog's close button", () => Promise.resolve(dialog.close));
+    await this.closeDialog();
     await this.closeRefusal();
     return true;
   }

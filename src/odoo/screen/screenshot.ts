@@ -1,15 +1,16 @@
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { capture, whileTaller } from "../../browser/capture.ts";
-import { freePath, outputPath, writeOutput } from "../../core/output_path.ts";
+import { outputPath, stampedPath, writeOutput } from "../../core/output_path.ts";
 import type { Screen } from "./screen.ts";
 
 /** How long to wait for the page's images and fonts. After that the screenshot is taken without them. */
 const PAINTING_MS = 2_000;
 
-/** A PNG of the screen, in base64. */
-async function photograph(screen: Screen, fullPage = false): Promise<string> {
-  const { tab, page, signal } = screen;
+/** The file, and its content in base64. */
+type Screenshot = { path: string; png: string };
+
+async function photograph({ tab, page, signal }: Screen, fullPage = false): Promise<string> {
   return await whileTaller(tab, fullPage ? await page.overflow() : 0, signal, async () => {
     const giveUp = performance.now() + PAINTING_MS;
     do await page.nextFrame(); while (await page.isPainting() && performance.now() < giveUp);
@@ -22,9 +23,8 @@ export async function saveScreenshot(
   outputDir: string,
   path?: string,
   fullPage?: boolean,
-): Promise<{ path: string; png: string }> {
-  const stamp = new Date().toISOString().replace(/\D/g, "").slice(0, 14);
-  const target = outputPath(outputDir, path ?? freePath(join(outputDir, "screenshots"), `${stamp}.png`), ".png");
+): Promise<Screenshot> {
+  const target = outputPath(outputDir, path ?? stampedPath(join(outputDir, "screenshots"), ".png"), ".png");
   const png = await photograph(screen, fullPage);
   await writeOutput(target, Buffer.from(png, "base64"));
   return { path: target, png };

@@ -4,22 +4,10 @@ import { Failure } from "../../core/failure.ts";
 import { ENTRY, type PageReply, type PageRequest, type Remote } from "../../page/protocol.ts";
 
 /** These change the page, so they are sent once. Any other only reads, and is retried after a navigation. */
-const ACTS = new Set([
-  "openMenu",
-  "openRecord",
-  "choose",
-  "commit",
-  "fill",
-  "paste",
-  "blur",
-  "endTyping",
-  "disarm",
-  "reveal",
-  "flush",
-]);
+const ACTS = /^(openMenu|openRecord|choose|commit|fill|paste|blur|endTyping|disarm|reveal|flush)$/;
 
 /** Reads that one action repeats on a settled page, so their replies are cached. */
-const REPEATED = new Set(["form", "control", "table", "buttons", "configurator", "context", "typed", "neutral"]);
+const REPEATED = /^(form|control|table|buttons|configurator|context|typed|neutral)$/;
 
 export function outsideClient(): Failure {
   const cure = "Use get_elements, set_field, click_button, click_row or open_url here.";
@@ -28,10 +16,14 @@ export function outsideClient(): Failure {
 
 async function ask(tab: Tab, request: PageRequest, signal: AbortSignal, frameId?: string): Promise<unknown> {
   const expression = `globalThis.${ENTRY}?.(${JSON.stringify(JSON.stringify(request))})`;
-  const acts = ACTS.has(request.method);
+  const acts = ACTS.test(request.method);
   for (;;) {
     try {
-      const text = await tab[REPEATED.has(request.method) ? "evaluateCached" : "evaluate"](expression, signal, frameId);
+      const text = await tab[REPEATED.test(request.method) ? "evaluateCached" : "evaluate"](
+        expression,
+        signal,
+        frameId,
+      );
       if (typeof text !== "string") throw new DocumentGone();
       const reply: PageReply = JSON.parse(text);
       if (!("lacks" in reply)) return reply.value;
@@ -50,13 +42,13 @@ async function ask(tab: Tab, request: PageRequest, signal: AbortSignal, frameId?
  * only the main frame can `aim` at an element or guard a click.
  */
 export function remote<T>(
-  tab: () => Tab,
+  tab: Tab,
   client: string,
   to: PageRequest["to"],
   signal: AbortSignal,
   frameId?: string,
 ): Remote<T> {
   return new Proxy({} as Remote<T>, {
-    get: (_target, method: string) => (...args: unknown[]) => ask(tab(), { client, to, method, args }, signal, frameId),
+    get: (_target, method: string) => (...args: unknown[]) => ask(tab, { client, to, method, args }, signal, frameId),
   });
 }

@@ -1,4 +1,5 @@
 /** Which files a run takes, and their text. */
+import { isUtf8 } from "node:buffer";
 import { join, relative, sep } from "node:path";
 import { Failure, messageOf } from "../../core/failure.ts";
 import { Fault, LIMITS } from "./yaml.ts";
@@ -50,10 +51,7 @@ export function textOf(file: string): string {
   } catch (error) {
     throw new Fault(1, messageOf(error));
   }
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    const [before] = new TextDecoder().decode(bytes).split("\ufffd");
-    throw new Fault(before.split("\n").length, "This is not UTF-8 text. Save the file as UTF-8.");
-  }
+  const text = new TextDecoder().decode(bytes);
+  if (isUtf8(bytes)) return text;
+  throw new Fault(text.split("\ufffd")[0].split("\n").length, "This is not UTF-8 text. Save the file as UTF-8.");
 }

@@ -135,11 +135,8 @@ class Player {
     const { traceback } = entries.findLast(({ failure }) => failure) ?? entries.at(-1) ?? {};
     const name = `${parse(this.file).name}-step${index + 1}-${this.#scope.unique}.png`;
     const path = freePath(join(config.outputDir, "screenshots"), name);
-    const screenshot = await this.#read(
-      PICTURE_MS,
-      async (screen) => (await saveScreenshot(screen, config.outputDir, path)).path,
-    )
-      .catch((error) => `none (${messageOf(error)})`);
+    const save = async (screen: Screen): Promise<string> => (await saveScreenshot(screen, config.outputDir, path)).path;
+    const screenshot = await this.#read(PICTURE_MS, save).catch((error) => `none (${messageOf(error)})`);
     return { traceback, screenshot };
   }
 }

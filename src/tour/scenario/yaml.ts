@@ -77,9 +77,7 @@ class Reader {
     if (!node) return null;
     if (!this.lines.has(keyOf(path))) this.lines.set(keyOf(path), this.#line(node));
     if (path.length > LIMITS.depth) throw this.#fault(node, TOO_DEEP);
-    if (++this.#values > LIMITS.values) {
-      throw this.#fault(node, TOO_MANY);
-    }
+    if (++this.#values > LIMITS.values) throw this.#fault(node, TOO_MANY);
     if (node.tag) throw this.#fault(node, "A leading ! makes a tag, and scenarios have none. Put the text in quotes.");
     if (node.anchor && !this.#seen.has(node)) {
       this.#seen.add(node);

@@ -53,10 +53,8 @@ async function anyField(screen: Screen, owner: FieldOwner, name: string): Promis
     const stored = hidden ?? (form?.model && form.id && await storedField(screen, form.model, form.id, name));
     if (!stored) throw error;
     if (hidden || !form?.dirty) return stored;
-    throw new Failure(
-      "unsaved_changes",
-      `${name} is not in this view, and the database is behind the form. Save first.`,
-    );
+    const message = `${name} is not in this view, and the database is behind the form. Save first.`;
+    throw new Failure("unsaved_changes", message);
   }
 }
 
@@ -151,14 +149,8 @@ function message(
     if (part !== undefined && !fold(part)) refuse(check, "a text, true or false", wanted);
     const isSo = part ? texts.some((text) => has(text, part)) : Boolean(wanted) === texts.length > 0;
     const found = texts.length ? clip(texts.join(" | "), 600) : null;
-    await context.report({
-      check,
-      label: `the ${check}`,
-      wanted,
-      found,
-      holds: isSo,
-      assertion: { says: check, part, isAbsent: !wanted },
-    });
+    const assertion = { says: check, part, isAbsent: !wanted };
+    await context.report({ check, label: `the ${check}`, wanted, found, holds: isSo, assertion });
   };
 }
 
@@ -168,10 +160,7 @@ const ANSWERS: Code[] = ["odoo_error", "invalid", "readonly", "not_found", "unsa
 const CHECKS: Record<string, Check> = {
   rows: (context, wanted) => checkRows(context, undefined, wanted),
   dialog: message("dialog", ({ screen: { dialog } }) => dialog ? [`${dialog.title} ${dialog.text}`.trim()] : []),
-  error: message(
-    "error",
-    ({ refusal }) => refusal && ANSWERS.includes(refusal.code) ? [refusal.message] : [],
-  ),
+  error: message("error", ({ refusal }) => failedWith(refusal, ...ANSWERS) ? [refusal.message] : []),
   notification: message("notification", async ({ screen: { journal, profile, tab } }) => {
     const shown = tab.dialog ? [] : await profile.notices();
     return [...new Set([...journal.notices, ...shown.map(({ text }) => text)])];

@@ -6,7 +6,7 @@ import { linkSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync }
 import { join } from "node:path";
 import { z } from "zod";
 import type { ApprovalStatus } from "../../../core/cards.ts";
-import { CODES, Failure, messageOf } from "../../../core/failure.ts";
+import { CODES, Failure, messageOf, unlessThrows } from "../../../core/failure.ts";
 import { MODULE_ACTIONS } from "../../client/modules.ts";
 
 const FORMAT = 1;
@@ -123,15 +123,8 @@ export class ApprovalStore {
   /** Those that may still run, the oldest first. One that cannot be read is left to whoever asks for it by id. */
   open(): Approval[] {
     const isCurrent = (id: string): boolean => parseInt(id.match(ID)?.[1] ?? "0", 36) * 1000 > Date.now();
-    const quietly = <T>(read: () => T[]): T[] => {
-      try {
-        return read();
-      } catch {
-        return [];
-      }
-    };
-    return quietly(() => readdirSync(this.folder)).filter(isCurrent).sort()
-      .flatMap((id) => quietly(() => [this.require(id)].filter(isOpen)));
+    const ids = unlessThrows(() => readdirSync(this.folder)) ?? [];
+    return ids.filter(isCurrent).sort().flatMap((id) => unlessThrows(() => this.get(id)) ?? []).filter(isOpen);
   }
 
   /** The first decision stands, and a late one counts for nothing. @returns the approval as it then is. */

@@ -12,7 +12,7 @@ import { groupNames, idOfXmlid } from "./groups.ts";
 interface StoredMenu extends MenuEntry {
   parent?: StoredMenu;
   groups: number[];
-  action?: string;
+  action: string | false;
   active: boolean;
 }
 
@@ -35,15 +35,7 @@ async function allMenus(screen: Screen): Promise<StoredMenu[]> {
     (children.get(parent?.id ?? false) ?? []).flatMap((row) => {
       const { id, name, action, active } = row;
       const path = [...parent?.path ?? [], name];
-      const menu = {
-        id,
-        path,
-        parent,
-        active,
-        opens: Boolean(action),
-        action: action || undefined,
-        groups: Object(row)[menuGroups],
-      };
+      const menu = { id, path, parent, active, opens: Boolean(action), action, groups: Object(row)[menuGroups] };
       return [menu, ...under(menu)];
     });
   return under();

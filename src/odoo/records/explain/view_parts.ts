@@ -65,11 +65,8 @@ async function lockCauses(screen: Screen, owner: FieldOwner, name: string): Prom
   if (!model || !fields.some((field) => field.name === name && field.readonly)) return [];
   const denials = await accessCauses(screen, model, id, ["write"]);
   if (denials.length) return denials.map((cause) => ({ ...cause, effect: "readonly" }));
-  return [{
-    effect: "readonly",
-    cause: "view",
-    message: `The ${owner.row ? "list" : "form"} around it cannot be edited.`,
-  }];
+  const message = `The ${owner.row ? "list" : "form"} around it cannot be edited.`;
+  return [{ effect: "readonly", cause: "view", message }];
 }
 
 export async function explainPart(screen: Screen, owner: FieldOwner, text: string): Promise<Explained | Miss> {
