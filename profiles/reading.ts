@@ -82,16 +82,7 @@ export function accessOf(verb: string, url: string, body: string): "reads" | "ba
 
 /** The reply that makes the client show `message` as one of Odoo's own refusals. */
 export function refusalReply(message: string): object {
-  const data = {
-    name: "odoo.exceptions.UserError",
-    exception_type: "warning",
-    message,
-    arguments: [message],
-    context: {},
-  };
-  return {
-    jsonrpc: "2.0",
-    id: null,
-    error: { code: 200, message: "Odoo Server Error", isOurs: true, data: { ...data, debug: "" } },
-  };
+  const exception = { name: "odoo.exceptions.UserError", exception_type: "warning", context: {}, debug: "" };
+  const data = { ...exception, message, arguments: [message] };
+  return { jsonrpc: "2.0", id: null, error: { code: 200, message: "Odoo Server Error", isOurs: true, data } };
 }

@@ -76,11 +76,9 @@ function callInPage(this: Encode, request: Request): Promise<Reply> {
   return this(request);
 }
 
-function resultOf(
-  { result, exceptionDetails: fault }: Protocol.Runtime.EvaluateResponse,
-): Protocol.Runtime.RemoteObject {
-  if (fault) throw new Error((fault.exception?.description ?? fault.text).split("\n")[0]);
-  return result;
+function resultOf({ result, exceptionDetails }: Protocol.Runtime.EvaluateResponse): Protocol.Runtime.RemoteObject {
+  if (!exceptionDetails) return result;
+  throw new Error((exceptionDetails.exception?.description ?? exceptionDetails.text).split("\n")[0]);
 }
 
 export class Encoder implements AsyncDisposable {

@@ -84,11 +84,9 @@ export class Tab {
       this.#dialogOpened = new AbortController();
       this.waiters.notify();
     });
-    channel.on(
-      "Runtime.consoleAPICalled",
-      ({ type, args }) =>
-        this.#onConsole?.(type, args.map(({ value, description }) => description ?? String(value)).join(" ")),
-    );
+    channel.on("Runtime.consoleAPICalled", ({ type, args }) => {
+      this.#onConsole?.(type, args.map(({ value, description }) => description ?? String(value)).join(" "));
+    });
     channel.on("Inspector.detached", () => channel.end("The tab was closed."));
     channel.on("Inspector.targetCrashed", () => channel.end("The tab crashed."));
   }

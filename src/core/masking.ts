@@ -8,17 +8,7 @@ const SHORTEST = 6;
 /** A secret that was cut short with "…" is still masked if this many of its characters are left. */
 const HEAD = 8;
 
-export const SECRET_WORDS = [
-  "secret",
-  "password",
-  "passwd",
-  "token",
-  "api_key",
-  "apikey",
-  "private_key",
-  "enterprise_code",
-  "dsn",
-];
+export const SECRET_WORDS = "secret password passwd token api_key apikey private_key enterprise_code dsn".split(" ");
 export const MAIL_SECRETS = ["smtp_user", "smtp_pass"];
 
 const SECRET_NAME = new RegExp(`${SECRET_WORDS.join("|")}|[^a-z]key$|^(${MAIL_SECRETS.join("|")})$`, "i");

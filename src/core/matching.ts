@@ -10,6 +10,11 @@ export function fold(text: string): string {
     .replace(/\s+/g, " ").trim();
 }
 
+/** One item for each key: the last, in the place of the first. */
+export const distinctBy = <T>(items: readonly T[], keyOf: (item: T) => unknown): T[] => [
+  ...new Map(items.map((item) => [keyOf(item), item])).values(),
+];
+
 /** The items that pass the first test that any item passes. */
 export function bestTier<T>(items: readonly T[], ...tiers: ((item: T) => unknown)[]): T[] {
   for (const passes of tiers) {
@@ -80,8 +85,8 @@ export function theOne<T>(text: string, matches: readonly T[], all: readonly T[]
     const candidates = matches.slice(0, 2 * CANDIDATES).map(naming.show);
     throw new Failure("ambiguous", `${quoted} fits more than one ${what} (${matches.length}). ${hint}`, { candidates });
   }
-  const distinct = new Map(all.map((item) => [JSON.stringify(naming.show(item)), item]));
-  const candidates = nearest(text, [...distinct.values()], naming.names).map(naming.show);
+  const distinct = distinctBy(all, (item) => JSON.stringify(naming.show(item)));
+  const candidates = nearest(text, distinct, naming.names).map(naming.show);
   throw new Failure("not_found", `No ${what} matches ${quoted}.${all.length ? ` ${hint}` : ""}`, { candidates });
 }
 

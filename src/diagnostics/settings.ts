@@ -94,9 +94,10 @@ export function settingsOf(instance: Instance): Promise<Settings> {
 
 /** The options that differ from Odoo's defaults, or all of them. One that is off or empty is false. */
 export function shownOptions(
-  { options, release: { defaults } }: Settings,
+  { options, release }: Settings,
   all: boolean,
 ): Record<string, string | false> {
+  const { defaults } = release;
   return Object.fromEntries(
     Object.entries({ ...defaults, ...options })
       .filter(([name, value]) => all || value.toLowerCase() !== (defaults[name] ?? "").toLowerCase())

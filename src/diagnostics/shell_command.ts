@@ -2,7 +2,7 @@
 import { PG_VARIABLES } from "../../profiles/server.ts";
 import { Failure } from "../core/failure.ts";
 import type { Target } from "../core/hosts.ts";
-import { terse } from "../core/result.ts";
+import { type Data, terse } from "../core/result.ts";
 import type { Instance } from "./instance.ts";
 import { settingsOf } from "./settings.ts";
 import { quote } from "./shell.ts";
@@ -17,10 +17,9 @@ export async function shellCommand(
   instance: Instance,
   { host, port }: Target,
   hostFile?: string,
-): Promise<{ command: string; note?: string }> {
-  const { version, release, launcher, folder, user, variables, file, flags, options, sections } = await settingsOf(
-    instance,
-  );
+): Promise<Data> {
+  const settings = await settingsOf(instance);
+  const { version, release, launcher, folder, user, variables, file, flags, options, sections } = settings;
   if (!release.hasShell) throw new Failure("unsupported", `Odoo ${version} has no shell command.`);
   if (!launcher.length) throw new Failure("not_found", `How ${instance.name} starts Odoo is known only while it runs.`);
   const given = KEPT.flatMap((flag) => {

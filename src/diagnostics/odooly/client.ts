@@ -65,13 +65,9 @@ export async function openClient(environment: Environment, config: Config, deadl
   if (!uid) {
     throw new Failure("login_failed", `${refused}. Correct the ${apiKey ? "API key" : "password"} of [${name}].`);
   }
-  return {
-    rpc,
-    uid,
-    deadline,
-    call: (model, method, args, kwargs = {}) =>
-      ask("object", "execute_kw", db, uid, secret, model, method, args, kwargs),
-  };
+  const call: Client["call"] = (model, method, args, kwargs = {}) =>
+    ask("object", "execute_kw", db, uid, secret, model, method, args, kwargs);
+  return { rpc, uid, deadline, call };
 }
 
 /** @throws `not_found` where the module that brings `model` is not installed. */

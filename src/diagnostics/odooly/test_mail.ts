@@ -44,13 +44,9 @@ export async function sendTestMail(client: Client, to: string): Promise<Data> {
     throw new Failure("odoo_error", error.message, { mail_id: id, state: "exception" });
   });
 
-  const [{ state, email_from, failure_reason }] = await call<Record<string, string | false>[]>("mail.mail", "read", [
-    [id],
-    ["state", "email_from", ...keepsReason ? ["failure_reason"] : []],
-  ]);
-  if (state === "sent") return { mail_id: id, state, from: email_from, to };
-  throw new Failure("odoo_error", failure_reason || "Odoo has not sent the mail, and gives no reason.", {
-    mail_id: id,
-    state,
-  });
+  const fields = ["state", "email_from", ...keepsReason ? ["failure_reason"] : []];
+  const [mail] = await call<Record<string, string | false>[]>("mail.mail", "read", [[id], fields]);
+  const outcome = { mail_id: id, state: mail.state };
+  if (mail.state === "sent") return { ...outcome, from: mail.email_from, to };
+  throw new Failure("odoo_error", mail.failure_reason || "Odoo has not sent the mail, and gives no reason.", outcome);
 }

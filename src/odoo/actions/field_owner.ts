@@ -7,8 +7,8 @@ import { turnToLine } from "./paging.ts";
 
 export async function fieldOwnerOf(
   screen: Screen,
-  line: number | undefined,
-  listName: string | undefined,
+  line?: number,
+  listName?: string,
 ): Promise<FieldOwner> {
   const { layer } = screen;
   if (listName) {

@@ -48,10 +48,7 @@ async function pressSave(screen: Screen): Promise<void> {
   if (isOpen) throw await invalidity(screen, layer) ?? new Failure("invalid", "Odoo did not save, and gave no reason.");
   // After a quick create Odoo opens a blank card. Left open, it would receive the fields of later calls.
   if (isQuickCreate) {
-    await screen.click(
-      "The card's Discard button",
-      button("discard"),
-    );
+    await screen.click("The card's Discard button", button("discard"));
     screen.worthShowing = true;
   }
 }

@@ -61,9 +61,8 @@ export async function setField(
   await screen.emit("fieldBegun", name, field, first);
   const write = async (field: Field): Promise<Written[]> => {
     if (field.readonly) throw new Failure("readonly", `${field.name} is read-only here.`);
-    return await (field.role === "lines"
-      ? addLines(screen, field, value, options)
-      : drive(screen, owner, field, value, options));
+    if (field.role === "lines") return await addLines(screen, field, value, options);
+    return await drive({ screen, ref: { ...owner, name: field.name }, field, value, ...options });
   };
   const writes = await write(first).catch(async (error) => {
     // The product column also finds a product by a variant's code, but only the variant column can pick that variant.

@@ -1,7 +1,7 @@
 /** Which record a value means. Odoo is asked before anything is typed, so a misspelt name leaves no trace. */
 import type { Autocomplete, Link } from "../../../profiles/profile.ts";
 import { Failure } from "../../core/failure.ts";
-import { fold, rankByName, theOne } from "../../core/matching.ts";
+import { distinctBy, fold, rankByName, theOne } from "../../core/matching.ts";
 import { isRecord } from "../../core/result.ts";
 import { refuse, unquoted } from "../../core/values.ts";
 import type { Orm } from "./orm.ts";
@@ -50,7 +50,7 @@ async function nameSearch(orm: Orm, source: RecordSource, text: string, operator
   return found.map(([id, name]) => ({ id, name: String(name || "").split("\n")[0].trim() }));
 }
 
-const distinct = (links: Link[]): Link[] => [...new Map(links.map((link) => [link.id, link])).values()];
+const distinct = (links: Link[]): Link[] => distinctBy(links, ({ id }) => id);
 
 /** Records that share a beginning or an end with one of the words, among which a misspelt name may be. */
 async function neighbours(orm: Orm, source: RecordSource, text: string): Promise<Link[]> {

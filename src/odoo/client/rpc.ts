@@ -25,10 +25,7 @@ export class OdooError extends Failure {
     const { data = {} } = fault;
     const exception = data.name ?? "";
     const expired = classOfError(exception) === "expired";
-    super(
-      expired ? "login_failed" : "odoo_error",
-      expired ? "The Odoo session has expired." : wordsOfFault(fault),
-    );
+    super(expired ? "login_failed" : "odoo_error", expired ? "The Odoo session has expired." : wordsOfFault(fault));
     this.exception = exception;
     this.traceback = data.debug;
   }

@@ -6,13 +6,14 @@ import type { Screen } from "../screen/screen.ts";
 import { linesOf } from "./locate.ts";
 import { type ControlOf, current, part, type Write } from "./write.ts";
 
+type AutocompleteControl = ControlOf<"autocomplete" | "tags">;
 type Autocomplete = Pick<Write<"autocomplete" | "tags">, "screen" | "ref" | "control">;
 
 /** Types a text, and waits for the suggestions that belong to it. */
 export async function suggest(
   widget: Autocomplete,
   text: string,
-): Promise<ControlOf<"autocomplete" | "tags"> | undefined> {
+): Promise<AutocompleteControl | undefined> {
   const { screen, ref } = widget;
   const what = `The field ${ref.name}`;
   const input = part(widget, ({ input }) => input);
@@ -43,8 +44,7 @@ export async function clearUnpickedText(screen: Screen): Promise<void> {
   if (!await screen.profile.unpickedAutocomplete(screen.layer)) return;
   const { value } = (await screen.profile.form(ref))?.fields.find(({ name }) => name === ref.name) ?? {};
   const held = control.kind === "autocomplete" ? value as Link | null : null;
-  const own = (control?: ControlOf<"autocomplete" | "tags">) =>
-    control?.suggestions.find(({ id }) => id === held?.id)?.el;
+  const own = (control?: AutocompleteControl) => control?.suggestions.find(({ id }) => id === held?.id)?.el;
   const offered = await suggest(widget, held?.name ?? "");
   if (held && control.toggle && own(offered)) await screen.click(`The suggestion "${held.name}"`, part(widget, own));
   await close();
@@ -72,8 +72,7 @@ export async function pickInDialog(screen: Screen, id: number): Promise<boolean>
 
 export async function pickRecord(widget: Autocomplete, record: Link, query: RecordQuery): Promise<void> {
   const { screen, ref } = widget;
-  const suggestion = (control?: ControlOf<"autocomplete" | "tags">) =>
-    control?.suggestions.find(({ id }) => id === record.id)?.el;
+  const suggestion = (control?: AutocompleteControl) => control?.suggestions.find(({ id }) => id === record.id)?.el;
   for (const text of searchTexts(record, query)) {
     const offered = await suggest(widget, text);
     if (suggestion(offered) && !(query.search_more !== undefined && offered?.searchMore)) {
@@ -88,11 +87,8 @@ export async function pickRecord(widget: Autocomplete, record: Link, query: Reco
 }
 
 export async function createRecord(widget: Autocomplete, name: string): Promise<void> {
-  const create = part(widget, ({ create }) => create);
-  if ((await suggest(widget, name))?.create) return await widget.screen.click("Create", create);
-  await clearUnpickedText(widget.screen);
-  throw new Failure(
-    "forbidden",
-    `${widget.ref.name} does not let this user create a record. Create it in its own form.`,
-  );
+  const { screen, ref } = widget;
+  if ((await suggest(widget, name))?.create) return await screen.click("Create", part(widget, ({ create }) => create));
+  await clearUnpickedText(screen);
+  throw new Failure("forbidden", `${ref.name} does not let this user create a record. Create it in its own form.`);
 }

@@ -7,7 +7,6 @@ import type { Seen } from "../../page/protocol.ts";
 import { shownValue } from "../screen/display.ts";
 import { type Screen, stillThere } from "../screen/screen.ts";
 import { fieldsOf } from "./locate.ts";
-import type { Write } from "./write.ts";
 
 const labelled = <T extends { name: string }>(items: T[]) => items.map((item) => ({ ...item, label: item.name }));
 
@@ -50,7 +49,8 @@ async function checkVariant(screen: Screen, ref: FieldRef, { attributes }: Seen<
 
 /** Confirms the configurator if one has opened, with `attributes` chosen and its defaults for the rest. */
 export async function configure(
-  { screen, ref }: Write<"autocomplete">,
+  screen: Screen,
+  ref: FieldRef,
   attributes: Record<string, unknown> = {},
 ): Promise<void> {
   const { profile } = screen;

@@ -40,10 +40,8 @@ async function addShare(write: Write<"distribution">, { account, query, plan, pe
   await pickRecord({ screen, ref, control }, account, query);
   const share = { ...write.ref, part: { account: account.id } };
   const find = async () => Object(await screen.profile.control(share)).input;
-  await screen.commit(
-    await screen.type(`The share of ${account.name}`, find, await screen.profile.typed(share, percent)),
-    "commit",
-  );
+  const typed = await screen.profile.typed(share, percent);
+  await screen.commit(await screen.type(`The share of ${account.name}`, find, typed), "commit");
 }
 
 export const distribution: Driver<"distribution"> = async (write) => {
@@ -62,8 +60,6 @@ export const distribution: Driver<"distribution"> = async (write) => {
     return Object.keys(percents).length === shares.length &&
       shares.every(({ account, percent }) => Math.abs(percents[account.id] - percent) <= 0.005);
   };
-  return {
-    inWords: shares.map(({ account, percent }) => `${account.name} ${percent}%`).join(", ") || "(empty)",
-    holds,
-  };
+  const words = shares.map(({ account, percent }) => `${account.name} ${percent}%`).join(", ");
+  return { inWords: words || "(empty)", holds };
 };

@@ -1,7 +1,5 @@
 /** Writing one field: reach its control, work it with the driver of its kind, and read the value back. */
-import type { Field, FieldOwner } from "../../../profiles/profile.ts";
 import { Failure } from "../../core/failure.ts";
-import type { Screen } from "../screen/screen.ts";
 import { checkWrites } from "./check.ts";
 import { checkbox, choices, select } from "./choice.ts";
 import { code, domain } from "./code.ts";
@@ -13,7 +11,7 @@ import { reference } from "./reference.ts";
 import { noteWrite } from "./stale.ts";
 import { checklist, tags } from "./tags.ts";
 import { richtext, text } from "./text.ts";
-import type { Driver, Kind, Wanted, WriteOptions, Written } from "./write.ts";
+import type { Driver, Kind, Wanted, Write, Written } from "./write.ts";
 
 /** A driver returns nothing where there is no value to read back, as when an import screen has sent its file off. */
 const DRIVERS: { [K in Kind]?: Driver<K, Wanted | undefined> } = {
@@ -34,13 +32,9 @@ const DRIVERS: { [K in Kind]?: Driver<K, Wanted | undefined> } = {
 };
 
 export async function drive(
-  screen: Screen,
-  owner: FieldOwner,
-  field: Field,
-  value: unknown,
-  options: WriteOptions,
+  write: Omit<Write<Kind>, "control">,
 ): Promise<Written[]> {
-  const ref = { ...owner, name: field.name };
+  const { screen, ref, field } = write;
   const control = await reachControl(screen, ref);
   const driver = DRIVERS[control.kind] as Driver<Kind, Wanted | undefined> | undefined;
   if (!driver) {
@@ -48,12 +42,12 @@ export async function drive(
     const message = `${field.name} is drawn by the widget "${field.widget ?? field.type}", which cannot be set. ${why}`;
     throw new Failure("unsupported", message.trim());
   }
-  const wanted = await driver({ screen, ref, field, value, control, ...options });
+  const wanted = await driver({ ...write, control });
   // Enter hands the text over to the page, which may well clear the input or move on.
-  if (!wanted || options.enter) return [];
+  if (!wanted || write.enter) return [];
   const written = { ...wanted, ref, within: field.within };
   await checkWrites(screen, [written]).catch((error) => {
-    screen.requireOnTop(owner.layer);
+    screen.requireOnTop(ref.layer);
     throw error;
   });
   noteWrite(screen, field, written);

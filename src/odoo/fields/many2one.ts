@@ -46,6 +46,6 @@ export const many2one: Driver<"autocomplete"> = async (write) => {
   const target = await resolve(write, query, { byNameOnly: field.isBroaderTwin });
   if (typeof target === "string") await createRecord(write, target);
   else if (!isRecordOf(target, field.value) || query.attributes) await pickRecord(write, target, query);
-  await configure(write, query.attributes);
+  await configure(screen, write.ref, query.attributes);
   return { inWords: typeof target === "string" ? target : target.name, holds: (stored) => isRecordOf(target, stored) };
 };

@@ -15,6 +15,8 @@ import { MODULES_MS } from "./approvals/operations.ts";
 import type { ApprovalQueue } from "./approvals/queue.ts";
 import type { Judgement } from "./read_only.ts";
 
+type Send = () => Promise<unknown>;
+
 /** By default they wait on any Odoo but a local one. Under `--read-only` they are refused before it comes to that. */
 export function holdsDeletions({ approve, readOnly }: Config, origin: string): boolean {
   return !readOnly && (approve ? approve === "destructive" : !isLoopback(new URL(origin).hostname));
@@ -24,10 +26,10 @@ export function holdsDeletions({ approve, readOnly }: Config, origin: string): b
 async function whenApproved(
   approvals: ApprovalQueue,
   orm: Orm,
-  { operation, describe }: Deletion,
-  call: OrmCall | undefined,
-  send: () => Promise<unknown>,
+  deletion: Deletion,
+  send: Send,
 ): Promise<unknown> {
+  const { operation, describe, call } = deletion;
   let result: unknown = true;
   const approval = await approvals.request(orm, operation, describe);
   const carryOut = async (): Promise<string[]> => {
@@ -44,10 +46,10 @@ export async function sendIfApproved(
   approvals: ApprovalQueue,
   orm: Orm,
   call: OrmCall,
-  send: () => Promise<unknown>,
+  send: Send,
 ): Promise<unknown> {
   const deletion = await deletionInCall(orm.quiet, call);
-  return await (deletion ? whenApproved(approvals, orm, deletion, call, send) : send());
+  return await (deletion ? whenApproved(approvals, orm, { ...deletion, call }, send) : send());
 }
 
 export interface DeletionGuard {
@@ -77,7 +79,7 @@ async function judge(guard: DeletionGuard, { url, method, body }: InterceptedReq
     deadline.renew(MODULES_MS);
     return login.rpc.post(address.pathname, params, deadline.signal);
   };
-  return { json: { jsonrpc: "2.0", id, result: await whenApproved(approvals, orm, deletion, call, send) } };
+  return { json: { jsonrpc: "2.0", id, result: await whenApproved(approvals, orm, { ...deletion, call }, send) } };
 }
 
 /** Judges a request of the page. One that cannot be judged is not sent. */

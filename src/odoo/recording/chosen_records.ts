@@ -50,11 +50,8 @@ export async function nameChosenRecord(
   if (!name) field.name = field.driven ?? field.name;
 }
 
-async function wasMadeWhileRecording(
-  { history, screen: { orm } }: StepRecorder,
-  model: string,
-  id: number,
-): Promise<boolean> {
+async function wasMadeWhileRecording(step: StepRecorder, model: string, id: number): Promise<boolean> {
+  const { history, screen: { orm } } = step;
   const since = new Date(history.since).toISOString().slice(0, 19).replace("T", " ");
   const domain = [["id", "=", id], ["create_date", ">=", since]];
   const fields = await orm.attempt<object>({ model, method: "fields_get", args: [["create_date"], ["type"]] });

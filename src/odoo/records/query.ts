@@ -22,6 +22,8 @@ export interface QueryRequest {
   show_ui?: boolean;
 }
 
+type ReadPage = (fields: string[]) => Promise<Row[]>;
+
 const PAGE = 20;
 const GROUPS = 80;
 /** What a page may take of a result. */
@@ -39,13 +41,16 @@ function pageOf<T>(items: T[], offset: number, total: number): [T[], Data] {
   return [shown, { total, ...terse({ offset: offset || undefined, next_offset: next < total && next }) }];
 }
 
-async function records(orm: Orm, request: QueryRequest, read: (fields: string[]) => Promise<[Row[], number]>) {
+async function records(orm: Orm, request: QueryRequest, read: ReadPage, countAll: () => number | Promise<number>) {
   const { model, domain = [], limit = PAGE, offset = 0, order } = request;
   const all = await orm.fields(model);
   const given = request.fields?.map((name) => fieldNamed(name, all).name);
   const fields = given?.length ? [...new Set(given)] : await listedFields(orm, model);
   const columns = columnsOf(fields, all);
-  const [rows, total] = await read(request.show_ui ? fieldsFor(columns) : fields).then(sized);
+  const [rows, total] = await Promise.all([
+    read(request.show_ui ? fieldsFor(columns) : fields).then(sized),
+    countAll(),
+  ]);
   const asked = rows.map((row) => Object.fromEntries(["id", ...fields].map((name) => [name, row[name]])));
   const [shown, paging] = pageOf(asked, offset, total);
   if (!request.show_ui) return { model, ...paging, records: shown };
@@ -59,7 +64,7 @@ function searchRead(orm: Orm, request: QueryRequest): Promise<Data> {
   const { model, domain = [], limit = PAGE, offset = 0, order } = request;
   const kwargs = { limit, offset, order: stable(order), context: SIZES_ONLY };
   const read = (fields: string[]): Promise<Row[]> => orm.call(model, "search_read", [domain, fields], kwargs);
-  return records(orm, request, (fields) => Promise.all([read(fields), count(orm, request)]));
+  return records(orm, request, read, () => count(orm, request));
 }
 
 async function read(orm: Orm, request: QueryRequest): Promise<Data> {
@@ -72,10 +77,8 @@ async function read(orm: Orm, request: QueryRequest): Promise<Data> {
     ...(await orm.fields(model)).has("active") ? [["active", "in", [true, false]]] : [],
   ];
   const page = ids.slice(offset, offset + limit);
-  const read = async (
-    fields: string[],
-  ): Promise<[Row[], number]> => [await orm.allRows(model, page, fields), ids.length];
-  return await records(orm, { ...request, domain, limit }, read);
+  const read = (fields: string[]): Promise<Row[]> => orm.allRows(model, page, fields);
+  return await records(orm, { ...request, domain, limit }, read, () => ids.length);
 }
 
 async function search(orm: Orm, request: QueryRequest): Promise<Data> {

@@ -66,25 +66,15 @@ async function reportsOf(orm: Orm, model: string | undefined): Promise<Report[]>
 }
 
 export async function listReports(orm: Orm, model: string | undefined): Promise<Data> {
-  const reports = (await reportsOf(orm, model)).filter(({ report_type }) => report_type in REPORT_FORMATS);
-  const rowOf = ({ id, name, model, report_type }: Report) => ({
-    id,
-    name,
-    model,
-    format: REPORT_FORMATS[report_type],
-  });
-  return { reports: reports.map(rowOf) };
+  const reports = (await reportsOf(orm, model))
+    .map(({ id, name, model, report_type }) => ({ id, name, model, format: REPORT_FORMATS[report_type] }));
+  return { reports: reports.filter(({ format }) => format) };
 }
 
 async function find(orm: Orm, given: number | string, model: string | undefined): Promise<Report> {
   const byXmlid = /^\w+\.\w+$/.test(`${given}`) ? await load(orm, given) : undefined;
-  const named = (report: Report) => ({
-    report,
-    name: `${report.id}`,
-    label: report.name,
-    aliases: [report.report_name],
-  });
-  const reports = (await reportsOf(orm, model)).map(named);
+  const reports = (await reportsOf(orm, model))
+    .map((report) => ({ report, name: `${report.id}`, label: report.name, aliases: [report.report_name] }));
   return pickNamed(model ? `report of ${model}` : "report", `${byXmlid?.id ?? given}`, reports).report;
 }
 
@@ -137,14 +127,12 @@ export async function renderReport(orm: Orm, output: ReportOutput, request: Rend
   const file = { name: basename(path), path, size: bytes.length };
   const uri = `odoo-hands://reports/${crypto.randomUUID()}`;
   output.rendered.set(uri, { path, mime_type });
-  const card: ReportCard = {
-    card_type: "report",
+  const about = {
     name,
     format,
     model,
     records: records.map((record) => ({ ...record, url: orm.urlOf(model, record.id) })),
-    file: { ...file, mime_type, uri },
-    ...orm.place,
   };
+  const card: ReportCard = { card_type: "report", ...about, file: { ...file, mime_type, uri }, ...orm.place };
   return { name, format, model, records: records.map(({ id, name }) => ({ id, name })), file, card };
 }

@@ -4,7 +4,7 @@ import type { SearchItem } from "../../../profiles/screens.ts";
 import type { NativeDialog } from "../../browser/tab.ts";
 import { clip, headWithin } from "../../core/budget.ts";
 import { Failure } from "../../core/failure.ts";
-import { allNamed, byNameOrLabel, fold, nameAndLabel, type Named, theOne } from "../../core/matching.ts";
+import { allNamed, byNameOrLabel, distinctBy, fold, nameAndLabel, type Named, theOne } from "../../core/matching.ts";
 import { type Data, terse } from "../../core/result.ts";
 import type { Seen } from "../../page/protocol.ts";
 import { describeTable } from "./describe_table.ts";
@@ -47,11 +47,6 @@ function describeField(field: Field): Data {
 
 const sectionsOf = (fields: Field[]): string[] => [...new Set(fields.flatMap(({ section }) => section ?? []))];
 
-/** A button that stands in every row is listed once. */
-function distinct(buttons: Seen<Button>[]): Seen<Button>[] {
-  return [...new Map(buttons.map((button) => [`${button.name} ${button.label}`, button])).values()];
-}
-
 async function readLayer(screen: Screen, layer: number) {
   const { profile } = screen;
   const [form, { items, dropdowns }, table, bar, pager, texts] = await Promise.all([
@@ -71,7 +66,8 @@ async function readLayer(screen: Screen, layer: number) {
     inputs: fields.filter((field) => !field.role),
     lists: fields.filter((field) => field.role === "lines"),
     statusbar: fields.find((field) => field.role === "statusbar"),
-    buttons: distinct([...items.filter((button) => button.kind !== "tab"), ...more]),
+    // A button that stands in every row is listed once.
+    buttons: distinctBy([...items.filter(({ kind }) => kind !== "tab"), ...more], (it) => `${it.name} ${it.label}`),
     tabs: items.filter((button) => button.kind === "tab"),
     facets: bar?.facets.map(({ label }) => label),
     pager: form?.model ? undefined : pager?.range,

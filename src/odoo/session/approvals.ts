@@ -27,10 +27,8 @@ export async function proceed(call: Call, screen: Screen, before: Approval): Pro
   if (operation.kind === "delete") {
     await call.beginActionPastScreen(ormCallStep({ model: operation.model, method: "unlink", args: [operation.ids] }));
   } else {
-    await call.beginActionPastScreen({
-      tool: "odoo_apps",
-      args: { action: operation.kind, modules: operation.modules },
-    });
+    const { kind: action, modules } = operation;
+    await call.beginActionPastScreen({ tool: "odoo_apps", args: { action, modules } });
     await reload(call, screen);
   }
   return data;

@@ -21,6 +21,8 @@ import type { Session } from "./session.ts";
 /** How long reading the screen afterwards may take, once the call itself has timed out. */
 const AFTER_TIMEOUT_MS = 1_500;
 
+type Comparison = Pick<CallOutcome, "changes" | "screen">;
+
 /** A call as the recording is to know it. */
 type StepRequest = Omit<ToolCall, "at">;
 
@@ -138,10 +140,8 @@ export class Call {
     this.deadline.renew();
     const outcome = await this.loadedScreen(this.session.connector.reconnect(this.deadline))
       .then(() => "Logged in again.", (error) => `Logging in again failed: ${messageOf(error)}`);
-    return new Failure(
-      "login_failed",
-      `The Odoo session had expired, so this was not done or saved. ${outcome}${lost}`,
-    );
+    const message = `The Odoo session had expired, so this was not done or saved. ${outcome}${lost}`;
+    return new Failure("login_failed", message);
   }
 
   /** Runs `work` on the screen under a deadline of its own, since the call's may have passed. */
@@ -155,7 +155,7 @@ export class Call {
     before: Snapshot,
     screen: Screen,
     failure?: Failure,
-  ): Promise<Pick<CallOutcome, "changes" | "screen">> {
+  ): Promise<Comparison> {
     try {
       if (failure) await screen.readScene();
       else if (this.#recorder) this.session.recording?.photograph(this.#recorder, screen);
@@ -192,14 +192,7 @@ export class Call {
     if (this.#isAction) session.refusal = failure;
     const { changes, entries } = journal.drain();
     changes.push(...seen?.changes ?? []);
-    const outcome: CallOutcome = {
-      data,
-      failure,
-      changes,
-      entries,
-      screen: seen?.screen,
-      showsCompany: this.showsCompany,
-    };
+    const outcome = { data, failure, changes, entries, screen: seen?.screen, showsCompany: this.showsCompany };
     const models = [before?.scene, connection?.scene].map((scene) => scene?.location.model);
     const isCutOff = failure?.code === "timeout" || failure?.code === "unreachable";
     await connector.knowSecrets(!isCutOff && (this.maySeeSecrets || entries.length > 0 || models.some(showsSecrets)));

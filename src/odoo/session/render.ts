@@ -58,10 +58,6 @@ export function renderResult(outcome: CallOutcome, masker: Masker, more: string,
     ...isWaiting(failure) && { next: failure.message, ...terse(details) },
     ...terse({ invalid_cells, ...reportOf(outcome), downloads, location, screen }),
   };
-  return {
-    body: fit(masker.data(body, isTechnical), more),
-    isError: Boolean(error),
-    png,
-    card: card && masker.data(card),
-  };
+  const masked = fit(masker.data(body, isTechnical), more);
+  return { body: masked, isError: Boolean(error), png, card: card && masker.data(card) };
 }

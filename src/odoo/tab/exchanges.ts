@@ -7,8 +7,9 @@ import type { Journal } from "./journal.ts";
 
 export function logExchange(
   journal: Journal,
-  { url, type, isPage, postData, status = 0, body, error }: Exchange,
+  exchange: Exchange,
 ): void {
+  const { url, type, isPage, postData, status = 0, body, error } = exchange;
   const { pathname } = new URL(url);
   const call = callIn(postData);
   const source = call ? `${call.model}.${call.method}` : pathname;

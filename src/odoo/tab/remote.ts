@@ -16,14 +16,11 @@ export function outsideClient(): Failure {
 
 async function ask(tab: Tab, request: PageRequest, signal: AbortSignal, frameId?: string): Promise<unknown> {
   const expression = `globalThis.${ENTRY}?.(${JSON.stringify(JSON.stringify(request))})`;
+  const evaluate = REPEATED.test(request.method) ? "evaluateCached" : "evaluate";
   const acts = ACTS.test(request.method);
   for (;;) {
     try {
-      const text = await tab[REPEATED.test(request.method) ? "evaluateCached" : "evaluate"](
-        expression,
-        signal,
-        frameId,
-      );
+      const text = await tab[evaluate](expression, signal, frameId);
       if (typeof text !== "string") throw new DocumentGone();
       const reply: PageReply = JSON.parse(text);
       if (!("lacks" in reply)) return reply.value;

@@ -14,9 +14,10 @@ export function mayWrite({ type, method, url, headers, body }: InterceptedReques
 
 export async function sendOnce(
   rpc: Rpc,
-  { method, url, headers, body }: InterceptedRequest,
+  request: InterceptedRequest,
   signal: AbortSignal,
 ): Promise<Verdict> {
+  const { method, url, headers, body } = request;
   try {
     const { pathname, search } = new URL(url);
     const reply = await rpc.fetch(pathname + search, { method, headers, body }, signal);

@@ -5,7 +5,7 @@ import { inWords } from "../../../core/change.ts";
 import { type Code, failedWith, Failure } from "../../../core/failure.ts";
 import { MASK } from "../../../core/masking.ts";
 import { allNamed, byNameOrLabel, fold, type Named, pickNamed, theOne } from "../../../core/matching.ts";
-import { isRecord } from "../../../core/result.ts";
+import { type Data, isRecord } from "../../../core/result.ts";
 import { asNumber, asText, refuse, unquoted } from "../../../core/values.ts";
 import { fieldsOf, findField, linesOf } from "../../fields/locate.ts";
 import { storedField } from "../../fields/stored.ts";
@@ -23,6 +23,7 @@ interface CheckContext {
   report(finding: Finding): Promise<void>;
 }
 
+type Texts = (context: CheckContext) => Promise<string[]> | string[];
 type Check = (context: CheckContext, wanted: unknown) => Promise<void>;
 
 /** The top layer that is a view. Checks of fields look past a message dialog, at the form under it. */
@@ -138,10 +139,7 @@ async function checkField(context: CheckContext, key: string, wanted: unknown): 
 }
 
 /** A text that one of `texts` has to contain. With true any will do, and with false there must be none. */
-function message(
-  check: Assertion["says"] & string,
-  textsOf: (context: CheckContext) => Promise<string[]> | string[],
-): Check {
+function message(check: Assertion["says"] & string, textsOf: Texts): Check {
   return async (context, wanted) => {
     const texts = await textsOf(context);
     const isAny = typeof wanted === "boolean" || wanted === null;
@@ -181,7 +179,7 @@ export async function expect(
   screen: Screen,
   checks: Record<string, unknown>,
   refusal?: Failure,
-): Promise<{ checked: number }> {
+): Promise<Data> {
   if (!Object.keys(checks).length) throw new Failure("bad_argument", `Give checks, such as {"state": "draft"}.`);
   const findings: Finding[] = [];
   async function report(finding: Finding): Promise<void> {

@@ -12,6 +12,8 @@ import type { Operation } from "./store.ts";
 export interface Deletion {
   operation: Operation;
   describe(): Promise<Description>;
+  /** The call that deletes, unless it is a route of its own. */
+  call?: OrmCall;
 }
 
 interface Target {

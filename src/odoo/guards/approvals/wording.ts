@@ -59,12 +59,8 @@ export function dataOf(approval: Approval, orm: Orm, withToken: boolean): Data {
   const { summary, model, records, also, reason, expires } = approval;
   const card: ApprovalCard = { card_type: "approval", ...view, ...orm.place };
   const names = records.slice(0, 20).map(({ id, name }) => ({ id, name: clip(name, 120) }));
-  return {
-    approval: view.approval,
-    summary,
-    ...isOpen(approval) && terse({ model, records: names, also, reason, expires }),
-    card,
-  };
+  const request = isOpen(approval) && terse({ model, records: names, also, reason, expires });
+  return { approval: view.approval, summary, ...request, card };
 }
 
 /**

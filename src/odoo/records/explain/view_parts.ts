@@ -1,7 +1,7 @@
 /** Why a field, button or tab of the open form is hidden, read-only or required. */
 import type { FieldOwner } from "../../../../profiles/profile.ts";
 import type { Explanation, GroupRestriction } from "../../../../profiles/screens.ts";
-import { allNamed, bestTier, type Named } from "../../../core/matching.ts";
+import { allNamed, bestTier, distinctBy, type Named } from "../../../core/matching.ts";
 import { isDenial } from "../../client/rpc.ts";
 import { shownValue } from "../../screen/display.ts";
 import type { Screen } from "../../screen/screen.ts";
@@ -26,10 +26,6 @@ function causesIn({ conditions }: Explanation): Cause[] {
       Object.fromEntries(Object.entries(values).map(([name, value]) => [name, shownValue(value as never)])),
   }));
 }
-
-const distinct = (
-  causes: Cause[],
-): Cause[] => [...new Map(causes.map((cause) => [JSON.stringify(cause), cause])).values()];
 
 /** The parts of the view before Odoo took out those of other groups. Only an administrator may read that. */
 async function restrictionsOf(screen: Screen, layer: number): Promise<GroupRestriction[] | undefined> {
@@ -101,5 +97,10 @@ export async function explainPart(screen: Screen, owner: FieldOwner, text: strin
     if (!restrictions) causes.push({ effect: "hidden", cause: "unknown", message: UNREADABLE });
     else if (!hiding.length) causes.push({ effect: "hidden", cause: "view", message: "This view does not have it." });
   }
-  return { kind: subject.kind, name: subject.name, label: subject.label || field?.label, causes: distinct(causes) };
+  return {
+    kind: subject.kind,
+    name: subject.name,
+    label: subject.label || field?.label,
+    causes: distinctBy(causes, JSON.stringify),
+  };
 }
