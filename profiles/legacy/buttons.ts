@@ -6,8 +6,9 @@ import { elementOf, formIn, layerEl, widgetsIn } from "./tree.ts";
 /** Create and the action menus are hidden while a form is in edit mode. With nothing changed, Discard brings them back. */
 export function wayOutOfEdit(dialect: Dialect, layer: number): Dropdown[] {
   const form = !layer && formIn(dialect, layer);
-  const { editing, dirty, id } = form ? dialect.recordOf(form) : {} as Record<string, undefined>;
-  const el = editing && id && !dirty && shown(layerEl(dialect, layer), dialect.selectors.discard);
+  const record = form && dialect.recordOf(form);
+  const isUnchanged = record && record.editing && record.id && !record.dirty;
+  const el = isUnchanged && shown(layerEl(dialect, layer), dialect.selectors.discard);
   return el ? [{ label: "", el }] : [];
 }
 

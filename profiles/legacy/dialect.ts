@@ -1,11 +1,11 @@
 import type { Named } from "../../src/core/matching.ts";
-import type { Loose } from "../loose.ts";
 import type { Control, Field, Location, Profile, Row } from "../profile.ts";
+import type { TreeNode, Widget } from "./widget.ts";
 
 /** A field of a form or row, with the widget that draws it. A row that is not being edited has none. */
 export interface Slot {
   field: Field;
-  widget?: Loose;
+  widget?: Widget;
 }
 
 /** A list or kanban, of a view or of an x2many field. */
@@ -36,19 +36,19 @@ export interface Dialect extends
     | "unpickedAutocomplete"
   > {
   profile: string;
-  root(): Loose;
+  root(): Widget | undefined;
   /** What the client is busy with, beside requests and timers. */
   busy(): string | undefined;
   place(): { location: Omit<Location, "profile">; screen?: Element };
-  isForm(widget: Loose): boolean;
-  recordOf(form: Loose): { model: string; id?: number; dirty: boolean; editing: boolean };
-  slotsOf(form: Loose): Slot[];
+  isForm(widget: Widget): boolean;
+  recordOf(form: Widget): { model: string; id?: number; dirty: boolean; editing: boolean };
+  slotsOf(form: Widget): Slot[];
   /** The list or kanban among these widgets. */
-  listingIn(widgets: Loose[]): Listing | undefined;
-  controlOf(widget: Loose): Control;
+  listingIn(widgets: TreeNode[]): Listing | undefined;
+  controlOf(widget: Widget): Control;
   /** The name that a view's button has in the view. */
-  buttonName(widget: Loose): string | undefined;
-  searchBarIn(widgets: Loose[]): ReturnType<NonNullable<Profile["searchBar"]>>;
+  buttonName(widget: Widget): string | undefined;
+  searchBarIn(widgets: TreeNode[]): ReturnType<NonNullable<Profile["searchBar"]>>;
   selectors: {
     screen: string;
     neutral: string;

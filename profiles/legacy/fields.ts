@@ -6,8 +6,10 @@ import { descendants, elementOf, formIn, layerEl, viewWidgets } from "./tree.ts"
 
 /** The links of the tabs around an element, the outermost first. */
 function tabsAround({ selectors }: Dialect, el: Element | undefined): Element[] {
-  const links = all(document, selectors.tabLink);
-  return links.filter((link) => document.getElementById(link.getAttribute("href")!.slice(1))?.contains(el ?? null));
+  return all(document, selectors.tabLink).filter((link) => {
+    const page = link.getAttribute("href")?.slice(1);
+    return page && document.getElementById(page)?.contains(el ?? null);
+  });
 }
 
 const isOpen = (dialect: Dialect, link: Element): boolean => Boolean(link.closest(dialect.selectors.openTab));
@@ -36,14 +38,15 @@ export function slotsOf(dialect: Dialect, { layer, row }: FieldOwner): Slot[] {
 export function form(dialect: Dialect, owner: FieldOwner): FormState | undefined {
   const fields = slotsOf(dialect, owner).map(({ field }) => field);
   const widget = formIn(dialect, owner.layer);
-  if (!fields.length) return undefined;
-  const { model, id, dirty } = widget ? dialect.recordOf(widget) : { dirty: false } as Partial<FormState>;
-  return { el: (widget && elementOf(widget)) ?? layerEl(dialect, owner.layer)!, model, id, dirty: dirty!, fields };
+  const el = elementOf(widget) ?? layerEl(dialect, owner.layer);
+  if (!fields.length || !el) return undefined;
+  const record = widget && dialect.recordOf(widget);
+  return { el, model: record?.model, id: record?.id, dirty: record?.dirty ?? false, fields };
 }
 
 export function table(dialect: Dialect, layer: number, list?: string | null): Table | undefined {
   const found = listing(dialect, layer, list);
-  const field = list ? elementOf(owner(dialect, layer, list)?.widget ?? {}) : undefined;
+  const field = list ? elementOf(owner(dialect, layer, list)?.widget) : undefined;
   return found && { ...found, add: shown(field, dialect.selectors.addLine) };
 }
 

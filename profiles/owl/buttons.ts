@@ -1,10 +1,10 @@
 /** Buttons, tabs, and the cog and Actions menus. */
 import type { Named } from "../../src/core/matching.ts";
 import { all, allShown, captionOf, isDisabled, squeeze, wordsOf } from "../../src/page/dom.ts";
-import type { Loose } from "../loose.ts";
 import type { Button, Menu } from "../profile.ts";
 import { OPEN_TAB, tabLinks } from "./form.ts";
-import { CHATTER, layerEl, menuEntries, nodesIn, raw } from "./tree.ts";
+import { CHATTER, layerEl, menuEntries, type Node, nodesIn, raw } from "./tree.ts";
+import type { ActionMenus } from "./types/components.ts";
 
 const CLICKABLE = "button, a.btn, a[type=object], a[type=action], .o_field_x2many_list_row_add a";
 
@@ -111,8 +111,9 @@ export function buttons(layer: number): Menu<Button> {
 }
 
 export function actionMenu(layer: number): Menu<Named> {
-  const owners = nodesIn(layerEl(layer)).filter(({ el }) => el.matches(".o_cp_action_menus"));
-  const known: Loose[] = owners.flatMap(({ props }) => Object.values(raw(props.items) ?? {})).flat().map(raw);
+  const owners = nodesIn(layerEl(layer))
+    .filter((node): node is Node<ActionMenus> => node.el.matches(".o_cp_action_menus"));
+  const known = owners.flatMap(({ props }) => Object.values(raw(props.items) ?? {})).flat().map(raw);
   const nameOf = (label: string): string => {
     const key = known.find((item) => item && squeeze(String(item.description)) === label)?.key;
     return typeof key === "string" ? key : "";

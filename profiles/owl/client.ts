@@ -4,12 +4,11 @@ import type { MenuEntry } from "../../src/core/menu_path.ts";
 import { allShown, captionOf, shown } from "../../src/page/dom.ts";
 import { hasFallenSilent } from "../../src/page/replies.ts";
 import { hasHoverTimers } from "../../src/page/timers.ts";
-import type { Loose } from "../loose.ts";
 import type { Link, Menu, Scene } from "../profile.ts";
 import type { Dialect } from "./dialect.ts";
 import { dialogs } from "./overlays.ts";
 import { appLinks } from "./settings.ts";
-import { formNode, layerEl, modals, nodes, raw, root, services, viewRenderer } from "./tree.ts";
+import { env, formNode, layerEl, nodes, raw, root, services, viewRenderer } from "./tree.ts";
 import { nameOf } from "./values.ts";
 import { isAutocomplete } from "./widget.ts";
 
@@ -37,12 +36,13 @@ export function openRecord(model: string, id: number | null, viewType: string): 
 
 function menuTree(id: number | "root", above: string[]): MenuEntry[] {
   const { menu } = services();
-  return menu.getMenu(id).children.flatMap((childId: number) => {
+  return menu.getMenu(id).children.flatMap((childId) => {
     const { name, xmlid, actionID } = menu.getMenu(childId);
     const path = [...above, name];
     const below = menuTree(childId, path);
-    const isShortcut = id === "root" && below.some(({ actionId }) => actionId === actionID);
-    return [{ id: childId, xmlid, path, opens: Boolean(actionID), isShortcut, actionId: actionID }, ...below];
+    const actionId = actionID || undefined;
+    const isShortcut = id === "root" && below.some((entry) => entry.actionId === actionId);
+    return [{ id: childId, xmlid, path, opens: Boolean(actionId), isShortcut, actionId }, ...below];
   });
 }
 
@@ -87,25 +87,26 @@ export function scene(dialect: Dialect): Scene {
     },
     screen: layerEl(0)?.firstElementChild ?? undefined,
     dialogs: dialogs(),
-    company: dialect.company(root().env),
+    company: dialect.company(env()),
     savesOnLeave: !isSettings && !quick,
   };
 }
 
 function modelBusy(dialect: Dialect): boolean {
-  const models = new Set<Loose>(nodes().map(({ component }) => raw(component.model)).filter(Boolean));
-  return models.values().some((model) => dialect.mutexOf(model)?._queueSize > 0);
+  const models = new Set(nodes().map(({ component }) => raw(component.model)));
+  return models.values().some((model) => model && dialect.mutexOf(model)?._queueSize);
 }
 
 /** Up to 17 it takes no click, and opens once the pointer has rested on it. */
 const CLOSED_SUBMENU = ".dropdown-menu > .dropdown:not(.show) > .dropdown-toggle:hover";
 
 export function busy(dialect: Dialect): string | undefined {
-  if (!root()) return "the web client to start";
-  const top = modals().length && dialogs().at(-1)!.kind;
+  const client = root();
+  if (!client) return "the web client to start";
+  const top = dialogs().at(-1)?.kind;
   // What failed, or waits for the answer to a question, holds its place in the queues below until then.
   if (top === "error" || top === "warning") return void (hasFailed = true);
-  if (root().__owl__.app.scheduler.tasks.size) return "Odoo to draw the screen";
+  if (client.__owl__.app.scheduler.tasks.size) return "Odoo to draw the screen";
   if (nodes().some((node) => isAutocomplete(node) && node.component.loadingPromise)) return "suggestions";
   if (nodes().some(({ component }) => component.idsToAdd?.size || component.idsToRemove?.size)) return "the ticks";
   if (nodes().some(({ component }) => raw(component.state)?.isUploading)) return "the upload";
@@ -120,7 +121,7 @@ export function busy(dialect: Dialect): string | undefined {
 }
 
 /** Failed and aborted requests, which the driver sees for itself, and the old code's rejections that are no errors. */
-export function isRoutine(error: Loose): boolean {
+export function isRoutine(error: unknown): boolean {
   if (!(error instanceof Error)) return true;
   return /^(RPC_?Error|Connection(Aborted|Lost)Error)$/i.test(error.constructor.name) ||
     (error.cause !== undefined && isRoutine(error.cause));
@@ -136,7 +137,7 @@ export function views(): (Named & { el: Element })[] {
 
 export function companies(dialect: Dialect): Menu<Link> {
   const { session } = dialect.module("@web/session");
-  const allowed: Loose[] = dialect.user(root().env).allowedCompanies ??
+  const allowed = dialect.user(env()).allowedCompanies ??
     Object.values(services().company?.allowedCompanies ?? session.user_companies.allowed_companies);
   const items = allowed.map(({ id, name }) => ({
     id,

@@ -1,12 +1,13 @@
 /** Why a view hides something, or makes it read-only or required. */
 import { all, squeeze } from "../../src/page/dom.ts";
-import type { Loose } from "../loose.ts";
 import type { FieldOwner } from "../profile.ts";
 import type { Condition, Explanation, GroupRestriction } from "../screens.ts";
 import type { Dialect, Modifier } from "./dialect.ts";
 import { ancestors, formSlots } from "./form.ts";
 import { listing } from "./table.ts";
 import { formNode, layerEl, nodesIn, raw } from "./tree.ts";
+import type { FieldInfo } from "./types/arch.ts";
+import type { Context, List, ModelRecord } from "./types/model.ts";
 import { valueOf } from "./values.ts";
 
 const THINGS = "field[name], button, page";
@@ -25,13 +26,20 @@ function nameNode(node: Element): Omit<Explanation, "conditions"> {
   return { kind, name: node.getAttribute("name") ?? "", label: squeeze(node.getAttribute("string") || inner || "") };
 }
 
-function valueNamed(dialect: Dialect, record: Loose, name: string): unknown {
+function valueNamed(dialect: Dialect, record: ModelRecord | List, name: string): unknown {
   if (record.data && name in raw(record.data) && record.fields[name]) return valueOf(dialect, record, name);
-  const value = name.split(".").reduce((within, key) => within?.[key], record.evalContext);
+  const value = name.split(".")
+    .reduce<unknown>((within, key) => (within as Context | undefined)?.[key], record.evalContext);
   return typeof value === "function" ? undefined : value;
 }
 
-function conditionsOf(dialect: Dialect, source: Loose, modifiers: Modifier[], record: Loose, on?: string): Condition[] {
+function conditionsOf(
+  dialect: Dialect,
+  source: FieldInfo | Element,
+  modifiers: Modifier[],
+  record: ModelRecord | List,
+  on?: string,
+): Condition[] {
   return modifiers.filter((modifier) => dialect.holds(source, modifier, record)).map((modifier) => {
     const { text, names } = dialect.condition(source, modifier);
     const values = Object.fromEntries(names.map((name) => [name, valueNamed(dialect, record, name)]));
@@ -45,7 +53,8 @@ function ofForm(dialect: Dialect, layer: number): Explanation[] {
   const [record, arch] = [raw(form.props.record), raw(form.props.archInfo)];
   const labels = new Map(formSlots(dialect, layer).map(({ name, label }) => [name, squeeze(label)]));
   return all(arch.xmlDoc, `:is(${THINGS}):not(field *)`).map((node) => {
-    const info = raw(arch.fieldNodes[node.getAttribute("field_id")!]);
+    const id = node.getAttribute("field_id");
+    const info = id ? raw(arch.fieldNodes[id]) : undefined;
     const around = ancestors(node).slice(0, -1).flatMap((parent) => {
       const title = parent.getAttribute("string") ?? parent.getAttribute("name");
       return conditionsOf(dialect, parent, ["invisible"], record, `the ${parent.tagName} ${title ?? "around it"}`);
@@ -65,13 +74,13 @@ export function explanations(dialect: Dialect, { layer, row }: FieldOwner): Expl
   if (!row) return ofForm(dialect, layer);
   const found = listing(dialect, layer, row.list);
   const record = found?.records[row.line];
-  const columns: Loose[] = record ? raw(found.arch.columns ?? []).map(raw) : [];
-  return columns.filter(({ type }) => type === "field").map((column) => ({
+  if (!found || !record) return [];
+  return raw(found.arch.columns ?? []).map(raw).filter(({ type }) => type === "field").map((column) => ({
     kind: "field",
     name: column.name,
     label: squeeze(column.label || column.string),
     conditions: [
-      ...conditionsOf(dialect, column, ["column_invisible"], found!.list),
+      ...conditionsOf(dialect, column, ["column_invisible"], found.list),
       ...conditionsOf(dialect, column, ["invisible", "readonly", "required"], record),
     ],
   }));
@@ -79,7 +88,7 @@ export function explanations(dialect: Dialect, { layer, row }: FieldOwner): Expl
 
 export function viewId(layer: number): number | undefined {
   const within = formNode(layer) ?? nodesIn(layerEl(layer)).find(({ props }) => props.archInfo);
-  return within?.component.env.config.viewId || undefined;
+  return within?.component.env.config?.viewId || undefined;
 }
 
 export function restrictions(arch: string): GroupRestriction[] {

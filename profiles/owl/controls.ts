@@ -2,10 +2,11 @@
 import { all, isShown, shown, wordsOf } from "../../src/page/dom.ts";
 import type { Control, FieldOwner, FieldRef } from "../profile.ts";
 import type { Dialect } from "./dialect.ts";
-import { formSlots, isLines, OPEN_TAB, type Slot, tabLinks, typeOf } from "./form.ts";
+import { formSlots, isLines, OPEN_TAB, tabLinks } from "./form.ts";
 import { listing, rowElements, rowSlots } from "./table.ts";
 import { layerEl, menuEntries, nodesIn, raw } from "./tree.ts";
-import { behind, isAutocomplete, type Reader, type Widget } from "./widget.ts";
+import { type Slot, typeOf } from "./view_field.ts";
+import { behind, isAutocomplete, type Reader } from "./widget.ts";
 import { distribution } from "./widgets/analytic.ts";
 import * as choices from "./widgets/choices.ts";
 import * as inputs from "./widgets/inputs.ts";
@@ -48,9 +49,9 @@ function closedTab(layer: number, slot: Slot | undefined): Control | undefined {
 }
 
 /** The clicks that bring a cell into edition. */
-function closedCell(dialect: Dialect, { layer, row }: FieldOwner, slot: Slot): Control | undefined {
-  const found = listing(dialect, layer, row!.list)!;
-  if (!found.renderer) return closedTab(layer, found.owner);
+function closedCell(dialect: Dialect, layer: number, list: string | undefined, slot: Slot): Control | undefined {
+  const found = listing(dialect, layer, list);
+  if (!found?.renderer) return closedTab(layer, found?.owner);
   const toggle = shown(found.renderer.el, ".o_optional_columns_dropdown_toggle");
   const boxes = menuEntries().flatMap((entry) => all<HTMLInputElement>(entry, "input[type=checkbox]"));
   if (slot.hidden === "optional") {
@@ -72,25 +73,24 @@ export function slotsOf(dialect: Dialect, { layer, row }: FieldOwner): Slot[] {
   return found ? rowSlots(dialect, found, row.line) : [];
 }
 
-function widgetOf(dialect: Dialect, slot: Slot, { part }: FieldRef): Widget {
-  return { dialect, slot, el: slot.el!, nodes: nodesIn(slot.el), type: typeOf(slot), part };
-}
+export const slotOf = (dialect: Dialect, ref: FieldRef): Slot | undefined =>
+  slotsOf(dialect, ref).find(({ name }) => name === ref.name);
 
 export function control(dialect: Dialect, ref: FieldRef): Control {
-  const slot = slotsOf(dialect, ref).find(({ name }) => name === ref.name);
-  const first = slot && (ref.row ? closedCell(dialect, ref, slot) : closedTab(ref.layer, slot));
+  const slot = slotOf(dialect, ref);
+  const first = slot && (ref.row ? closedCell(dialect, ref.layer, ref.row.list, slot) : closedTab(ref.layer, slot));
   if (first || !slot?.el) return first ?? { kind: "unknown" };
-  const widget = widgetOf(dialect, slot, ref);
+  const widget = { dialect, slot, el: slot.el, nodes: nodesIn(slot.el), type: typeOf(slot), part: ref.part };
   return READERS.values().map((read) => read(widget)).find(Boolean) || { kind: "unknown" };
 }
 
 export function reveal(dialect: Dialect, ref: FieldRef): void {
-  inputs.revealDomain(widgetOf(dialect, slotsOf(dialect, ref).find(({ name }) => name === ref.name)!, ref));
+  inputs.revealDomain(nodesIn(slotOf(dialect, ref)?.el));
 }
 
 export async function flush(dialect: Dialect, ref: FieldRef): Promise<void> {
-  const el = slotsOf(dialect, ref).find(({ name }) => name === ref.name)?.el;
-  await nodesIn(el).find(({ component }) => component.commitChanges)?.component.commitChanges();
+  const el = slotOf(dialect, ref)?.el;
+  await nodesIn(el).find(({ component }) => component.commitChanges)?.component.commitChanges?.();
 }
 
 export function unpickedAutocomplete(dialect: Dialect, layer: number): FieldRef | undefined {
@@ -100,11 +100,12 @@ export function unpickedAutocomplete(dialect: Dialect, layer: number): FieldRef 
   );
   const name = stray?.el.closest(".o_property_field")?.getAttribute("property-name") ??
     stray?.el.closest(".o_field_widget")?.getAttribute("name");
-  if (!name) return undefined;
-  const row = stray!.el.closest("tr.o_data_row");
-  const part = stray!.el.closest(".o_field_reference") ? { record: true } : undefined;
+  if (!stray || !name) return undefined;
+  const row = stray.el.closest("tr.o_data_row");
+  const part = stray.el.closest(".o_field_reference") ? { record: true } : undefined;
   if (!row) return { layer, name, part };
   const list = row.closest(".o_field_widget")?.getAttribute("name") ?? undefined;
-  const line = listing(dialect, layer, list)!.records.findIndex((record) => record.id === row.getAttribute("data-id"));
+  const records = listing(dialect, layer, list)?.records ?? [];
+  const line = records.findIndex((record) => record.id === row.getAttribute("data-id"));
   return { layer, name, part, row: { list, line } };
 }

@@ -1,6 +1,9 @@
-import type { Loose } from "../loose.ts";
-import type { Control } from "../profile.ts";
+import type { Control, Option } from "../profile.ts";
 import type { Node } from "./tree.ts";
+import type { FieldInfo, ListColumn } from "./types/arch.ts";
+import type { Component, ListRenderer } from "./types/components.ts";
+import type { DataPoint, Many2one, Model, ModelRecord, Mutex } from "./types/model.ts";
+import type { Env, Modules, User } from "./types/services.ts";
 
 export type Modifier = "invisible" | "column_invisible" | "readonly" | "required";
 
@@ -27,32 +30,43 @@ export type ChatterSelectors = Record<
   string
 >;
 
-/** What differs between the versions whose web client is written in OWL. */
+/** A link under a list that adds a line, from a `<create>` in the view. */
+export interface CreateControl {
+  string?: string;
+  context?: string;
+}
+
+/**
+ * What differs between the versions whose web client is written in OWL. The parameters have the types that all versions
+ * share. A dialect declares its own as subtypes of them, with the members that only its version has.
+ */
 export interface Dialect {
   profile: string;
   /** The exports of one of Odoo's JavaScript modules. */
-  module(name: string): Loose;
-  /** Whether a modifier of a field's description, or of a node of the view's XML, is true for a record or list. */
-  holds(source: Loose, modifier: Modifier, record: Loose): boolean;
+  module<Name extends keyof Modules>(name: Name): Modules[Name];
+  /** Whether a modifier of a field, or of a node of the view's XML, is true for a record or list. */
+  holds(source: FieldInfo | Element, modifier: Modifier, record: DataPoint): boolean;
   /** That modifier as the view has it, with the names of the values that it looks at. A constant has none. */
-  condition(source: Loose, modifier: Modifier): { text: string; names: string[] };
-  isDirty(record: Loose): boolean;
-  isInvalid(record: Loose, name: string): boolean;
-  mutexOf(model: Loose): Loose;
+  condition(source: FieldInfo | Element, modifier: Modifier): { text: string; names: string[] };
+  isDirty(record: ModelRecord): boolean;
+  isInvalid(record: ModelRecord, name: string): boolean;
+  mutexOf(model: Model): Mutex | undefined;
   /** The id and name in a many2one's value. */
-  link(value: Loose): [number, string];
-  /** The class or descriptor of a field's widget. */
-  widgetOf(info: Loose): Loose;
+  link(value: Many2one): [number, string];
+  /** The class or descriptor of a field's widget. `useSubView` is set if it shows lines. */
+  widgetOf(info: FieldInfo): { useSubView?: boolean } | undefined;
   /** The attributes that the view gave a field. */
-  attributesOf(info: Loose): Record<string, string>;
+  attributesOf(info: FieldInfo): Record<string, string>;
   /** The columns that a list renderer shows. */
-  columnsOf(renderer: Loose): Loose[];
+  columnsOf(renderer: ListRenderer): ListColumn[];
+  /** The stages of a status bar, the folded ones too. */
+  stagesOf(statusbar: Component): Option[];
   /** The id and name of the record that an autocomplete option stands for, if any. */
-  suggested(option: Loose): [number, string] | undefined;
-  user(env: Loose): Loose;
-  /** The view's ways to add a line. */
-  creators(renderer: Loose): Loose[];
-  company(env: Loose): string | undefined;
+  suggested(option: object): [number, string] | undefined;
+  user(env: Env): User;
+  creators(renderer: ListRenderer): CreateControl[];
+  /** The name of the current company. */
+  company(env: Env): string | undefined;
   /** What only this version can be busy with. */
   busy?(): string | undefined;
   /** The control of a field that this version draws in another field's cell. */

@@ -1,33 +1,14 @@
 /** The fields of a form: those that are drawn, and from the view's XML those on other tabs. */
 import { all, allShown, isShown, squeeze, wordsOf } from "../../src/page/dom.ts";
-import type { Loose } from "../loose.ts";
 import type { Field } from "../profile.ts";
 import type { Dialect } from "./dialect.ts";
 import { describeProperty, propertySlots } from "./properties.ts";
 import { APP, appLinks, sectionOf, settingTitle } from "./settings.ts";
 import { fieldNodes, formNode, isForm, layerEl, nodesIn, raw } from "./tree.ts";
+import type { FieldInfo, ListArch } from "./types/arch.ts";
+import type { StaticList } from "./types/model.ts";
 import { digitsOf, valueOf } from "./values.ts";
-
-/** A field of a form or of a row, with Odoo's own objects behind it. */
-export interface Slot {
-  name: string;
-  record: Loose;
-  /** The view's description of the field. */
-  info: Loose;
-  /** The widget, when it is drawn. */
-  el?: Element;
-  label: string;
-  readonly: boolean;
-  hidden?: Field["hidden"];
-  /** The titles of the tabs around it, the outermost first. */
-  tabs: string[];
-  section?: string;
-  within?: string;
-  /** The definition of a property, with its value. `info` is then that of the field which holds it. */
-  property?: Loose;
-}
-
-export const typeOf = ({ property, record, name }: Slot): string => (property ?? record.fields[name]).type;
+import { type Slot, typeOf } from "./view_field.ts";
 
 export const OPEN_TAB = ".active, .selected";
 
@@ -36,8 +17,12 @@ const TWINS = [["product_id", "product_template_id"]];
 
 const UNITS: Record<string, Field["unit"]> = { float_time: "hours", timesheet_uom: "hours", percentage: "percent" };
 
-export function isLines(dialect: Dialect, info: Loose): boolean {
-  return Boolean(dialect.widgetOf(info)?.useSubView && info.views?.[info.viewMode]);
+/** The list or kanban in which an x2many field shows its lines. */
+export const subViewOf = ({ views, viewMode }: FieldInfo): ListArch | undefined =>
+  viewMode ? views?.[viewMode] : undefined;
+
+export function isLines(dialect: Dialect, info: FieldInfo): boolean {
+  return Boolean(dialect.widgetOf(info)?.useSubView && subViewOf(info));
 }
 
 export function tabLinks(layer: number): HTMLElement[] {
@@ -48,7 +33,7 @@ export function ancestors(node: Element): Element[] {
   return node.parentElement ? [...ancestors(node.parentElement), node] : [node];
 }
 
-function labelOf(node: Element, info: Loose, id: string | undefined, labels: Map<string, Element>): string {
+function labelOf(node: Element, info: FieldInfo, id: string | undefined, labels: Map<string, Element>): string {
   const drawn = id && labels.get(id);
   const declared = node.parentElement?.parentElement?.querySelector(`label[for="${CSS.escape(info.name)}"][string]`);
   return (drawn && wordsOf(drawn, "sup")) || settingTitle(node) || declared?.getAttribute("string") || info.string;
@@ -65,14 +50,14 @@ function withCompanions(slot: Slot): Slot[] {
   if (typeOf(slot) === "properties") return propertySlots(slot);
   const inner = raw(nodesIn(slot.el).find(isForm)?.props.record);
   if (inner) {
-    return fieldNodes(slot.el, inner).map(({ props, el }) => {
+    return fieldNodes(slot.el, inner).flatMap(({ props, el }) => {
       const info = raw(props.fieldInfo);
-      return { ...slot, name: info.name, label: info.string, record: inner, info, el, within: slot.name };
+      return info ? { ...slot, name: info.name, label: info.string, record: inner, info, el, within: slot.name } : [];
     });
   }
   const name = info.options?.start_date_field ?? info.options?.end_date_field;
-  const label = record.fields[name]?.string;
-  return label ? [slot, { ...slot, name, label, info: { ...info, name, string: label } }] : [slot];
+  const label = name && record.fields[name]?.string;
+  return name && label ? [slot, { ...slot, name, label, info: { ...info, name, string: label } }] : [slot];
 }
 
 /** With `only`, the view's other fields are passed over, which is many times quicker. */
@@ -82,16 +67,17 @@ export function formSlots(dialect: Dialect, layer: number, only?: string): Slot[
   const record = raw(form.props.record);
   const arch = raw(form.props.archInfo);
   const drawn = new Map(fieldNodes(layerEl(layer), record).map((node) => [raw(node.props.fieldInfo), node]));
-  const labels = new Map(allShown(layerEl(layer), "label[for]").map((label) => [label.getAttribute("for")!, label]));
+  const labels = new Map(allShown<HTMLLabelElement>(layerEl(layer), "label[for]").map((el) => [el.htmlFor, el]));
   const openTabs = tabLinks(layer).filter((link) => link.matches(OPEN_TAB)).map((link) => wordsOf(link));
   const apps = appLinks(layerEl(layer)).map((link) => wordsOf(link));
   const best = new Map<string, Slot>();
   const consider = (slot: Slot): void => {
     for (const each of withCompanions(slot)) {
-      if (!best.has(each.name) || rank(each) < rank(best.get(each.name)!)) best.set(each.name, each);
+      const other = best.get(each.name);
+      if (!other || rank(each) < rank(other)) best.set(each.name, each);
     }
   };
-  const slotOf = (info: Loose, el: Element | undefined): Omit<Slot, "label" | "tabs"> => ({
+  const slotOf = (info: FieldInfo, el: Element | undefined): Omit<Slot, "label" | "tabs"> => ({
     name: info.name,
     record,
     info,
@@ -99,7 +85,7 @@ export function formSlots(dialect: Dialect, layer: number, only?: string): Slot[
     readonly: !record.isInEdition || dialect.holds(info, "readonly", record),
   });
   for (const node of all(arch.xmlDoc, "field[field_id]:not(field field)")) {
-    const info = raw(arch.fieldNodes[node.getAttribute("field_id")!]);
+    const info = raw(arch.fieldNodes[node.getAttribute("field_id") ?? ""]);
     const component = drawn.get(info);
     drawn.delete(info);
     if (only && info.name !== only) continue;
@@ -107,7 +93,8 @@ export function formSlots(dialect: Dialect, layer: number, only?: string): Slot[
     const tabs = path.filter((el) => el.matches(`page, ${APP}`))
       .map((page) => squeeze(page.getAttribute("string") || page.getAttribute("name")));
     const visible = component
-      ? isShown(component.el.parentElement!) && !(record.isInEdition && component.el.matches(".oe_read_only"))
+      ? isShown(component.el.parentElement ?? component.el) &&
+        !(record.isInEdition && component.el.matches(".oe_read_only"))
       : !tabs.every((tab) => openTabs.includes(tab)) &&
         !path.some((el) => dialect.holds(el, "invisible", record) || (el.matches(APP) && !apps.includes(tabs[0])));
     const label = labelOf(node, info, component?.props.id, labels);
@@ -126,7 +113,7 @@ function roleOf(dialect: Dialect, { info, el }: Slot): Field["role"] {
 }
 
 export function describeSlot(dialect: Dialect, slot: Slot): Field {
-  if (slot.property) return describeProperty(dialect, slot);
+  if (slot.property) return describeProperty(dialect, slot, slot.property);
   const { name, record, info, el, label, readonly, hidden, tabs, section, within } = slot;
   const { type, string, selection, store } = record.fields[name];
   const attributes = dialect.attributesOf(info);
@@ -138,10 +125,14 @@ export function describeSlot(dialect: Dialect, slot: Slot): Field {
   return {
     name,
     label: squeeze(label),
-    aliases: [info.string, string, attributes.placeholder, role === "lines" && tabs.at(-1)].filter(Boolean),
+    aliases: [info.string, string, attributes.placeholder, ...role === "lines" ? tabs.slice(-1) : []].filter(Boolean),
     type,
     widget: info.widget || undefined,
-    value: role === "lines" ? data.count : opaque ? wordsOf(el) || null : valueOf(dialect, record, name),
+    value: role === "lines"
+      ? (data as StaticList).count
+      : opaque
+      ? wordsOf(el) || null
+      : valueOf(dialect, record, name),
     required: dialect.holds(info, "required", record),
     readonly,
     invalid: dialect.isInvalid(record, name),
@@ -153,9 +144,9 @@ export function describeSlot(dialect: Dialect, slot: Slot): Field {
     within,
     hidden,
     role,
-    unit: UNITS[info.widget],
+    unit: UNITS[info.widget ?? ""],
     digits: digitsOf(dialect, record, info),
-    options: selection?.map(([key, label]: [string, string]) => ({ key, label })),
+    options: selection?.map(([key, label]) => ({ key, label })),
     twin: TWINS.find((pair) => pair.includes(name))?.find((other) => other !== name),
     isBroaderTwin: TWINS.some((pair) => pair[1] === name),
   };

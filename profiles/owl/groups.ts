@@ -1,47 +1,46 @@
 /** The groups of a list, and the columns of a kanban. */
 import { all, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
-import type { Loose } from "../loose.ts";
 import type { Group } from "../screens.ts";
 import { type Node, raw } from "./tree.ts";
+import type { ListRenderer } from "./types/components.ts";
+import type { List, ListGroup, ModelRecord } from "./types/model.ts";
 
-const subgroups = (list: Loose): Loose[] => list.isGrouped ? raw(list.groups).map(raw) : [];
+const subgroups = (list: List): ListGroup[] => list.isGrouped ? raw(list.groups).map(raw) : [];
 
 /** The records that are on the screen. A group that was folded again keeps those that it had loaded. */
-export function recordsOf(list: Loose): Loose[] {
+export function recordsOf(list: List): ModelRecord[] {
   if (!list.isGrouped) return raw(list.records).map(raw);
   return subgroups(list).flatMap((group) => group.isFolded ? [] : recordsOf(raw(group.list)));
 }
 
-function labelOf(group: Loose, header: Element | undefined): string {
+function labelOf(group: ListGroup, header: Element | undefined): string {
   const drawn = wordsOf(header?.querySelector(".o_group_name, .o_column_title"), "button, .o_pager");
   return drawn.replace(/\s*\(\d+\)$/, "") || squeeze(String(group.displayName || "None"));
 }
 
 /** The figures that a list shows beside a group, or the sum over a kanban's column. */
-function totalsOf(group: Loose, { props }: Node): Record<string, number> {
+function totalsOf(group: ListGroup, { props }: Node<ListRenderer>): Record<string, number> {
   const { columns, progressAttributes } = raw(props.archInfo);
   const totals = { ...raw(group.aggregates) };
-  const sumField = raw(progressAttributes?.sumField);
+  const sumField = progressAttributes && raw(progressAttributes.sumField);
   // After a move only the progress bar has the sum up to date.
   if (sumField && props.progressBarState) {
     totals[sumField.name] = raw(props.progressBarState).getAggregateValue(group, sumField).value;
   }
-  const names: string[] = raw(columns ?? [sumField]).filter((field: Loose) => field && field.widget !== "handle").map((
-    { name }: Loose,
-  ) => name);
+  const fields = columns ? raw(columns).filter(({ widget }) => widget !== "handle") : sumField ? [sumField] : [];
   return Object.fromEntries(
-    names.filter((name) => typeof totals[name] === "number").map((name) => [name, totals[name]]),
+    fields.flatMap(({ name }) => typeof totals[name] === "number" ? [[name, totals[name]]] : []),
   );
 }
 
 export interface Grouping {
   groups?: (Group & { depth: number })[];
   /** The name of each record's group. */
-  places: Map<Loose, string>;
+  places: Map<ModelRecord, string>;
 }
 
-export function groupsOf(list: Loose, renderer: Node | undefined): Grouping {
-  const places = new Map<Loose, string>();
+export function groupsOf(list: List, renderer: Node<ListRenderer> | undefined): Grouping {
+  const places = new Map<ModelRecord, string>();
   if (!renderer || !list.isGrouped) return { places };
   const isSample = raw(list.model).useSampleModel;
   const isKanban = renderer.el.matches(".o_kanban_renderer");
@@ -49,7 +48,7 @@ export function groupsOf(list: Loose, renderer: Node | undefined): Grouping {
   if (isSample && !isKanban) return { places };
   const headers = all(renderer.el, "tr.o_group_header").values();
   const columns = new Map(all(renderer.el, ".o_kanban_group").map((el) => [el.dataset.id, el]));
-  const describe = (parent: Loose, above: string[]): NonNullable<Grouping["groups"]> =>
+  const describe = (parent: List, above: string[]): NonNullable<Grouping["groups"]> =>
     subgroups(parent).flatMap((group) => {
       const el = isKanban ? columns.get(group.id) : headers.next().value;
       const path = [...above, labelOf(group, el)];

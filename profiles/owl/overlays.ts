@@ -1,10 +1,9 @@
 /** What lies over the screen: dialogs, notifications and bubbles. */
 import { all, allShown, isDisabled, shown, wordsOf } from "../../src/page/dom.ts";
-import type { Loose } from "../loose.ts";
 import type { Configurator, Dialog, Notice } from "../profile.ts";
 import type { Translations } from "../screens.ts";
 import type { Dialect } from "./dialect.ts";
-import { CHATTER, formNode, layerEl, looseContent, modals, nodes, viewRenderer } from "./tree.ts";
+import { CHATTER, formNode, hasTemplate, layerEl, looseContent, modals, nodes, viewRenderer } from "./tree.ts";
 
 export const BUBBLES = ".o_tour_pointer, .o_tooltip, .o_tour_pointer_tip { display: none !important }";
 
@@ -19,7 +18,7 @@ function describeDialog(el: Element, index: number): Dialog {
   const kind = KINDS.find(([template]) => owners.some((owner) => template.test(owner.template)))?.[1] ??
     (hasView ? "view" : "question");
   // A crash dialog folds its cause away.
-  const cause = kind === "error" && owners.find(({ props }) => typeof props.message === "string")?.props.message;
+  const cause = kind === "error" && owners.map(({ props }) => props.message).find((text) => typeof text === "string");
   return {
     el,
     kind,
@@ -86,8 +85,7 @@ export function configurator({ configurator: selectors }: Dialect): Configurator
 
 export function translations(): Translations | undefined {
   const modal = modals().at(-1);
-  const terms: Loose[] | undefined = nodes().find(({ template }) => template === "web.TranslationDialog")?.component
-    .terms;
+  const terms = nodes().find(hasTemplate("web.TranslationDialog"))?.component.terms;
   return terms && {
     terms: terms.map(({ id, lang, langName }) => ({
       name: lang,

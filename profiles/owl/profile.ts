@@ -9,17 +9,18 @@ import { actionMenu, buttons } from "./buttons.ts";
 import { chatter } from "./chatter.ts";
 import { busy, companies, isRoutine, menus, openMenu, openRecord, scene, views } from "./client.ts";
 import { explanations, restrictions, viewId } from "./conditions.ts";
-import { control, flush, reveal, slotsOf, unpickedAutocomplete } from "./controls.ts";
+import { control, flush, reveal, slotOf, slotsOf, unpickedAutocomplete } from "./controls.ts";
 import type { Dialect } from "./dialect.ts";
-import { describeSlot, typeOf } from "./form.ts";
+import { describeSlot } from "./form.ts";
 import { BUBBLES, configurator, dismisser, neutral, notices, texts, translations } from "./overlays.ts";
 import { calendarPager, report } from "./reports.ts";
 import { searchBar } from "./search.ts";
 import { searchItems, searchStep } from "./search_menus.ts";
 import { triggerOfAssertion, waitConditions } from "./wait_conditions.ts";
 import { pager, table } from "./table.ts";
-import { formNode, layerEl, looseContent, root } from "./tree.ts";
+import { env, formNode, layerEl, looseContent, root } from "./tree.ts";
 import { typed } from "./values.ts";
+import { typeOf } from "./view_field.ts";
 
 function looseInputs({ layer, row }: FieldOwner): plain.Group[] {
   const groups = row ? [] : plain.groups(looseContent(layer));
@@ -31,7 +32,8 @@ function looseInputs({ layer, row }: FieldOwner): plain.Group[] {
 
 function form(dialect: Dialect, owner: FieldOwner): FormState | undefined {
   const slots = slotsOf(dialect, owner);
-  const el = formNode(owner.layer)?.el ?? layerEl(owner.layer)!;
+  const el = formNode(owner.layer)?.el ?? layerEl(owner.layer);
+  if (!el) return undefined;
   if (!slots.length) {
     const fields = looseInputs(owner).map(plain.describe);
     return fields.length ? { el, dirty: false, fields } : undefined;
@@ -64,7 +66,7 @@ export function owlProfile(dialect: Dialect): Profile {
       return loose ? plain.control(loose) : control(dialect, field);
     },
     typed(field, value) {
-      const slot = slotsOf(dialect, field).find(({ name }) => name === field.name);
+      const slot = slotOf(dialect, field);
       return slot ? typed(dialect, typeOf(slot), slot.info.widget, value) : String(value);
     },
     unpickedAutocomplete: (layer) => unpickedAutocomplete(dialect, layer),
@@ -90,14 +92,14 @@ export function owlProfile(dialect: Dialect): Profile {
     explanations: (owner) => explanations(dialect, owner),
     viewId,
     restrictions,
-    hasGroup: async (xmlid) => await dialect.user(root().env).hasGroup(xmlid),
+    hasGroup: async (xmlid) => await dialect.user(env()).hasGroup(xmlid),
     tourState: (el, avoided) => ({
       ...tourStateOf(el, avoided),
       waitConditions: root() ? waitConditions(dialect) : [],
     }),
     tourLength,
     triggerOfAssertion: (assertion) => triggerOfAssertion(dialect, assertion),
-    debugMode: () => root().env.debug || "",
-    context: () => dialect.user(root().env).context,
+    debugMode: () => env().debug || "",
+    context: () => dialect.user(env()).context,
   };
 }

@@ -1,14 +1,14 @@
 /** Properties: fields that users define, which Odoo keeps together in one field. Each is a field of its own here. */
 import { all, firstLine, textOfHtml } from "../../src/page/dom.ts";
-import type { Loose } from "../loose.ts";
 import type { Field, Link, Value } from "../profile.ts";
 import type { Dialect } from "./dialect.ts";
-import type { Slot } from "./form.ts";
 import { raw } from "./tree.ts";
+import type { Property, PropertyLink } from "./types/model.ts";
+import type { Slot } from "./view_field.ts";
 
 export function propertySlots(owner: Slot): Slot[] {
   const drawn = all(owner.el, ".o_property_field");
-  const definitions: Loose[] = raw(raw(owner.record.data)[owner.name]) || [];
+  const definitions = raw(raw(owner.record.data)[owner.name]) as Property[] | false || [];
   return definitions.map(raw).filter(({ type, definition_deleted }) => type !== "separator" && !definition_deleted)
     .map((property) => ({
       ...owner,
@@ -20,29 +20,31 @@ export function propertySlots(owner: Slot): Slot[] {
 }
 
 /** The tags that a property offers. They are no records, so their places stand in for ids. */
-export function tagsOf(property: Loose): (Link & { key: string })[] {
-  return (property.tags || []).map(([key, name]: string[], index: number) => ({ id: index + 1, name, key }));
+export function tagsOf(property: Property): (Link & { key: string })[] {
+  return (property.tags || []).map(([key, name], index) => ({ id: index + 1, name, key }));
 }
 
-function linkOf(value: Loose): Link {
-  return { id: value.id ?? value[0], name: firstLine(value.display_name ?? value[1]) };
+function linkOf(value: PropertyLink): Link {
+  const [id, name] = Array.isArray(value) ? value : [value.id, value.display_name];
+  return { id, name: firstLine(name) };
 }
 
-export function propertyValue(dialect: Dialect, property: Loose): Value {
+export function propertyValue(dialect: Dialect, property: Property): Value {
   const { type, value } = property;
   if (type === "boolean") return Boolean(value);
-  if (["integer", "float", "monetary"].includes(type)) return value || 0;
+  if (type === "integer" || type === "float" || type === "monetary") return value || 0;
   if (type === "many2many") return (value || []).map(linkOf);
   if (type === "tags") return tagsOf(property).filter(({ key }) => (value || []).includes(key));
   if (!value) return null;
   if (type === "many2one") return linkOf(value);
-  if (type === "date") return value.toISODate?.() ?? value;
+  if (type === "date") return typeof value === "string" ? value : value.toISODate();
   if (type !== "datetime") return type === "html" ? textOfHtml(String(value)) : value;
   const time = typeof value === "string" ? dialect.module("@web/core/l10n/dates").deserializeDateTime(value) : value;
   return time.toLocal().toISO({ includeOffset: false }).slice(0, 19);
 }
 
-export function describeProperty(dialect: Dialect, { name, label, property, readonly, hidden, tabs, el }: Slot): Field {
+export function describeProperty(dialect: Dialect, slot: Slot, property: Property): Field {
+  const { name, label, readonly, hidden, tabs, el } = slot;
   return {
     name,
     label,
@@ -53,6 +55,6 @@ export function describeProperty(dialect: Dialect, { name, label, property, read
     hidden,
     tab: tabs.at(-1),
     offscreen: !el && tabs.length > 0,
-    options: property.selection?.map?.(([key, label]: string[]) => ({ key, label })),
+    options: Array.isArray(property.selection) ? property.selection.map(([key, label]) => ({ key, label })) : undefined,
   };
 }

@@ -1,11 +1,11 @@
 /** Pivots, graphs, calendars and the activity view, each read as a table. */
 import { all, cardText, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
-import type { Loose } from "../loose.ts";
 import type { Row, Table, Value } from "../profile.ts";
 import type { Pager } from "../screens.ts";
 import { layerEl, nodesIn, raw } from "./tree.ts";
+import type { CalendarModel, GraphModel, PivotModel } from "./types/views.ts";
 
-type Line = Partial<Row> & { values: Value[] };
+type Line = Partial<Row> & { values: (Value | undefined)[] };
 
 function tableOf(titles: string[], lines: Line[], about?: string): Table {
   const names = titles.map((title, index) => titles.indexOf(title) === index ? title : `${title} #${index}`);
@@ -23,12 +23,12 @@ function tableOf(titles: string[], lines: Line[], about?: string): Table {
 }
 
 /** A column is named by the headers above it, and a row by those to its left. */
-function pivot(model: Loose): Table {
+function pivot(model: PivotModel): Table {
   if (model.useSampleModel || !model.hasData() || !model.metaData.activeMeasures.length) return tableOf(["group"], []);
   const { headers, rows } = model.getTable();
-  const paths: string[][] = headers.at(-1).map(() => []);
+  const paths: string[][] = headers.at(-1)?.map(() => []) ?? [];
   const free = paths.map(() => 0);
-  headers.forEach((cells: Loose[], level: number) => {
+  headers.forEach((cells, level) => {
     for (const { title, width, height } of level ? cells : cells.slice(1)) {
       const start = free.findIndex((next) => next <= level);
       for (let column = start; column >= 0 && column < Math.min(start + width, free.length); column++) {
@@ -38,32 +38,33 @@ function pivot(model: Loose): Table {
     }
   });
   const above: string[] = [];
-  const lines = rows.map(({ title, indent, subGroupMeasurements: cells }: Loose) => {
+  const lines = rows.map(({ title, indent, subGroupMeasurements: cells }) => {
     above.splice(indent, Infinity, String(title));
-    return { values: [above.slice(Math.min(indent, 1)).join(" > "), ...cells.map(({ value }: Loose) => value)] };
+    return { values: [above.slice(Math.min(indent, 1)).join(" > "), ...cells.map(({ value }) => value)] };
   });
   return tableOf(["group", ...paths.map((path) => path.join(" > "))], lines);
 }
 
-function graph(model: Loose): Table {
+function graph(model: GraphModel): Table {
   const { measure, measures, mode, cumulated } = raw(model.metaData);
   const about = `${mode} chart of ${measures[measure].string}${
     cumulated && mode === "line" ? ", drawn cumulated" : ""
   }`;
   const { labels = [], datasets = [] } = model.useSampleModel ? {} : raw(model.data) ?? {};
-  const titles = datasets.map(({ label }: Loose) => String(label || measures[measure].string));
-  const lines = labels.map((label: string, index: number) => ({
-    values: [String(label), ...datasets.map(({ data }: Loose) => data[index])],
+  const titles = datasets.map(({ label }) => String(label || measures[measure].string));
+  const lines = labels.map((label, index) => ({
+    values: [String(label), ...datasets.map(({ data }) => data[index])],
   }));
   return tableOf(["group", ...titles], lines, about);
 }
 
-const daysOf = ({ rangeStart, rangeEnd }: Loose): string => `${rangeStart.toISODate()} to ${rangeEnd.toISODate()}`;
+const daysOf = ({ rangeStart, rangeEnd }: CalendarModel): string =>
+  `${rangeStart.toISODate()} to ${rangeEnd.toISODate()}`;
 
-function calendar(model: Loose, view: Element): Table {
+function calendar(model: CalendarModel, view: Element): Table {
   // A meeting is drawn once for each attendee.
-  const events = [...new Map(Object.values<Loose>(raw(model.records)).map((event) => [event.id, event])).values()]
-    .toSorted((a, b) => a.start - b.start);
+  const events = [...new Map(Object.values(raw(model.records)).map((event) => [event.id, event])).values()]
+    .toSorted((a, b) => a.start.toMillis() - b.start.toMillis());
   const lines = events.map(({ id, title, start, end, isAllDay }) => ({
     id,
     values: [squeeze(String(title)), ...[start, end].map((time) => time.toISO().slice(0, isAllDay ? 10 : 16))],
@@ -87,21 +88,23 @@ function activities(view: Element): Table {
   return tableOf(["record", ...titles], lines);
 }
 
-function modelWith(layer: number, member: string): Loose {
-  return nodesIn(layerEl(layer)).map(({ props }) => raw(props.model)).find((model) => member in Object(model));
+/** The model of the calendar that is open in a layer. */
+function calendarModel(layer: number): CalendarModel {
+  return nodesIn(layerEl(layer)).map(({ props }) => raw(props.model))
+    .find((model) => model instanceof Object && "rangeStart" in model) as CalendarModel;
 }
 
 export function report(layer: number): Table | undefined {
   const view = shown(layerEl(layer), ".o_pivot_view, .o_graph_view, .o_calendar_view, .o_activity_view");
   if (!view) return undefined;
   if (view.matches(".o_activity_view")) return activities(view);
-  if (view.matches(".o_calendar_view")) return calendar(modelWith(layer, "rangeStart"), view);
+  if (view.matches(".o_calendar_view")) return calendar(calendarModel(layer), view);
   const model = nodesIn(view).map(({ component }) => raw(component.model)).find((model) => model?.metaData);
-  return view.matches(".o_pivot_view") ? pivot(model) : graph(model);
+  return view.matches(".o_pivot_view") ? pivot(model as PivotModel) : graph(model as GraphModel);
 }
 
 export function calendarPager(layer: number): Pager | undefined {
   const next = shown(layerEl(layer), ".o_calendar_button_next");
   const previous = shown(layerEl(layer), ".o_calendar_button_prev");
-  return next && { range: daysOf(modelWith(layer, "rangeStart")), next, previous };
+  return next && { range: daysOf(calendarModel(layer)), next, previous };
 }

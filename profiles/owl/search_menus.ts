@@ -1,8 +1,9 @@
 /** Filters, groupings and favourites: three menus on Odoo 16, and one with three parts from 17. */
 import { all, allShown, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
-import type { Loose } from "../loose.ts";
 import type { SearchItem, Step } from "../screens.ts";
-import { layerEl, nodesIn, raw } from "./tree.ts";
+import { hasTemplate, layerEl, type Node, nodesIn, raw } from "./tree.ts";
+import type { GroupByMenu } from "./types/components.ts";
+import type { SearchModelItem } from "./types/views.ts";
 
 const KINDS: Record<string, SearchItem["kind"]> = {
   filter: "filter",
@@ -17,13 +18,13 @@ const MENUS = { filter: ".o_filter_menu", group_by: ".o_group_by_menu", favorite
 /** An item with the way to it: the `nth` entry with that title, and an option under it; or a field; or an element. */
 type Placed = SearchItem & { title?: string; nth?: number; option?: string; field?: string; el?: Element };
 
-function entriesOf(item: Loose, nth: number): Placed[] {
+function entriesOf(item: SearchModelItem, nth: number): Placed[] {
   const title = squeeze(item.description);
   const own = { kind: KINDS[item.type], name: item.name ?? item.fieldName ?? "", label: title, title, nth };
   const bare = { ...own, aliases: [item.fieldName ?? ""], key: String(item.id), active: item.isActive };
   if (!item.options) return [bare];
   const usual = item.defaultIntervalId ?? item.defaultGeneratorIds?.[0] ?? item.defaultGeneratorId;
-  const options: Placed[] = item.options.map(({ id, description, isActive }: Loose) => ({
+  const options: Placed[] = item.options.map(({ id, description, isActive }) => ({
     ...own,
     name: `${item.fieldName}:${id}`,
     label: `${title}: ${description}`,
@@ -41,7 +42,7 @@ function entriesOf(item: Loose, nth: number): Placed[] {
 /** The categories and filters in the panel beside some lists. */
 function panelItems(layer: number): Placed[] {
   return allShown(layerEl(layer), ".o_search_panel_category_value > header, .o_search_panel_filter_value").map((el) => {
-    const section = wordsOf(el.closest(".o_search_panel_section")!.querySelector(".o_search_panel_section_header"));
+    const section = wordsOf(el.closest(".o_search_panel_section")?.querySelector(".o_search_panel_section_header"));
     const title = wordsOf(el.querySelector(".o_search_panel_label_title"));
     const label = `${section}: ${title}`;
     const box = el.querySelector("input");
@@ -52,12 +53,10 @@ function panelItems(layer: number): Placed[] {
 
 function placedItems(layer: number): Placed[] {
   const nodes = nodesIn(layerEl(layer));
-  const model = nodes.find(({ template }) => template === "web.SearchBar")?.component.env.searchModel;
+  const model = nodes.find(hasTemplate("web.SearchBar"))?.component.env.searchModel;
   if (!model) return [];
-  const items: Loose[] = model.getSearchItems(({ type, fieldType }: Loose) =>
-    type in KINDS && fieldType !== "properties"
-  )
-    .filter(({ type }: Loose) => model.searchMenuTypes.has(KINDS[type].replace("_by", "By")));
+  const items = model.getSearchItems(({ type, fieldType }) => type in KINDS && fieldType !== "properties")
+    .filter(({ type }) => model.searchMenuTypes.has(KINDS[type].replace("_by", "By")));
   const own = items.flatMap((item, index) =>
     entriesOf(
       item,
@@ -66,8 +65,8 @@ function placedItems(layer: number): Placed[] {
       ).length,
     )
   );
-  const menu = nodes.find(({ component }) => component.onAddCustomGroup)?.component;
-  const fields: Loose[] = menu && model.searchMenuTypes.has("groupBy") ? raw(menu.fields) : [];
+  const menu = nodes.find((node): node is Node<GroupByMenu> => Boolean(node.component.onAddCustomGroup))?.component;
+  const fields = menu && model.searchMenuTypes.has("groupBy") ? raw(menu.fields) : [];
   const custom = fields.filter(({ name }) =>
     !items.some((item) => KINDS[item.type] === "group_by" && item.fieldName === name)
   )
@@ -94,7 +93,7 @@ export function searchStep(layer: number, { key }: SearchItem): Step | undefined
   const menu = allShown(document, MENUS[item.kind]).find((menu) => menu.querySelector(".dropdown-item"));
   if (!menu) return { el: shown(within, `${MENUS[item.kind]} > .dropdown-toggle, .o_searchview_dropdown_toggler`)! };
   if (item.field) return customGroupStep(menu, item.field);
-  const entry = all(menu, ".o_menu_item").filter((el) => wordsOf(el) === item.title)[item.nth!];
+  const entry = all(menu, ".o_menu_item").filter((el) => wordsOf(el) === item.title)[item.nth ?? 0];
   if (!entry) return { el: shown(menu, ".o_expand_shared_favorites")! };
   if (!item.option) return { el: entry };
   const option = allShown(entry.parentElement, ".o_item_option").find((el) => wordsOf(el) === item.option);

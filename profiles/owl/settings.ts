@@ -17,5 +17,5 @@ export function sectionOf(field: Element): string | undefined {
 
 /** A setting lends its title to its first field. */
 export function settingTitle(field: Element): string | null | undefined {
-  return field.matches("setting > field:first-child") ? field.parentElement!.getAttribute("string") : undefined;
+  return field.matches("setting > field:first-child") ? field.parentElement?.getAttribute("string") : undefined;
 }

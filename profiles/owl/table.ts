@@ -1,21 +1,34 @@
 /** Lists and kanbans, of a view or of an x2many field. */
 import { all, allShown, cardText, isShown, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
-import type { Loose } from "../loose.ts";
 import type { Column, Row, Table, Value } from "../profile.ts";
 import { titleAmong } from "../rows.ts";
 import type { Pager } from "../screens.ts";
 import type { Dialect } from "./dialect.ts";
-import { formSlots, isLines, type Slot } from "./form.ts";
+import { formSlots, isLines, subViewOf } from "./form.ts";
 import { groupsOf, recordsOf } from "./groups.ts";
-import { fieldNodes, layerEl, menuEntries, type Node, nodesIn, raw, rendererIn, viewRenderer } from "./tree.ts";
+import {
+  fieldNodes,
+  hasTemplate,
+  layerEl,
+  menuEntries,
+  type Node,
+  nodesIn,
+  raw,
+  rendererIn,
+  viewRenderer,
+} from "./tree.ts";
+import type { ListArch, ListColumn } from "./types/arch.ts";
+import type { KanbanRecord, ListRenderer } from "./types/components.ts";
+import type { List, ModelRecord, StaticList } from "./types/model.ts";
 import { nameOf, valueOf } from "./values.ts";
+import type { Slot } from "./view_field.ts";
 
 /** A list with its view. On a closed tab it has no renderer. */
 export interface Listing {
-  list: Loose;
-  arch: Loose;
-  records: Loose[];
-  renderer?: Node;
+  list: List;
+  arch: ListArch;
+  records: ModelRecord[];
+  renderer?: Node<ListRenderer>;
   /** The x2many field, if it is one. */
   owner?: Slot;
   editable: boolean;
@@ -26,35 +39,40 @@ const ADD_LINE = ".o_field_x2many_list_row_add a, .o_x2m_control_panel .o_cp_but
 export function listing(dialect: Dialect, layer: number, name?: string | null): Listing | undefined {
   const owner = name ? formSlots(dialect, layer, name).find((slot) => slot.name === name) : undefined;
   const renderer = name ? rendererIn(owner?.el) : viewRenderer(layer);
-  if (owner ? !isLines(dialect, owner.info) : !renderer) return undefined;
-  const list = raw(owner ? raw(owner.record.data)[owner.name] : renderer!.props.list);
-  const arch = raw(renderer?.props.archInfo ?? owner!.info.views[owner!.info.viewMode]);
+  if (owner && !isLines(dialect, owner.info)) return undefined;
+  const list = raw(owner ? raw(owner.record.data)[owner.name] as StaticList : renderer?.props.list);
+  const arch = raw(renderer?.props.archInfo ?? (owner && subViewOf(owner.info)));
+  if (!list || !arch) return undefined;
   // An empty view is painted with made-up records.
   const records = raw(list.model).useSampleModel ? [] : recordsOf(list);
   const editable = Boolean(renderer ? renderer.props.editable : arch.editable && !owner?.readonly);
   return { list, arch, records, renderer, owner, editable };
 }
 
-const isData = (column: Loose): boolean => column.type === "field" && column.widget !== "handle";
+const isData = (column: ListColumn): boolean => column.type === "field" && column.widget !== "handle";
 
-function possibleColumns(dialect: Dialect, { arch, list }: Listing): Loose[] {
+function possibleColumns(dialect: Dialect, { arch, list }: Listing): ListColumn[] {
   return raw(arch.columns ?? []).map(raw).filter(isData)
-    .filter((column: Loose) => !dialect.holds(column, "column_invisible", list));
+    .filter((column) => !dialect.holds(column, "column_invisible", list));
 }
 
-function shownColumns(dialect: Dialect, found: Listing): Loose[] {
+function shownColumns(dialect: Dialect, found: Listing): ListColumn[] {
   if (!found.renderer) return possibleColumns(dialect, found).filter((column) => column.optional !== "hide");
   return found.arch.columns ? raw(dialect.columnsOf(found.renderer.component)).map(raw).filter(isData) : [];
 }
 
 /** The row or card of each record. */
-export function rowElements({ renderer, records }: Listing): Map<Loose, Element> {
+export function rowElements({ renderer, records }: Listing): Map<ModelRecord, Element> {
   if (renderer?.el.matches(".o_kanban_renderer")) {
-    const cards = nodesIn(renderer.el).filter((node) => node.props.record && node.el.matches(".o_kanban_record"));
+    const cards = nodesIn(renderer.el)
+      .filter((node): node is Node<KanbanRecord> => Boolean(node.props.record) && node.el.matches(".o_kanban_record"));
     return new Map(cards.map((card) => [raw(card.props.record), card.el]));
   }
   const rows = new Map(all(renderer?.el, "tr.o_data_row").map((row) => [row.dataset.id, row]));
-  return new Map(records.filter((record) => rows.has(record.id)).map((record) => [record, rows.get(record.id)!]));
+  return new Map(records.flatMap((record) => {
+    const row = rows.get(record.id);
+    return row ? [[record, row]] : [];
+  }));
 }
 
 /** The cells of one row, as fields. */
@@ -67,7 +85,7 @@ export function rowSlots(dialect: Dialect, found: Listing, line: number): Slot[]
   const slots = new Map<string, Slot>();
   for (const info of [...showing, ...possibleColumns(dialect, found)]) {
     const { name } = info;
-    if (slots.has(name) && slots.get(name)!.hidden !== "invisible") continue;
+    if (slots.has(name) && slots.get(name)?.hidden !== "invisible") continue;
     const isOn = showing.some((column) => column.id === info.id) || (row && dialect.borrowedControl?.(row, name));
     const hidden = dialect.holds(info, "invisible", record) ? "invisible" : isOn ? undefined : "optional";
     const isOneOfMany = record.selected && raw(record.model).multiEdit;
@@ -86,12 +104,12 @@ function neutralCell(row: Element): Element {
 }
 
 /** A widget such as the activities' clock loads only the ids of its records, which say nothing. */
-function cellValue(dialect: Dialect, record: Loose, name: string): Value {
+function cellValue(dialect: Dialect, record: ModelRecord, name: string): Value {
   const value = valueOf(dialect, record, name);
   return Array.isArray(value) ? value.filter((link) => link.name) : value;
 }
 
-function describeRow(dialect: Dialect, record: Loose, columns: Loose[], el: Element | undefined): Row {
+function describeRow(dialect: Dialect, record: ModelRecord, columns: ListColumn[], el: Element | undefined): Row {
   const isCard = !columns.length;
   const cells = Object.fromEntries(
     columns.filter((column) => !dialect.holds(column, "invisible", record))
@@ -114,7 +132,7 @@ function describeRow(dialect: Dialect, record: Loose, columns: Loose[], el: Elem
   };
 }
 
-function describeColumn({ renderer, list }: Listing, { name, label, string }: Loose): Column {
+function describeColumn({ renderer, list }: Listing, { name, label, string }: ListColumn): Column {
   const [first] = raw(list.orderBy) ?? [];
   return {
     name,
@@ -127,8 +145,8 @@ function describeColumn({ renderer, list }: Listing, { name, label, string }: Lo
 /** The links that add a line with some values in place, which their context gives as defaults. */
 function presetsOf(dialect: Dialect, { renderer, owner }: Listing): Table["presets"] {
   const links = allShown(owner?.el, ".o_field_x2many_list_row_add a");
-  if (!links.length) return undefined;
-  return raw(dialect.creators(renderer!.component)).flatMap(({ context, string }: Loose) => {
+  if (!renderer || !links.length) return undefined;
+  return raw(dialect.creators(renderer.component)).flatMap(({ context, string }) => {
     const el = links.find((link) => wordsOf(link) === squeeze(string));
     const defaults = [...String(context).matchAll(/['"]default_(\w+)['"]\s*:\s*['"](\w+)['"]/g)];
     return el && defaults.length ? { el, values: Object.fromEntries(defaults.map((match) => match.slice(1))) } : [];
@@ -164,10 +182,8 @@ export function table(dialect: Dialect, layer: number, name?: string | null): Ta
 
 export function pager(dialect: Dialect, layer: number, list?: string | null): Pager | undefined {
   const within = list ? listing(dialect, layer, list)?.owner?.el : layerEl(layer);
-  const node = nodesIn(within).find(({ template, el }) =>
-    template === "web.Pager" && isShown(el) &&
-    !el.closest(list ? ".o_group_header" : ".o_field_widget, .o_group_header")
-  );
+  const node = nodesIn(within).filter(hasTemplate("web.Pager"))
+    .find(({ el }) => isShown(el) && !el.closest(list ? ".o_group_header" : ".o_field_widget, .o_group_header"));
   if (!node || within?.querySelector(".o_view_sample_data")) return undefined;
   const { el, props: { offset, limit, total, updateTotal } } = node;
   return {

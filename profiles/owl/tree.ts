@@ -1,27 +1,33 @@
 /** The tree of OWL components, and the layers of the screen. */
 import { allShown } from "../../src/page/dom.ts";
-import { globals, type Loose } from "../loose.ts";
+import type { Component, ComponentNode, FormRenderer, Globals, ListRenderer, Templates } from "./types/components.ts";
+import type { ModelRecord } from "./types/model.ts";
+import type { Env, Services } from "./types/services.ts";
 
 /** A mounted component and its first element. */
-export interface Node {
-  component: Loose;
-  props: Loose;
+export interface Node<Own extends Component = Component> {
+  component: Own;
+  props: Own["props"];
   el: Element;
   template: string;
 }
 
-export const root = (): Loose => globals.odoo?.__WOWL_DEBUG__?.root;
-export const services = (): Loose => root().env.services;
+export const globals = globalThis as typeof globalThis & Globals;
+
+/** The root component, once the web client has started. `env` and `services` are only for after that. */
+export const root = (): Component & { __owl__: ComponentNode } | undefined => globals.odoo?.__WOWL_DEBUG__?.root;
+export const env = (): Env => root()!.env;
+export const services = (): Services => env().services;
 
 /** Reading through OWL's proxies would subscribe components to what we read, and make them render more. */
-export const raw = (value: Loose): Loose => value && typeof value === "object" ? globals.owl.toRaw(value) : value;
+export const raw = <T>(value: T): T => value && typeof value === "object" ? globals.owl.toRaw(value) : value;
 
 export const CHATTER = ".o-mail-Chatter, .o_Chatter";
 
 const MOUNTED = 1;
 let walked: Node[] | undefined;
 
-function walk(owlNode: Loose, found: Node[]): Node[] {
+function walk(owlNode: ComponentNode, found: Node[]): Node[] {
   const first = owlNode.status === MOUNTED ? owlNode.firstNode() : undefined;
   const el = first instanceof Element ? first : first?.nextElementSibling ?? first?.parentElement;
   const { component } = owlNode;
@@ -33,11 +39,16 @@ function walk(owlNode: Loose, found: Node[]): Node[] {
 /** Every mounted component, parents first. One walk serves all that is asked in the same task. */
 export function nodes(): Node[] {
   if (!walked) queueMicrotask(() => walked = undefined);
-  return walked ??= root() ? walk(root().__owl__, []) : [];
+  const top = root();
+  return walked ??= top ? walk(top.__owl__, []) : [];
 }
 
 export function nodesIn(el: Element | undefined): Node[] {
   return el ? nodes().filter((node) => el.contains(node.el)) : [];
+}
+
+export function hasTemplate<Name extends keyof Templates>(name: Name): (node: Node) => node is Node<Templates[Name]> {
+  return (node): node is Node<Templates[Name]> => node.template === name;
 }
 
 /** The open dialogs, the top one last. */
@@ -50,11 +61,12 @@ export function layerEl(layer: number): Element | undefined {
   return layer ? modals()[layer - 1] : document.querySelector(".o_action_manager") ?? undefined;
 }
 
-export const isForm = ({ props }: Node): boolean => props.record && /^(form|t)$/.test(props.archInfo?.xmlDoc?.tagName);
+export const isForm = (node: Node): node is Node<FormRenderer> =>
+  Boolean(node.props.record) && /^(form|t)$/.test(node.props.archInfo?.xmlDoc?.tagName ?? "");
 
 /** The renderer of the form in a layer. */
-export function formNode(layer: number): Node | undefined {
-  return nodesIn(layerEl(layer)).find((node) => isForm(node) && node.props.archInfo.xmlDoc.tagName === "form");
+export function formNode(layer: number): Node<FormRenderer> | undefined {
+  return nodesIn(layerEl(layer)).filter(isForm).find(({ props }) => props.archInfo.xmlDoc.tagName === "form");
 }
 
 /** A dialog or screen that is no view, such as the import screen or a report in its frame. It is read as a plain page. */
@@ -65,19 +77,21 @@ export function looseContent(layer: number): Element | undefined {
 }
 
 /** The list or kanban renderer in `el`. */
-export function rendererIn(el: Element | undefined): Node | undefined {
-  return nodesIn(el).find((node) => node.props.list && node.el.matches(".o_list_renderer, .o_kanban_renderer"));
+export function rendererIn(el: Element | undefined): Node<ListRenderer> | undefined {
+  return nodesIn(el).find((node): node is Node<ListRenderer> =>
+    Boolean(node.props.list) && node.el.matches(".o_list_renderer, .o_kanban_renderer")
+  );
 }
 
 /** The list or kanban renderer of a view, as opposed to that of a field. */
-export function viewRenderer(layer: number): Node | undefined {
+export function viewRenderer(layer: number): Node<ListRenderer> | undefined {
   const renderer = rendererIn(layerEl(layer));
   return renderer?.el.closest(".o_field_widget") ? undefined : renderer;
 }
 
 /** The field components of one record. */
-export function fieldNodes(within: Element | undefined, record: Loose): Node[] {
-  return nodesIn(within).filter((node) => node.template === "web.Field" && raw(node.props.record) === record);
+export function fieldNodes(within: Element | undefined, record: ModelRecord): Node<Templates["web.Field"]>[] {
+  return nodesIn(within).filter(hasTemplate("web.Field")).filter(({ props }) => raw(props.record) === record);
 }
 
 /** The entries of the dropdown menus that are open. */

@@ -1,19 +1,20 @@
 /** Values of Odoo's model, and how a person types them. */
 import { typedNumber } from "../../src/core/values.ts";
 import { firstLine, textOfHtml } from "../../src/page/dom.ts";
-import { globals, type Loose } from "../loose.ts";
 import type { Link, Value } from "../profile.ts";
 import type { Dialect } from "./dialect.ts";
-import { raw } from "./tree.ts";
+import { globals, raw } from "./tree.ts";
+import type { FieldInfo } from "./types/arch.ts";
+import type { FieldValue, Many2one, ModelRecord, StaticList } from "./types/model.ts";
 
-export function nameOf(record: Loose): string {
+export function nameOf(record: ModelRecord): string {
   const data = raw(record.data);
   return firstLine(data.display_name || (typeof data.name === "string" && data.name));
 }
 
-function links(list: Loose): Link[] {
-  const names = new Map<number, string>(raw(list.records).map(raw).map((item: Loose) => [item.resId, nameOf(item)]));
-  return raw(list.currentIds).map((id: number) => ({ id, name: names.get(id) ?? "" }));
+function links(list: StaticList): Link[] {
+  const names = new Map(raw(list.records).map(raw).map((item) => [item.resId, nameOf(item)]));
+  return raw(list.currentIds).map((id) => ({ id, name: names.get(id) ?? "" }));
 }
 
 /** A saved file is loaded as its size in words, and one that was just picked as base64. */
@@ -21,9 +22,9 @@ function fileSize(value: string): string {
   return value.includes(" ") ? value : `${Math.floor(value.replace(/=+$/, "").length * 3 / 4)} bytes`;
 }
 
-export function valueOf(dialect: Dialect, record: Loose, name: string): Value {
-  const value = raw(raw(record.data)[name]);
-  switch (record.fields[name].type) {
+export function valueOf(dialect: Dialect, record: ModelRecord, name: string): Value {
+  const { type, value } = { type: record.fields[name].type, value: raw(raw(record.data)[name]) } as FieldValue;
+  switch (type) {
     case "boolean":
       return Boolean(value);
     case "integer":
@@ -44,29 +45,33 @@ export function valueOf(dialect: Dialect, record: Loose, name: string): Value {
     case "binary":
       return typeof value !== "string" ? null : `<binary, ${fileSize(value)}>`;
     case "reference":
-      return value?.resId ? { id: value.resId, name: firstLine(value.displayName), model: value.resModel } : null;
+      return value && value.resId
+        ? { id: value.resId, name: firstLine(value.displayName), model: value.resModel }
+        : null;
     case "many2one_reference":
-      return value?.resId ? { id: value.resId, name: firstLine(value.displayName) } : Number(value) || null;
+      if (typeof value !== "object" || !value?.resId) return Number(value) || null;
+      return { id: value.resId, name: firstLine(value.displayName) };
     case "json":
       return value && Object.keys(value).length ? JSON.stringify(value) : null;
     case "html":
-      return (value && textOfHtml(String(value))) || null;
+      return value ? textOfHtml(String(value)) || null : null;
     default:
       return typeof value === "number" || (typeof value === "string" && value.trim()) ? value : null;
   }
 }
 
-export function digitsOf(dialect: Dialect, record: Loose, info: Loose): number | undefined {
+export function digitsOf(dialect: Dialect, record: ModelRecord, info: FieldInfo): number | undefined {
   const field = record.fields[info.name];
   if (field.type === "float") return field.digits?.[1];
   if (field.type !== "monetary") return undefined;
-  const currency = raw(record.data)[field.currency_field ?? "currency_id"];
+  const currency = raw(record.data)[field.currency_field ?? "currency_id"] as Many2one | false | undefined;
   const { session } = dialect.module("@web/session");
   const known = dialect.module("@web/core/currency")?.currencies ?? session.currencies;
+  if (currency === false) return 0;
   return (currency && known?.[dialect.link(currency)[0]]?.digits[1]) ?? 2;
 }
 
-export function typed(dialect: Dialect, type: string, widget: string | undefined, value: number | string): string {
+export function typed(dialect: Dialect, type: string, widget: FieldInfo["widget"], value: number | string): string {
   const { localization } = dialect.module("@web/core/l10n/localization");
   if (typeof value === "number") {
     const shown = widget === "percentage" ? Number((value * 100).toPrecision(15)) : value;

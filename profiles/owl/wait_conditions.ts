@@ -4,7 +4,7 @@ import type { Assertion } from "../profile.ts";
 import type { Trigger, WaitCondition } from "../tours/gestures.ts";
 import { CURRENT_STAGE, lastTagProof, messageProof, tagsProof, valueProof } from "../tours/assertions.ts";
 import { needles, targetOf, withAttribute } from "../tours/triggers.ts";
-import { slotsOf } from "./controls.ts";
+import { slotOf } from "./controls.ts";
 import type { Dialect } from "./dialect.ts";
 import { listing, rowElements } from "./table.ts";
 import { layerEl, modals } from "./tree.ts";
@@ -38,7 +38,7 @@ function values(fields: Element[]): WaitCondition[] {
 function lastTags(fields: Element[]): WaitCondition[] {
   return fields.flatMap((el) => {
     const trigger = lastTagProof(el);
-    return trigger ? { trigger, words: `${nameOf(el)} has the tag ${trigger.at(-1)!.is}` } : [];
+    return trigger ? { trigger, words: `${nameOf(el)} has the tag ${trigger.at(-1)?.is}` } : [];
   });
 }
 
@@ -48,7 +48,8 @@ function layerSigns(dialect: Dialect, layer: number): WaitCondition[] {
   const present = (css: string, words: string): WaitCondition[] =>
     shown(within, css) ? [{ trigger: [...scope, { css }], words }] : [];
   const named = (css: string, words: (name: string) => string, attribute = "name"): WaitCondition[] =>
-    allShown(within, `${css}[${attribute}]`).map((el) => el.getAttribute(attribute)!).filter((name) => /\D/.test(name))
+    allShown(within, `${css}[${attribute}]`).map((el) => el.getAttribute(attribute) ?? "")
+      .filter((name) => /\D/.test(name))
       .map((name) => ({ trigger: [...scope, { css: css + withAttribute(attribute, name) }], words: words(name) }));
   const stage = shown(within, CURRENT_STAGE)?.closest(".o_field_widget");
   const staged = stage && valueProof(stage);
@@ -128,9 +129,9 @@ export function triggerOfAssertion(dialect: Dialect, assertion: Assertion): Trig
   const { field, rows, part } = assertion;
   if (rows) return rowsProof(dialect, rows.layer, rows.list);
   if (!field) return messageProof(assertion);
-  const slot = slotsOf(dialect, field).find(({ name }) => name === field.name);
+  const slot = slotOf(dialect, field);
   const found = field.row && listing(dialect, field.layer, field.row.list);
-  const row = found && rowElements(found).get(found.records[field.row!.line]);
+  const row = field.row && found && rowElements(found).get(found.records[field.row.line]);
   const el = row ? shown(row, `td${withAttribute("name", field.name)}`) ?? slot?.el : slot?.el;
   return el && ((!part && tagsProof(el)) || valueProof(el, part));
 }

@@ -1,11 +1,11 @@
 /** What a reader of widgets is given, and what several readers share. */
 import { all, firstLine, shown } from "../../src/page/dom.ts";
-import type { Loose } from "../loose.ts";
 import type { Autocomplete, Control, FieldRef } from "../profile.ts";
 import { plainNames } from "../wire.ts";
 import type { Dialect } from "./dialect.ts";
-import type { Slot } from "./form.ts";
 import { type Node, raw } from "./tree.ts";
+import type { AutoComplete, Many2XAutocomplete } from "./types/components.ts";
+import type { Slot } from "./view_field.ts";
 
 export interface Widget {
   dialect: Dialect;
@@ -22,14 +22,17 @@ export type Reader = (widget: Widget) => Control | false | undefined;
 export const behind = (opener: Element | undefined, step: string): Control | undefined =>
   opener && { kind: "behind", opener, step };
 
-export const isAutocomplete = ({ component }: Node): boolean => "debouncedProcessInput" in component;
+export const isAutocomplete = (node: Node): node is Node<AutoComplete> => "debouncedProcessInput" in node.component;
+
+const searchesRecords = (node: Node): node is Node<Many2XAutocomplete> =>
+  Boolean(node.props.resModel && node.props.getDomain && node.props.activeActions);
 
 export function autocomplete(
   dialect: Dialect,
-  { component: box, el }: Node,
+  { component: box, el }: Node<AutoComplete>,
 ): Omit<Autocomplete, "model" | "domain" | "context"> {
   const items = all(el, ".o-autocomplete--dropdown-item");
-  const options: Loose[] = items.length ? box.sources[0]?.options ?? [] : [];
+  const options = items.length ? box.sources[0]?.options ?? [] : [];
   return {
     input: box.inputRef.el,
     text: box.inputRef.el.value,
@@ -44,7 +47,7 @@ export function autocomplete(
 }
 
 export function lookup({ dialect, nodes }: Widget): Autocomplete | undefined {
-  const search = nodes.find(({ props }) => props.resModel && props.getDomain && props.activeActions)?.props;
+  const search = nodes.find(searchesRecords)?.props;
   const box = nodes.find(isAutocomplete);
   return search && box && {
     ...autocomplete(dialect, box),

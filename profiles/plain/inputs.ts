@@ -46,11 +46,12 @@ export function groups(within: Element | undefined): Group[] {
   const found = new Map<string, Group>();
   for (const input of all<Input>(within, INPUTS).filter((input) => input.type === "file" || face(input))) {
     const own = input.name || input.id || labelOf(input) || input.type;
-    if (input.type === "radio" && found.has(own)) {
-      found.get(own)!.inputs.push(input);
+    const group = found.get(own);
+    if (input.type === "radio" && group) {
+      group.inputs.push(input);
       continue;
     }
-    const name = found.has(own) ? input.id && !found.has(input.id) ? input.id : `${own}#${found.size}` : own;
+    const name = group ? input.id && !found.has(input.id) ? input.id : `${own}#${found.size}` : own;
     found.set(name, { name, inputs: [input] });
   }
   return [...found.values()];
@@ -59,7 +60,7 @@ export function groups(within: Element | undefined): Group[] {
 function optionsOf({ inputs }: Group): (Option & { el: Element; index: number })[] {
   const [first] = inputs;
   if (first.type === "radio") {
-    return inputs.map((el, index) => ({ key: el.value, label: wordsOf(el.labels?.[0]), el: face(el)!, index }));
+    return inputs.map((el, index) => ({ key: el.value, label: wordsOf(el.labels?.[0]), el: face(el) ?? el, index }));
   }
   return [...first.options].filter((option) => !option.disabled && getComputedStyle(option).display !== "none")
     .map((el) => ({ key: el.value, label: squeeze(el.text), el, index: el.index }));
@@ -94,7 +95,7 @@ export function describe(group: Group): Field {
 export function control(group: Group | undefined): Control {
   const input = group?.inputs[0];
   if (!input) return { kind: "unknown" };
-  if (input.type === "checkbox") return { kind: "checkbox", box: face(input)! };
+  if (input.type === "checkbox") return { kind: "checkbox", box: face(input) ?? input };
   if (input.type === "radio") return { kind: "choices", items: optionsOf(group), dropdowns: [] };
   if (input.type === "file") return { kind: "file", input };
   if (input.tagName === "SELECT") {

@@ -41,10 +41,11 @@ function buttons(layer: number): (Button & { el: Element })[] {
     const label = el.tagName === "INPUT" ? squeeze(el.value || el.alt) : captionOf(el);
     const isLink = el.tagName === "A" && !el.matches(".btn, [role=button]");
     // A page often links to one place twice under one name.
-    const key = el.href && !el.getAttribute("href")!.startsWith("#") ? `${label} ${el.href}` : undefined;
+    const key = el.href && !el.getAttribute("href")?.startsWith("#") ? `${label} ${el.href}` : undefined;
     if (!label || (key && seen.has(key))) return [];
     if (key) seen.add(key);
-    const line = rows.indexOf(el.closest("tr")!);
+    const row = el.closest("tr");
+    const line = row ? rows.indexOf(row) : -1;
     const aliases = [el.id, wordsOf(el.querySelector("h1, h2, h3, h4, h5, h6, .fw-bold"))].filter(Boolean);
     const kind = line >= 0 ? "line" : isLink ? "link" : "inline";
     const name = el.getAttribute("name") ?? "";

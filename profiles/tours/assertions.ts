@@ -3,21 +3,21 @@ import { allShown, shown, TYPED } from "../../src/page/dom.ts";
 import { fold } from "../../src/core/matching.ts";
 import type { Assertion } from "../profile.ts";
 import { fragmentsOf, type Trigger } from "./gestures.ts";
-import { needles, targetOf, withAttribute } from "./triggers.ts";
+import { needles, targetOf, withAttribute, withLast } from "./triggers.ts";
 
 export const CURRENT_STAGE = ".o_arrow_button_current";
 const TAG_INPUT = ".o_field_many2many_selection";
 
 function containing(target: Trigger, el: Element, part: string): Trigger | undefined {
   const contains = needles(el, part);
-  return contains.length ? [...target.slice(0, -1), { ...target.at(-1)!, contains }] : undefined;
+  return contains.length ? withLast(target, { contains }) : undefined;
 }
 
 /** What a field's widget or cell shows now: all of it, or only `part`. */
 export function valueProof(el: Element, part?: string): Trigger | undefined {
   const target = targetOf(el);
-  const marked = (css: string, chosen: HTMLElement): Trigger => [...target, {
-    css: css + withAttribute("data-value", chosen.dataset.value!),
+  const marked = (css: string, { dataset: { value = "" } }: HTMLElement): Trigger => [...target, {
+    css: css + withAttribute("data-value", value),
   }];
   const stage = shown(el, CURRENT_STAGE);
   if (stage && /\D/.test(stage.dataset.value ?? "")) return marked(CURRENT_STAGE, stage);
@@ -33,7 +33,7 @@ export function valueProof(el: Element, part?: string): Trigger | undefined {
     const valueContains = part && start >= 0 ? fragmentsOf(input.value.slice(start, start + part.length)) : [];
     return [...target, { css: input.localName, ...valueContains.length ? { valueContains } : { value: input.value } }];
   }
-  const whole = [...target.slice(0, -1), { ...target.at(-1)!, is: (el as HTMLElement).innerText.trim() }];
+  const whole = withLast(target, { is: (el as HTMLElement).innerText.trim() });
   return (part && containing(target, el, part)) || whole;
 }
 
@@ -66,8 +66,9 @@ const SAYERS: Record<NonNullable<Assertion["says"]>, string[]> = {
 };
 
 export function messageProof({ says, part, isAbsent }: Assertion): Trigger | undefined {
-  if (isAbsent) return [{ css: `body:not(:has(${SAYERS[says!][0]}))` }];
-  for (const css of SAYERS[says!]) {
+  if (!says) return undefined;
+  if (isAbsent) return [{ css: `body:not(:has(${SAYERS[says][0]}))` }];
+  for (const css of SAYERS[says]) {
     const marksOnly = css.includes("invalid");
     const el = allShown(document, css).findLast((el) => !part || marksOnly || fold(el.innerText).includes(fold(part)));
     if (el) return part && !marksOnly ? containing([{ css }], el, part) : [{ css }];

@@ -1,5 +1,17 @@
 /** The tour engine, as the page sees it. */
-import { globals } from "../loose.ts";
+
+/** Odoo's module loader: `loader` from 17 on, and `__DEBUG__` before. A page may have neither. */
+const globals = globalThis as typeof globalThis & {
+  odoo?: {
+    define?: unknown;
+    loader?: { modules: { get(name: "@web/core/registry"): { registry: Registry } } };
+    __DEBUG__?: { services: { "web_tour.tour"?: { tours: Record<string, { steps: unknown[] } | undefined> } } };
+  };
+};
+
+interface Registry {
+  category(name: "web_tour.tours"): { get(name: string, fallback: null): { steps(): unknown[] } | null };
+}
 
 /** Calls `register` as soon as modules can be defined, which is before any of them has started a tour. */
 export function whenLoaderIsUp(register: () => void): void {

@@ -18,7 +18,14 @@ const NAMING = [
 const PLACES = `.o_form_statusbar .modal-footer .o_cp_action_menus .o_searchview .o-dropdown--menu .o_notebook_headers
   .o_popover .o_pager .o_list_record_selector .o_list_record_remove .o_field_x2many_list_row_add thead`.split(/\s+/);
 /** One among many, known by its text. */
-const ITEMS = ".o_data_row, .o_kanban_record, .o_kanban_group, .o_group_header, .o_searchview_facet, .o_tag";
+const ITEMS = [
+  ".o_data_row",
+  ".o_kanban_record",
+  ".o_kanban_group",
+  ".o_group_header",
+  ".o_searchview_facet",
+  ".o_tag",
+];
 const ENTRIES = ".dropdown-item, .o-autocomplete--dropdown-item, .o_menu_item, li";
 const STATES =
   /active|select(ed|able)|focus|show|dirty|invalid|required|hover|current|readonly|^o-(dropdown|navigable)/;
@@ -28,6 +35,10 @@ const ROLES = ["btn-close", "btn-primary", "btn-secondary", "dropdown-item", "dr
 const textOf = (el: Element): string => (el as HTMLElement).innerText ?? "";
 const quoted = (value: string): string => `'${value.replace(/['\\]/g, "\\$&")}'`;
 export const withAttribute = (name: string, value: string): string => `[${name}=${quoted(value)}]`;
+
+/** `trigger` with more conditions on its last part. */
+export const withLast = (trigger: Trigger, more: Partial<TriggerPart>): Trigger =>
+  trigger.map((part, index) => index === trigger.length - 1 ? { ...part, ...more } : part);
 
 /** The fragments of `text` that are in `el` both as it is written and as it is drawn: the engines differ in that. */
 export function needles(el: Element, text: string): string[] {
@@ -44,7 +55,7 @@ export function needles(el: Element, text: string): string[] {
 function matches(target: Trigger): Element[] {
   return target.reduce<ParentNode[]>((scopes, { css, contains = [], is, nth }) => {
     const found = [...new Set(scopes.flatMap((scope) => all(scope, css)))].filter((el) =>
-      contains.every((text) => el.textContent!.toLowerCase().includes(text.toLowerCase())) &&
+      contains.every((text) => el.textContent.toLowerCase().includes(text.toLowerCase())) &&
       (is === undefined || textOf(el).trim() === is)
     );
     return nth === undefined ? found : found.slice(nth, nth + 1);
@@ -59,10 +70,9 @@ function narrowest(scope: Trigger, el: Element, parts: TriggerPart[]): TriggerPa
     { ...parts[0], nth: matches([...scope, parts[0]]).indexOf(el) };
 }
 
-const mentions = (el: Element, avoided: Avoided): boolean => avoided.some((name) => el.textContent!.includes(name));
+const mentions = (el: Element, avoided: Avoided): boolean => avoided.some((name) => el.textContent.includes(name));
 
-function itemPart(scope: Trigger, el: Element, avoided: Avoided): TriggerPart {
-  const css = ITEMS.split(", ").find((item) => el.matches(item))!;
+function itemPart(scope: Trigger, el: Element, css: string, avoided: Avoided): TriggerPart {
   const texts = allShown(el, ".o_data_cell, .o_column_title, .o_group_name, .o_kanban_record_title, .fw-bold, strong")
     .map((cell) => wordsOf(cell));
   const named = [...texts, textOf(el).trim().split("\n")[0]]
@@ -80,10 +90,11 @@ function landmark(scope: Trigger, el: Element, inner: Element, avoided: Avoided)
   if (el.matches(".modal")) {
     return { css: allShown(document, ".modal")[1] ? ".modal:not(.o_inactive_modal)" : ".modal" };
   }
-  if (el.matches(ITEMS)) {
+  const item = ITEMS.find((css) => el.matches(css));
+  if (item) {
     return el.matches(".o_kanban_group") && inner.closest(".o_kanban_record")
       ? undefined
-      : itemPart(scope, el, avoided);
+      : itemPart(scope, el, item, avoided);
   }
   if (name && el.matches(".o_field_widget")) return { css: `.o_field_widget${withAttribute("name", name)}` };
   if (name && el.matches("td") && !inner.matches("td .o_field_widget, td .o_field_widget *:not(td)")) {
@@ -97,7 +108,7 @@ function ownPart(scope: Trigger, el: Element, avoided: Avoided): TriggerPart {
   const tag = el.localName;
   // A number is the id of an action or a record, which another database does not share.
   const named = NAMING.filter((name) => /\D/.test(el.getAttribute(name) ?? "") || el.matches(`[${name}].o_colorlist *`))
-    .map((name) => ({ css: tag + withAttribute(name, el.getAttribute(name)!) }));
+    .map((name) => ({ css: tag + withAttribute(name, el.getAttribute(name) ?? "") }));
   const classes = [...el.classList].filter((name) => /^o[_-][\w-]+$/.test(name) && !STATES.test(name))
     .sort((a, b) => b.length - a.length).slice(0, 3).map((name) => ({ css: `.${name}` }));
   if (el.matches(EDITOR)) return narrowest(scope, el, [{ css: EDITOR }]);
@@ -120,8 +131,7 @@ export function targetOf(el: Element, avoided: Avoided = []): Trigger {
   }
   const found = matches(target);
   if (found.find((other) => other === el || isShown(other)) === el) return target;
-  const last = { ...target.pop()!, nth: undefined };
-  return [...target, { ...last, nth: matches([...target, last]).indexOf(el) }];
+  return withLast(target, { nth: matches(withLast(target, { nth: undefined })).indexOf(el) });
 }
 
 /** All of a trace but its signs. */

@@ -1,18 +1,49 @@
 /** Odoo 16: OWL views over the legacy model, with modifiers as domains. */
 import { shown } from "../../src/page/dom.ts";
 import { hasInputTimers } from "../../src/page/timers.ts";
-import { globals, type Loose } from "../loose.ts";
-import type { Dialect } from "../owl/dialect.ts";
-import { raw, services } from "../owl/tree.ts";
+import type { CreateControl, Dialect, Modifier } from "../owl/dialect.ts";
+import { globals, raw, services } from "../owl/tree.ts";
+import type { FieldInfo, ListColumn } from "../owl/types/arch.ts";
+import type { Component, ListRenderer, Odoo } from "../owl/types/components.ts";
+import type { Context, Model, ModelRecord, Mutex } from "../owl/types/model.ts";
+import type { Company, Env, Services, User } from "../owl/types/services.ts";
 
-const module = (name: string): Loose => globals.odoo.__DEBUG__.services[name];
+type Odoo16 = Odoo & { __DEBUG__: { services: Record<string, unknown> } };
+type Env16 = Env & { services: { user: User; company: { currentCompany?: Company } } };
+type Record16 = ModelRecord & { isDirty: boolean; isInvalid(name: string): boolean };
+/** A form's model wraps the legacy one, `__bm__`. */
+type Model16 = Model & { mutex?: Mutex; __bm__?: { mutex: Mutex } };
+type ListRenderer16 = ListRenderer & { state: { columns: ListColumn[] }; creates: CreateControl[] };
+type Modifiers = Partial<Record<Modifier, boolean | unknown[]>>;
+
+interface FieldInfo16 extends FieldInfo {
+  modifiers?: Modifiers;
+  rawAttrs?: Record<string, string>;
+  FieldComponent?: { useSubView?: boolean };
+}
+
+interface StatusBar16 extends Component {
+  computeItems(): Record<"folded" | "unfolded", { id: string | number; name: string }[]>;
+}
+
+interface Services16 extends Services {
+  messaging: { modelManager: { models: { Chatter: { all(): { fileUploader?: { fileInput: Element } }[] } } } };
+}
+
+interface ViewUtils {
+  evalDomain(domain: unknown[], context?: Context): boolean;
+}
+
+const module = <Exports>(name: string): Exports => (globals.odoo as Odoo16).__DEBUG__.services[name] as Exports;
 
 /** What is still written with jQuery widgets. */
 const LEGACY = ".o_legacy_dialog, .oe_import";
 
-function domainOf(source: Loose, modifier: string): unknown {
-  return (source instanceof Element ? JSON.parse(source.getAttribute("modifiers") ?? "{}") : source.modifiers)
-    ?.[modifier];
+function domainOf(source: FieldInfo16 | Element, modifier: Modifier): Modifiers[Modifier] {
+  const modifiers: Modifiers | undefined = source instanceof Element
+    ? JSON.parse(source.getAttribute("modifiers") ?? "{}")
+    : source.modifiers;
+  return modifiers?.[modifier];
 }
 
 export const v16: Dialect = {
@@ -20,24 +51,27 @@ export const v16: Dialect = {
   module,
   holds(source, modifier, record) {
     const domain = domainOf(source, modifier);
-    return Array.isArray(domain) ? module("@web/views/utils").evalDomain(domain, record.evalContext) : Boolean(domain);
+    if (!Array.isArray(domain)) return Boolean(domain);
+    return module<ViewUtils>("@web/views/utils").evalDomain(domain, record.evalContext);
   },
   condition(source, modifier) {
     const domain = domainOf(source, modifier);
     const names = Array.isArray(domain) ? domain.filter(Array.isArray).map(([name]) => String(name)) : [];
     return { text: JSON.stringify(domain), names };
   },
-  isDirty: (record) => record.isDirty,
-  isInvalid: (record, name) => record.isInvalid(name),
-  mutexOf: (model) => model.__bm__?.mutex ?? model.mutex,
-  link: (value) => value,
-  widgetOf: (info) => info.FieldComponent,
-  attributesOf: (info) => info.rawAttrs ?? {},
-  columnsOf: (renderer) => raw(renderer.state).columns,
-  suggested: (option) => option.value ? [option.value, option.label] : undefined,
-  user: (env) => env.services.user,
-  creators: (renderer) => renderer.creates,
-  company: (env) => env.services.company.currentCompany?.name,
+  isDirty: (record: Record16) => record.isDirty,
+  isInvalid: (record: Record16, name) => record.isInvalid(name),
+  mutexOf: (model: Model16) => model.__bm__?.mutex ?? model.mutex,
+  link: (value: [id: number, name: string]) => value,
+  widgetOf: (info: FieldInfo16) => info.FieldComponent,
+  attributesOf: (info: FieldInfo16) => info.rawAttrs ?? {},
+  columnsOf: (renderer: ListRenderer16) => raw(renderer.state).columns,
+  stagesOf: (statusbar: StatusBar16) =>
+    Object.values(statusbar.computeItems()).reverse().flat().map(({ id, name }) => ({ key: id, label: name })),
+  suggested: (option: { value?: number; label: string }) => option.value ? [option.value, option.label] : undefined,
+  user: (env: Env16) => env.services.user,
+  creators: (renderer: ListRenderer16) => renderer.creates,
+  company: (env: Env16) => env.services.company.currentCompany?.name,
   busy: () => shown(document, LEGACY) && hasInputTimers() ? "the screen to update" : undefined,
   chatter: {
     message: ".o_Message",
@@ -60,7 +94,8 @@ export const v16: Dialect = {
     showFiles: ".o_ChatterTopbar_buttonToggleAttachments",
     file: ".o_AttachmentBox :is(.o_AttachmentCard, .o_AttachmentImage)",
   },
-  chatterUpload: () => services().messaging.modelManager.models.Chatter.all().at(-1)?.fileUploader?.fileInput,
+  chatterUpload: () =>
+    (services() as Services16).messaging.modelManager.models.Chatter.all().at(-1)?.fileUploader?.fileInput,
   configurator: {
     dialog: ":has(.oe_advanced_configurator_modal), .oe_advanced_configurator_modal",
     product: ".js_product.main_product",

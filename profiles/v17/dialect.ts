@@ -1,32 +1,49 @@
 /** Odoo 17: a new model, with modifiers as Python expressions. */
-import { globals, type Loose } from "../loose.ts";
-import type { Dialect } from "../owl/dialect.ts";
+import type { Dialect, Modifier } from "../owl/dialect.ts";
+import { globals } from "../owl/tree.ts";
+import type { FieldInfo } from "../owl/types/arch.ts";
+import type { Component, Odoo } from "../owl/types/components.ts";
+import type { Context, DataPoint, Model, ModelRecord, Mutex } from "../owl/types/model.ts";
 import { v16 } from "../v16/dialect.ts";
 
-const module = (name: string): Loose => globals.odoo.loader.modules.get(name);
+type Odoo17 = Odoo & { loader: { modules: Map<string, unknown> } };
+type Record17 = ModelRecord & { dirty: boolean; isFieldInvalid(name: string): boolean };
+type StatusBar17 = Component & { getAllItems(): { value: string | number; label: string }[] };
 
-const expressionOf = (source: Loose, modifier: string): string | null | undefined =>
+interface FieldInfo17 extends FieldInfo, Partial<Record<Modifier, string | null>> {
+  attrs?: Record<string, string>;
+  field?: { useSubView?: boolean };
+}
+
+interface Python {
+  evaluateBooleanExpr(expression: string, context?: Context): boolean;
+}
+
+export const module = <Exports>(name: string): Exports => (globals.odoo as Odoo17).loader.modules.get(name) as Exports;
+
+const expressionOf = (source: FieldInfo17 | Element, modifier: Modifier): string | null | undefined =>
   source instanceof Element ? source.getAttribute(modifier) : source[modifier];
 
 export const v17: Dialect = {
   ...v16,
   profile: "odoo17",
   module,
-  holds(source, modifier, record) {
+  holds(source, modifier, record: DataPoint & { evalContextWithVirtualIds?: Context }) {
     const expression = expressionOf(source, modifier);
     const context = record.evalContextWithVirtualIds ?? record.evalContext;
-    return Boolean(expression) && module("@web/core/py_js/py").evaluateBooleanExpr(expression, context);
+    return expression ? module<Python>("@web/core/py_js/py").evaluateBooleanExpr(expression, context) : false;
   },
   condition(source, modifier) {
     const text = String(expressionOf(source, modifier));
     const words = text.replace(/'[^']*'|"[^"]*"/g, "").match(/[a-z_][\w.]*/gi) ?? [];
     return { text, names: words.filter((word) => !/^(and|or|not|in|is|if|else|true|false|none)$/i.test(word)) };
   },
-  isDirty: (record) => record.dirty,
-  isInvalid: (record, name) => record.isFieldInvalid(name),
-  mutexOf: (model) => model.mutex,
-  widgetOf: (info) => info.field,
-  attributesOf: (info) => info.attrs ?? {},
+  isDirty: (record: Record17) => record.dirty,
+  isInvalid: (record: Record17, name) => record.isFieldInvalid(name),
+  mutexOf: (model: Model & { mutex?: Mutex }) => model.mutex,
+  widgetOf: (info: FieldInfo17) => info.field,
+  attributesOf: (info: FieldInfo17) => info.attrs ?? {},
+  stagesOf: (statusbar: StatusBar17) => statusbar.getAllItems().map(({ value, label }) => ({ key: value, label })),
   busy: undefined,
   chatter: {
     message: ".o-mail-Message",

@@ -1,13 +1,16 @@
 /** Odoo 18: the user is a module, and a line's description is drawn in its product's cell. */
 import { shown } from "../../src/page/dom.ts";
 import type { Dialect } from "../owl/dialect.ts";
-import { v17 } from "../v17/dialect.ts";
+import type { ListColumn } from "../owl/types/arch.ts";
+import type { ListRenderer } from "../owl/types/components.ts";
+import type { User } from "../owl/types/services.ts";
+import { module, v17 } from "../v17/dialect.ts";
 
 export const v18: Dialect = {
   ...v17,
   profile: "odoo18",
-  columnsOf: (renderer) => renderer.columns,
-  user: () => v17.module("@web/core/user").user,
+  columnsOf: (renderer: ListRenderer & { columns: ListColumn[] }) => renderer.columns,
+  user: () => module<{ user: User }>("@web/core/user").user,
   borrowedControl(row, name) {
     const cell = name === "name" && !row.querySelector("td[name=name]") &&
       row.querySelector(".o_field_product_label_section_and_note_cell");

@@ -1,23 +1,29 @@
 /** Odoo 19: a many2one is an object, and a selection is a menu of Odoo's own. */
 import { shown, wordsOf } from "../../src/page/dom.ts";
-import type { Loose } from "../loose.ts";
-import type { Dialect } from "../owl/dialect.ts";
-import { menuEntries, raw } from "../owl/tree.ts";
+import type { CreateControl, Dialect } from "../owl/dialect.ts";
+import { menuEntries, type Node, raw } from "../owl/tree.ts";
+import type { Component, ListRenderer } from "../owl/types/components.ts";
+import type { Company, User } from "../owl/types/services.ts";
 import { v18 } from "../v18/dialect.ts";
+
+type Many2one19 = { id: number; display_name: string };
+type User19 = User & { activeCompany?: Company };
+type SelectMenu = Component<{ choices: { value: string | number; label: string }[] }>;
 
 export const v19: Dialect = {
   ...v18,
   profile: "odoo19",
-  link: (value) => [value.id, value.display_name],
-  suggested: ({ data }) => data?.record && [data.record.id, data.record.display_name],
-  company: (env) => v18.user(env).activeCompany?.name,
-  creators: (renderer) => renderer.controls,
+  link: (value: Many2one19) => [value.id, value.display_name],
+  suggested: ({ data }: { data?: { record?: Many2one19 } }) =>
+    data?.record && [data.record.id, data.record.display_name],
+  company: (env) => (v18.user(env) as User19).activeCompany?.name,
+  creators: (renderer: ListRenderer & { controls: CreateControl[] }) => renderer.controls,
   ownControl(field, nodes) {
-    const menu = nodes.find(({ template }) => template === "web.SelectMenu");
+    const menu = nodes.find((node): node is Node<SelectMenu> => node.template === "web.SelectMenu");
     const toggle = shown(field, ".o_select_menu_toggler");
     if (!menu || !toggle) return undefined;
     const entries = menuEntries();
-    const items = raw(menu.props.choices).map(({ value: key, label }: Loose) => ({
+    const items = raw(menu.props.choices).map(({ value: key, label }) => ({
       key,
       label,
       el: entries.find((entry) => wordsOf(entry) === label),

@@ -3,18 +3,21 @@ import type { Named } from "../../src/core/matching.ts";
 import type { MenuEntry } from "../../src/core/menu_path.ts";
 import { all, allShown, firstLine, squeeze, wordsOf } from "../../src/page/dom.ts";
 import { hasFallenSilent } from "../../src/page/replies.ts";
-import { globals, type Loose } from "../loose.ts";
 import type { Location, Menu } from "../profile.ts";
 import { descendants, elementOf } from "../legacy/tree.ts";
+import type { TreeNode } from "../legacy/widget.ts";
 import { ROUTES } from "../wire.ts";
-import { web } from "./fields.ts";
+import { globals, web } from "./fields.ts";
+import type { FormView, Mutexes, WebClient } from "./types.ts";
 
-export const client = (): Loose => globals.openerp?.client?.action_manager && globals.openerp.client;
+/** The web client. Until `hasStarted`, it or its action manager is missing. */
+export const client = (): WebClient => globals.openerp.client;
+export const hasStarted = (): boolean => Boolean(globals.openerp?.client?.action_manager);
 
-export function recordOf(form: Loose): { model: string; id?: number; dirty: boolean; editing: boolean } {
+export function recordOf(form: FormView): { model: string; id?: number; dirty: boolean; editing: boolean } {
   const { id } = form.datarecord;
   const editing = form.get("actual_mode") !== "view";
-  const dirty = editing && elementOf(form)!.matches(".oe_form_dirty, :has(.oe_form_dirty .oe_form_field:focus-within)");
+  const dirty = editing && elementOf(form).matches(".oe_form_dirty, :has(.oe_form_dirty .oe_form_field:focus-within)");
   return { model: form.model, id: typeof id === "number" ? id : undefined, dirty, editing };
 }
 
@@ -40,8 +43,8 @@ async function loadXmlids(): Promise<Map<number, string>> {
     params: { model: "ir.model.data", method: "search_read", args, kwargs: {} },
   });
   const reply = await fetch(ROUTES.call, { method: "POST", headers: { "Content-Type": "application/json" }, body });
-  const { result = [] } = await reply.json();
-  return new Map(result.map(({ module, name, res_id }: Loose) => [res_id, `${module}.${name}`]));
+  const { result = [] }: { result?: { module: string; name: string; res_id: number }[] } = await reply.json();
+  return new Map(result.map(({ module, name, res_id }) => [res_id, `${module}.${name}`]));
 }
 
 export async function menus(): Promise<MenuEntry[]> {
@@ -64,7 +67,7 @@ export function openRecord(model: string, id: number | null, viewType: string): 
 
 export function place(): { location: Omit<Location, "profile">; screen?: Element } {
   const { inner_widget: manager, inner_action: action } = client().action_manager;
-  const view = manager?.views?.[manager.active_view]?.controller;
+  const view = manager?.active_view ? manager.views?.[manager.active_view]?.controller : undefined;
   const form = view instanceof web().FormView ? view : undefined;
   const record = form && recordOf(form);
   const link = action?.menu_id && document.querySelector(`a[data-menu="${action.menu_id}"]`);
@@ -76,16 +79,16 @@ export function place(): { location: Omit<Location, "profile">; screen?: Element
       res_id: record?.id,
       view_type: manager?.active_view,
       name: record
-        ? record.id && firstLine(form.datarecord.display_name) || undefined
+        ? record.id && firstLine(form?.datarecord.display_name) || undefined
         : link
         ? undefined
         : action?.name,
       state: typeof state === "string" ? state : undefined,
       dirty: record?.dirty ??
-        Boolean(view?.editor?.is_editing() && elementOf(view.editor.form)!.matches(".oe_form_dirty")),
+        Boolean(view?.editor?.is_editing() && elementOf(view.editor.form).matches(".oe_form_dirty")),
       new: record && !record.id,
     },
-    screen: (view ?? manager) && elementOf(view ?? manager),
+    screen: elementOf(view ?? manager ?? undefined),
   };
 }
 
@@ -93,9 +96,9 @@ export function busy(): string | undefined {
   if (document.querySelector(".blockUI")) return "Odoo to unblock the screen";
   const isEmpty = !client().action_manager.inner_widget;
   if (isEmpty && !hasFallenSilent() && document.querySelector("a[data-menu]")) return "the first screen";
-  const waits = (widget: Loose): boolean =>
+  const waits = (widget: TreeNode): boolean =>
     ["onchanges_mutex", "mutating_mutex", "reload_mutex", "saving_mutex"].some((name) =>
-      widget[name]?.def.state() === "pending"
+      (widget as TreeNode & Mutexes)[name]?.def.state() === "pending"
     );
   return descendants(client()).some(waits) ? "Odoo to apply a change" : undefined;
 }
@@ -103,9 +106,10 @@ export function busy(): string | undefined {
 /** The Print and More menus. */
 export function actionMenu(layer: number): Menu<Named> {
   const sidebar = !layer && descendants(client())
-    .find((widget) => widget instanceof web().Sidebar && elementOf(widget)?.checkVisibility());
-  const el = sidebar ? elementOf(sidebar) : undefined;
-  const view = sidebar?.getParent?.();
+    .filter((widget) => widget instanceof web().Sidebar).find((widget) => elementOf(widget)?.checkVisibility());
+  if (!sidebar) return { items: [], dropdowns: [] };
+  const el = elementOf(sidebar);
+  const view = sidebar.getParent();
   const names = new Map([
     [view?.on_button_delete, "delete"],
     [view?.do_delete_selected, "delete"],
@@ -113,8 +117,8 @@ export function actionMenu(layer: number): Menu<Named> {
     [view?.on_sidebar_export, "export"],
   ]);
   const items = allShown(el, ".oe_dropdown_menu a[data-section]").map((link) => {
-    const { callback } = sidebar.items[link.dataset.section!][link.dataset.index!];
-    return { name: (callback && names.get(callback)) ?? "", label: wordsOf(link), el: link };
+    const { callback } = sidebar.items[link.dataset.section ?? ""][Number(link.dataset.index)];
+    return { name: callback ? names.get(callback) ?? "" : "", label: wordsOf(link), el: link };
   });
   return { items, dropdowns: allShown(el, ".oe_dropdown_toggle").reverse().map((el) => ({ label: wordsOf(el), el })) };
 }

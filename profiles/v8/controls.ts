@@ -1,14 +1,16 @@
 /** How Odoo 8's widgets are worked: jQuery UI's autocomplete, textext for tags, and CLEditor for html. */
 import { all, allShown, shown, wordsOf } from "../../src/page/dom.ts";
 import { nativeSelect } from "../controls.ts";
-import { globals, type Loose } from "../loose.ts";
 import type { Autocomplete, Control, Link } from "../profile.ts";
 import { elementOf } from "../legacy/tree.ts";
 import { plainNames } from "../wire.ts";
-import { isField, optionsOf, tagElements, web } from "./fields.ts";
+import { globals, isField, optionsOf, tagElements, web } from "./fields.ts";
+import type { CompletionField, FieldMany2ManyTags, FieldMany2One, FieldWidget, Suggestion } from "./types.ts";
 
-/** `entries` are the drawn suggestions, each with Odoo's description of it. */
-function lookup(widget: Loose, input: HTMLInputElement, entries: [Element, Loose][], toggle?: Element): Autocomplete {
+/** A suggestion that is drawn, with Odoo's description of it. */
+type Entry = [el: Element, item: Suggestion];
+
+function lookup(widget: CompletionField, input: HTMLInputElement, entries: Entry[], toggle?: Element): Autocomplete {
   const { pyeval, _t } = web();
   const labelled = (label: string): Element | undefined => entries.find(([, item]) => item.label === label)?.[0];
   return {
@@ -18,32 +20,31 @@ function lookup(widget: Loose, input: HTMLInputElement, entries: [Element, Loose
     domain: pyeval.eval("domain", widget.build_domain()),
     context: plainNames(pyeval.eval("context", widget.build_context())),
     open: entries.length > 0,
-    suggestions: entries.filter(([, item]) => item.id).map(([el, { id, name }]) => ({ id, name, el })),
+    suggestions: entries.flatMap(([el, { id, name }]) => id ? { id, name, el } : []),
     create: entries.find(([el, item]) => item.action && el.querySelector("strong"))?.[0],
     searchMore: labelled(_t("Search More...")),
     toggle,
   };
 }
 
-export function many2one(widget: Loose): Autocomplete | undefined {
-  const input = widget.$input?.[0];
-  if (!input || widget.get("effective_readonly")) return undefined;
+/** A many2one may also be drawn as a select or as radio buttons. */
+const hasInput = (widget: FieldWidget): widget is FieldMany2One => Boolean(widget.$input?.[0]);
+
+export function many2one(widget: FieldWidget): Autocomplete | undefined {
+  if (!hasInput(widget) || widget.get("effective_readonly")) return undefined;
   const items = allShown(widget.$input.autocomplete("widget")[0], "li");
-  const entries = items.map((li): [Element, Loose] => {
+  const entries = items.map((li): Entry => {
     const data = globals.$(li).data();
     return [li.querySelector("a") ?? li, data["item.autocomplete"] ?? data.uiAutocompleteItem];
   });
-  return lookup(widget, input, entries, widget.$drop_down[0]);
+  return lookup(widget, widget.$input[0], entries, widget.$drop_down[0]);
 }
 
-function tags(widget: Loose): Control {
+function tags(widget: FieldMany2ManyTags): Control {
   const el = elementOf(widget);
-  const entries = allShown(el, ".text-suggestion").map((
-    item,
-    index,
-  ): [Element, Loose] => [item, widget.search_result[index]]);
+  const entries = allShown(el, ".text-suggestion").map((item, index): Entry => [item, widget.search_result[index]]);
   const drawn = tagElements(widget);
-  const linked = widget.get("value").map((id: number, index: number): Link & { remove?: Element } => ({
+  const linked = widget.get("value").map((id, index): Link & { remove?: Element } => ({
     id,
     name: wordsOf(drawn[index], "a"),
     remove: shown(drawn[index], ".text-remove"),
@@ -51,7 +52,7 @@ function tags(widget: Loose): Control {
   return { kind: "tags", ...lookup(widget, widget.$text[0], entries, shown(el, ".text-arrow")), tags: linked };
 }
 
-function choices(widget: Loose, find: (key: string) => Element | undefined): Control {
+function choices(widget: FieldWidget, find: (key: string) => Element | undefined): Control {
   const dropdowns = allShown(elementOf(widget), ".oe_dropdown_toggle").map((el) => ({ label: "more", el }));
   return {
     kind: "choices",
@@ -60,8 +61,8 @@ function choices(widget: Loose, find: (key: string) => Element | undefined): Con
   };
 }
 
-export function controlOf(widget: Loose): Control {
-  const el = elementOf(widget)!;
+export function controlOf(widget: FieldWidget): Control {
+  const el = elementOf(widget);
   const { type } = widget.field;
   if (isField(widget, "FieldStatus")) return choices(widget, (key) => shown(el, `li[data-id="${key}"]`));
   if (isField(widget, "FieldMany2ManyTags")) {

@@ -1,32 +1,32 @@
 /** Odoo 8. */
 import { allShown, wordsOf } from "../../src/page/dom.ts";
-import { globals } from "../loose.ts";
 import type { FieldRef } from "../profile.ts";
 import type { Dialect } from "../legacy/dialect.ts";
 import { table } from "../legacy/fields.ts";
 import { elementOf, formIn, widgetsIn } from "../legacy/tree.ts";
-import { actionMenu, busy, client, menus, openRecord, place, recordOf } from "./client.ts";
+import { actionMenu, busy, client, hasStarted, menus, openRecord, place, recordOf } from "./client.ts";
 import { controlOf, many2one } from "./controls.ts";
-import { isField, slotsOf, typed, web } from "./fields.ts";
+import { globals, isField, slotsOf, typed, web } from "./fields.ts";
 import { listingIn, searchBarIn } from "./lists.ts";
 
 function unpickedAutocomplete(layer: number): FieldRef | undefined {
   const stray = widgetsIn(v8, layer).filter((widget) => isField(widget, "FieldMany2One")).find((widget) => {
-    const box = elementOf(widget)!.checkVisibility() && many2one(widget);
+    const box = elementOf(widget).checkVisibility() && many2one(widget);
     return box && (box.open || (widget.floating && box.text !== widget.get_displayed()?.split("\n")[0]));
   });
   if (!stray || stray.view === formIn(v8, layer)) return stray && { layer, name: stray.name };
   const list = stray.view.dataset.child_name;
-  return { layer, name: stray.name, row: { list, line: table(v8, layer, list)!.rows.findIndex((row) => row.editing) } };
+  const rows = table(v8, layer, list)?.rows ?? [];
+  return { layer, name: stray.name, row: { list, line: rows.findIndex((row) => row.editing) } };
 }
 
 export const v8: Dialect = {
   profile: "odoo8",
   applies: () => Boolean(document.querySelector(".openerp_webclient_container")),
-  root: client,
+  root: () => hasStarted() ? client() : undefined,
   busy,
   place,
-  isForm: (widget) => widget instanceof web().FormView && !elementOf(widget)!.closest(".oe_list"),
+  isForm: (widget) => widget instanceof web().FormView && !elementOf(widget).closest(".oe_list"),
   recordOf,
   slotsOf,
   listingIn,

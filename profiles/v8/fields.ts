@@ -1,17 +1,21 @@
 /** Odoo 8's form fields and their values. */
 import { typedNumber } from "../../src/core/values.ts";
 import { all, firstLine, squeeze, textOfHtml, wordsOf } from "../../src/page/dom.ts";
-import { globals, type Loose } from "../loose.ts";
 import type { Field, Link, Option, Value } from "../profile.ts";
 import type { Slot } from "../legacy/dialect.ts";
 import { elementOf } from "../legacy/tree.ts";
+import type { TreeNode } from "../legacy/widget.ts";
+import type { FieldWidget, FormView, FormWidgets, Globals, ServerValue, Web } from "./types.ts";
 
-export const web = (): Loose => globals.openerp.web;
-export const isField = (widget: Loose, kind: string): boolean => widget instanceof web().form[kind];
+export const globals = globalThis as typeof globalThis & Globals;
+export const web = (): Web => globals.openerp.web;
+
+export const isField = <Name extends keyof FormWidgets>(widget: TreeNode, name: Name): widget is FormWidgets[Name] =>
+  widget instanceof web().form[name];
 
 /** The arguments that make a date. Odoo 8's libraries replace `Date.parse` with one that ignores the zone. */
 function partsOf(moment: string): [number, number, ...number[]] {
-  const [year, month, ...rest] = moment.match(/\d+/g)!.map(Number);
+  const [year, month, ...rest] = moment.match(/\d+/g)?.map(Number) ?? [];
   return [year, month - 1, ...rest];
 }
 
@@ -22,43 +26,47 @@ function localTime(utc: string): string {
 }
 
 /** A value as the server sends it. */
-export function plainValue(type: string, value: Loose): Value {
+export function plainValue(fieldType: string, sent: unknown): Value {
+  const { type, value } = { type: fieldType, value: sent } as ServerValue;
   if (type === "boolean") return Boolean(value);
   if (type === "integer" || type === "float") return value || 0;
-  if (type.endsWith("2many")) return [];
+  if (type === "one2many" || type === "many2many") return [];
   if (!value) return null;
-  if (type === "many2one") return { id: value[0] ?? value, name: firstLine(value[1]) };
+  if (type === "many2one") {
+    const [id, name] = Array.isArray(value) ? value : [value];
+    return { id, name: firstLine(name) };
+  }
   if (type === "datetime") return localTime(value);
   if (type === "binary") return `<binary, ${value.includes(" ") ? value : `${value.length} bytes`}>`;
   return type === "html" ? textOfHtml(value) || null : typeof value === "string" && !value.trim() ? null : value;
 }
 
-export function optionsOf(widget: Loose): Option[] {
+export function optionsOf(widget: FieldWidget): Option[] {
   const { selection } = widget;
   const pairs = widget.get("values") ??
-    (selection?.unfolded ? [...selection.unfolded, ...selection.folded] : selection) ??
+    (selection && "unfolded" in selection ? [...selection.unfolded, ...selection.folded] : selection) ??
     widget.field.selection ?? [];
-  return pairs.filter(([key]: Loose[]) => key !== false).map(([key, label]: Loose[]) => ({ key, label }));
+  return pairs.flatMap(([key, label]) => key === false ? [] : { key, label });
 }
 
-export const tagElements = (widget: Loose): HTMLElement[] => all(elementOf(widget), ".text-tag, .oe_tag");
+export const tagElements = (widget: FieldWidget): HTMLElement[] => all(elementOf(widget), ".text-tag, .oe_tag");
 
-function valueOf(widget: Loose): Value {
+function valueOf(widget: FieldWidget): Value {
   const { type } = widget.field;
   if (isField(widget, "FieldMany2ManyTags")) {
     const drawn = tagElements(widget);
-    return widget.get("value").map((id: number, index: number): Link => ({ id, name: wordsOf(drawn[index], "a") }));
+    return widget.get("value").map((id, index): Link => ({ id, name: wordsOf(drawn[index], "a") }));
   }
   if (type.endsWith("2many")) return widget.dataset?.ids.length ?? 0;
   const value = widget.get_value();
   if (type !== "many2one" || !value) return plainValue(type, value);
   return plainValue(type, [
     value,
-    widget.display_value?.[value] ?? optionsOf(widget).find(({ key }) => key === value)?.label,
+    widget.display_value?.[String(value)] ?? optionsOf(widget).find(({ key }) => key === value)?.label,
   ]);
 }
 
-function roleOf(widget: Loose): Field["role"] {
+function roleOf(widget: FieldWidget): Field["role"] {
   if (isField(widget, "FieldStatus")) return "statusbar";
   if (elementOf(widget)?.closest("button")) return "button";
   return widget.field.type.endsWith("2many") && widget.dataset && !isField(widget, "FieldMany2ManyTags")
@@ -66,15 +74,15 @@ function roleOf(widget: Loose): Field["role"] {
     : undefined;
 }
 
-function describe(widget: Loose, form: Loose): Field {
+function describe(widget: FieldWidget, form: FormView): Field {
   const { name, field, node: { attrs } } = widget;
-  const el = elementOf(widget)!;
+  const el = elementOf(widget);
   const role = roleOf(widget);
   const canEdit = form.is_action_enabled("edit") || !form.datarecord.id;
   return {
     name,
     label: squeeze(widget.$label?.[0]?.textContent) || widget.string || name,
-    aliases: [widget.string, field.string, attrs.placeholder].filter(Boolean),
+    aliases: [widget.string, field.string, attrs.placeholder ?? ""].filter(Boolean),
     type: field.type,
     widget: attrs.widget,
     value: valueOf(widget),
@@ -88,12 +96,14 @@ function describe(widget: Loose, form: Loose): Field {
       : undefined,
     role,
     digits: field.type === "float" ? (widget.digits ?? field.digits)?.[1] : undefined,
-    options: field.type === "selection" ? field.selection.map(([key, label]: Loose[]) => ({ key, label })) : undefined,
+    options: field.type === "selection"
+      ? field.selection?.map(([key, label]) => ({ key, label }) as Option)
+      : undefined,
   };
 }
 
-export function slotsOf(form: Loose): Slot[] {
-  return [...new Set<string>(form.fields_order)].map((name) => form.fields[name])
+export function slotsOf(form: FormView): Slot[] {
+  return [...new Set(form.fields_order)].map((name) => form.fields[name])
     .map((widget) => ({ widget, field: describe(widget, form) }));
 }
 

@@ -1,13 +1,14 @@
 /** Odoo 8's lists, kanbans and search view. */
 import { all, allShown, cardText, shown, wordsOf } from "../../src/page/dom.ts";
-import { globals, type Loose } from "../loose.ts";
 import type { SearchBar, Value } from "../profile.ts";
 import type { Listing, Slot } from "../legacy/dialect.ts";
 import { descendants, elementOf } from "../legacy/tree.ts";
+import type { TreeNode } from "../legacy/widget.ts";
 import { titleAmong } from "../rows.ts";
-import { plainValue, slotsOf, web } from "./fields.ts";
+import { globals, plainValue, slotsOf, web } from "./fields.ts";
+import type { Collection, Facet, KanbanView, KanbanWidgets, ListColumn, ListRecord, ListView } from "./types.ts";
 
-function cellValue(column: Loose, record: Loose): Value {
+function cellValue(column: ListColumn, record: ListRecord): Value {
   const names = column.type === "many2many" && record.get(`${column.id}__display`);
   return names || plainValue(column.type, record.get(column.id));
 }
@@ -17,16 +18,23 @@ let blanksSeen = 0;
 
 /** A row has no id until its first editing ends. */
 function keyOfBlank(record: object): string {
-  if (!blanks.has(record)) blanks.set(record, `blank ${++blanksSeen}`);
-  return blanks.get(record)!;
+  const key = blanks.get(record) ?? `blank ${++blanksSeen}`;
+  blanks.set(record, key);
+  return key;
 }
 
-function listRow(list: Loose, columns: Loose[], record: Loose, tr: Element | undefined): Listing["rows"][number] {
+function listRow(
+  list: ListView,
+  columns: ListColumn[],
+  record: ListRecord,
+  tr: Element | undefined,
+): Listing["rows"][number] {
   const id = record.get("id");
-  const editing = Boolean(list.editor?.is_editing()) && (list.editor.record.id || false) === (id || false);
-  const edited = editing ? slotsOf(list.editor.form) : undefined;
+  const { editor } = list;
+  const editing = editor?.is_editing() ? (editor.record.id || false) === (id || false) : false;
+  const edited = editor && editing ? slotsOf(editor.form) : undefined;
   const cell = (name: string): Element | undefined => shown(tr, `td[data-field="${CSS.escape(name)}"]`);
-  const atRest = (column: Loose): Slot => {
+  const atRest = (column: ListColumn): Slot => {
     const { readonly, required, invisible } = column.modifiers_for(record.toForm().data);
     const { id: name, string: label, type, widget } = column;
     const hidden = invisible ? "invisible" : undefined;
@@ -52,30 +60,33 @@ function listRow(list: Loose, columns: Loose[], record: Loose, tr: Element | und
   };
 }
 
-function listListing(list: Loose): Listing {
-  const columns = (list.visible_columns ?? []).filter((column: Loose) =>
-    column.tag === "field" && column.widget !== "handle"
-  );
+function listListing(list: ListView): Listing {
+  const columns = (list.visible_columns ?? []).filter(({ tag, widget }) => tag === "field" && widget !== "handle");
   const trs = all(elementOf(list), "table.oe_list_content tbody > tr[data-id]");
   const ofGroups = (
-    records: Loose,
-  ): Loose[] => [...records.records, ...Object.values(records._proxies).flatMap(ofGroups)];
+    records: Collection,
+  ): ListRecord[] => [...records.records, ...Object.values(records._proxies).flatMap(ofGroups)];
   const rows = ofGroups(list.records).map((record) => {
     const tr = trs.find((tr) => tr.dataset.id === String(record.get("id")));
     return listRow(list, columns, record, tr);
   });
   return {
-    columns: columns.map(({ id, string }: Loose) => ({ name: id, label: string })),
+    columns: columns.map(({ id, string }) => ({ name: id, label: string })),
     rows,
     total: list.grouped ? rows.length : Math.max(rows.length, list.dataset.size()),
     editable: Boolean(list.editable()),
   };
 }
 
-function kanbanListing(kanban: Loose): Listing {
-  const cards = descendants(kanban).filter((widget) => widget instanceof globals.openerp.web_kanban.KanbanRecord);
+function isKanban<Name extends keyof KanbanWidgets>(widget: TreeNode, name: Name): widget is KanbanWidgets[Name] {
+  const kanbanClass = globals.openerp.web_kanban?.[name];
+  return kanbanClass ? widget instanceof kanbanClass : false;
+}
+
+function kanbanListing(kanban: KanbanView): Listing {
+  const cards = descendants(kanban).filter((widget) => isKanban(widget, "KanbanRecord"));
   const rows = cards.map((card) => {
-    const el = elementOf(card)!;
+    const el = elementOf(card);
     const text = cardText(el);
     const { display_name, name } = card.values;
     return {
@@ -93,27 +104,24 @@ function kanbanListing(kanban: Loose): Listing {
   return { columns: [{ name: "card", label: "" }], rows, total, editable: false };
 }
 
-export function listingIn(widgets: Loose[]): Listing | undefined {
-  const { KanbanView } = globals.openerp.web_kanban ?? {};
-  const view = widgets.find((widget) =>
-    widget instanceof web().ListView || (KanbanView && widget instanceof KanbanView)
-  );
+export function listingIn(widgets: TreeNode[]): Listing | undefined {
+  const view = widgets.find((widget) => widget instanceof web().ListView || isKanban(widget, "KanbanView"));
   return view && (view instanceof web().ListView ? listListing(view) : kanbanListing(view));
 }
 
-export function searchBarIn(widgets: Loose[]): SearchBar | undefined {
+export function searchBarIn(widgets: TreeNode[]): SearchBar | undefined {
   const view = widgets.find((widget) => widget instanceof web().SearchView);
-  const el = view && elementOf(view);
+  const el = elementOf(view);
   const input = allShown(el, ".oe_searchview_input").at(-1);
-  if (!input) return undefined;
+  if (!view || !input) return undefined;
   const removers = all(el, ".oe_facet_remove");
-  const facetLabel = (facet: Loose): string =>
+  const facetLabel = (facet: Facet): string =>
     [!facet.has("icon") && facet.get("category"), facet.values.pluck("label").join(" or ")].filter(Boolean).join(": ");
   return {
     input,
-    facets: view.query.map((facet: Loose, index: number) => ({ label: facetLabel(facet), remove: removers[index] })),
-    fields: view.drawer.inputs.filter((field: Loose) => field instanceof web().search.Field)
-      .map(({ attrs }: Loose) => ({ name: attrs.name, label: attrs.string })),
+    facets: view.query.map((facet, index) => ({ label: facetLabel(facet), remove: removers[index] })),
+    fields: view.drawer.inputs.filter((field) => field instanceof web().search.Field)
+      .map(({ attrs }) => ({ name: attrs.name, label: attrs.string })),
     choices: allShown(el, ".oe-autocomplete li").flatMap((li) => {
       const { facet } = globals.$(li).data("result") ?? {};
       if (!(facet?.field instanceof web().search.Field)) return [];

@@ -1,8 +1,8 @@
 /** Widgets whose value is picked from what they show. */
 import { all, allShown, shown, wordsOf } from "../../../src/page/dom.ts";
 import { nativeSelect } from "../../controls.ts";
-import { globals, type Loose } from "../../loose.ts";
-import { menuEntries, raw } from "../tree.ts";
+import { globals, hasTemplate, menuEntries, raw } from "../tree.ts";
+import type { Selection } from "../types/model.ts";
 import type { Reader, Widget } from "../widget.ts";
 
 const keyIn = ({ type }: Widget, text: string | undefined): string | number =>
@@ -12,11 +12,9 @@ export const statusbar: Reader = (widget) => {
   const bar = widget.el.querySelector(".o_statusbar_status");
   if (!bar) return undefined;
   const { component } = widget.nodes.find((node) => node.el === bar)!;
-  const stages: Loose[] = component.getAllItems?.() ?? Object.values(component.computeItems()).reverse().flat();
   const entries = menuEntries();
-  const items = stages.map((stage) => {
-    const [key, label] = [stage.value ?? stage.id, stage.label ?? stage.name];
-    const el = shown(bar, `button[data-value="${CSS.escape(key)}"]`) ??
+  const items = widget.dialect.stagesOf(component).map(({ key, label }) => {
+    const el = shown(bar, `button[data-value="${CSS.escape(String(key))}"]`) ??
       entries.find((entry) => wordsOf(entry) === label);
     return { key, label, el };
   });
@@ -42,7 +40,7 @@ export const checkbox: Reader = ({ el, type }) => {
   return box && { kind: "checkbox", box };
 };
 
-const optionsOf = ({ slot }: Widget): [string, string][] => raw(slot.record.fields[slot.name].selection) ?? [];
+const optionsOf = ({ slot }: Widget): Selection => raw(slot.record.fields[slot.name].selection) ?? [];
 
 /** There is a star for each option but the first, which a click on the current star goes back to. */
 export const priority: Reader = (widget) => {
@@ -61,10 +59,10 @@ export const badges: Reader = ({ el }) => {
 };
 
 export const colours: Reader = ({ el, nodes }) => {
-  const list = nodes.find(({ template }) => template === "web.ColorList");
+  const list = nodes.find(hasTemplate("web.ColorList"));
   if (!list) return undefined;
   const swatches = all(el, "[data-color]:not(.o_colorlist_toggler)");
-  const items = raw(list.props.colors).map((key: number) => ({
+  const items = raw(list.props.colors).map((key) => ({
     key,
     label: String(list.component.colors[key]),
     el: swatches.find((swatch) => swatch.dataset.color === String(key)),
@@ -80,9 +78,11 @@ export const colours: Reader = ({ el, nodes }) => {
 export const dropdown: Reader = (widget) => {
   const toggle = widget.type === "selection" && shown(widget.el, ".dropdown-toggle");
   if (!toggle) return undefined;
-  const own = widget.nodes.find(({ component }) => Array.isArray(component.options))?.component.options;
+  const own = widget.nodes.map(({ component }) => component.options).find((options): options is Selection =>
+    Array.isArray(options)
+  );
   const entries = menuEntries();
-  const items = (own ?? optionsOf(widget)).map(([key, label]: string[]) => ({
+  const items = (own ?? optionsOf(widget)).map(([key, label]) => ({
     key,
     label,
     el: entries.find((entry) => wordsOf(entry) === String(label)),

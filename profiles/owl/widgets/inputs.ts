@@ -1,7 +1,7 @@
 /** Widgets that take text or a file. */
 import { shown } from "../../../src/page/dom.ts";
 import type { Control } from "../../profile.ts";
-import { modals, type Node, raw } from "../tree.ts";
+import { hasTemplate, modals, type Node, raw } from "../tree.ts";
 import { behind, type Reader, type Widget } from "../widget.ts";
 
 /** Inlining a mail's styles takes the attribute away, until the next click gives it back. */
@@ -18,11 +18,10 @@ export const code: Reader = ({ el }) => {
   return input ? { kind: "code", input, editor: el.querySelector(".ace_scroller")! } : undefined;
 };
 
-const domainNode = ({ nodes }: Widget): Node | undefined =>
-  nodes.find(({ template }) => template === "web.DomainField");
+const isDomainField = hasTemplate("web.DomainField");
 
 export const domain: Reader = (widget) => {
-  if (!domainNode(widget)) return undefined;
+  if (!widget.nodes.some(isDomainField)) return undefined;
   const TEXT = ".o_domain_selector_debug_container textarea, .o_domain_debug_input";
   const edit = shown(widget.el, ".o_field_domain_dialog_button");
   const dialog = edit && modals().findLast((modal) => !modal.contains(edit) && modal.querySelector(TEXT));
@@ -36,8 +35,9 @@ export const domain: Reader = (widget) => {
   };
 };
 
-export function revealDomain(widget: Widget): void {
-  const { component } = domainNode(widget)!;
+export function revealDomain(nodes: Node[]): void {
+  const component = nodes.find(isDomainField)?.component;
+  if (!component) return;
   component.env = Object.create(component.env, { debug: { value: "1" } });
   component.render(true);
 }

@@ -2,7 +2,8 @@
 import { all, shown, wordsOf } from "../../../src/page/dom.ts";
 import type { Link } from "../../profile.ts";
 import { propertyValue, tagsOf } from "../properties.ts";
-import { raw } from "../tree.ts";
+import { hasTemplate, type Node, raw } from "../tree.ts";
+import type { Many2ManyCheckboxes } from "../types/components.ts";
 import { valueOf } from "../values.ts";
 import { lookup, type Reader, type Widget } from "../widget.ts";
 
@@ -21,7 +22,7 @@ export const many2one: Reader = (widget) => {
 };
 
 export const reference: Reader = (widget) => {
-  if (!widget.nodes.some(({ template }) => template === "web.ReferenceField")) return undefined;
+  if (!widget.nodes.some(hasTemplate("web.ReferenceField"))) return undefined;
   const select = shown<HTMLSelectElement>(widget.el, "select");
   const models = [...select?.options ?? []].map(({ value: key, text: label, index }) => ({ key, label, index }));
   return { kind: "reference", select, models: models.filter(({ key }) => key), model: lookup(widget)?.model };
@@ -33,19 +34,21 @@ export const tags: Reader = (widget) => {
 };
 
 export const checkboxes: Reader = ({ el, nodes, type }) => {
-  const offered = type === "many2many" && nodes.find(({ component }) => component.isSelected)?.component.items;
+  const offered = type === "many2many" &&
+    nodes.find((node): node is Node<Many2ManyCheckboxes> => Boolean(node.component.isSelected))?.component.items;
   if (!offered) return undefined;
   const boxes = all(el, "input[type=checkbox]");
-  const items = raw(offered).map(([id, name]: [number, string], index: number) => ({ id, name, el: boxes[index] }));
+  const items = raw(offered).map(([id, name], index) => ({ id, name, el: boxes[index] }));
   return { kind: "checklist", items, dropdowns: [] };
 };
 
 export const propertyTags: Reader = (widget) => {
+  const { property } = widget.slot;
   const input = widget.type === "tags" && shown(widget.el, "input");
-  if (!input) return undefined;
+  if (!property || !input) return undefined;
   const named = (selector: string, name: string): Element | undefined =>
     all(widget.el, selector).find((el) => wordsOf(el) === name);
-  const items = tagsOf(widget.slot.property).map(({ id, name }) => ({
+  const items = tagsOf(property).map(({ id, name }) => ({
     id,
     name,
     el: named(".o_tag", name)?.querySelector(".o_delete") ?? named(".o-autocomplete--dropdown-item", name),

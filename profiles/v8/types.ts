@@ -1,0 +1,211 @@
+/** What we read of Odoo 8's widgets, and the globals that lead there. */
+import type { Widget } from "../legacy/widget.ts";
+
+type Class<Instance> = new () => Instance;
+type Classes<Instances> = { [Name in keyof Instances]: Class<Instances[Name]> };
+type Context = Record<string, unknown>;
+/** The empty option has the key `false`. */
+export type Selection = [key: string | number | false, label: string][];
+
+/** A field's type, with what the server sends for it. */
+export type ServerValue =
+  | { type: "integer" | "float"; value?: number | false }
+  | { type: "many2one"; value?: number | [id: number, name?: string] | false }
+  | { type: "datetime" | "binary" | "html"; value?: string | false }
+  | { type: "char" | "text" | "date" | "selection" | "reference"; value?: string | number | false }
+  | { type: "boolean"; value?: boolean }
+  | { type: "one2many"; value: unknown }
+  | { type: "many2many"; value: unknown };
+
+interface DataSet {
+  model: string;
+  /** A line that is not saved yet has a string for its id. */
+  ids: (number | string)[];
+  size(): number;
+  /** The x2many field whose lines these are. */
+  child_name?: string;
+}
+
+/** The view's methods are known by identity: they are the callbacks of the sidebar's items. */
+interface View extends Widget {
+  dataset: DataSet;
+  editor?: ListView["editor"];
+  on_button_delete?: unknown;
+  on_button_duplicate?: unknown;
+  do_delete_selected?: unknown;
+  on_sidebar_export?: unknown;
+}
+
+export interface FormView extends View {
+  model: string;
+  datarecord: { id?: number | string | false; display_name?: string };
+  fields: Record<string, FieldWidget>;
+  fields_order: string[];
+  get(name: "actual_mode"): "view" | "edit" | "create";
+  get(name: "display_invalid_fields"): boolean;
+  is_action_enabled(action: string): boolean;
+}
+
+/** The mutexes that a form, or an editable list, holds while it applies a change. */
+export type Mutexes = Record<string, { def: { state(): string } } | undefined>;
+
+export interface FieldWidget extends Widget {
+  name: string;
+  string: string;
+  view: FormView;
+  field: { type: string; string: string; selection?: Selection; digits?: number[] };
+  node: { attrs: { widget?: string; placeholder?: string } };
+  options: { clickable?: boolean };
+  $label?: ArrayLike<HTMLElement>;
+  get(name: "required" | "readonly" | "effective_readonly" | "effective_invisible"): boolean | undefined;
+  get(name: "values"): Selection | undefined;
+  get_value(): unknown;
+  is_valid(): boolean;
+  // Only some widgets have the rest.
+  $input?: ArrayLike<HTMLElement>;
+  $cleditor?: { doc?: Document };
+  dataset?: DataSet;
+  digits?: number[];
+  display_value?: Record<string, string>;
+  password?: boolean;
+  selection?: Selection | { folded: Selection; unfolded: Selection };
+}
+
+/** A record, or with `action` an entry such as "Create". */
+export interface Suggestion {
+  id?: number;
+  name: string;
+  label: string;
+  action?: unknown;
+}
+
+/** A field that searches records as one types. */
+export interface CompletionField extends FieldWidget {
+  field: FieldWidget["field"] & { relation: string };
+  build_domain(): unknown;
+  build_context(): unknown;
+}
+
+export interface FieldMany2One extends CompletionField {
+  $input: ArrayLike<HTMLInputElement> & { autocomplete(method: "widget"): ArrayLike<HTMLElement> };
+  $drop_down: ArrayLike<HTMLElement>;
+  /** Set while the input holds text that names no record. */
+  floating: boolean;
+  get_displayed(): string | undefined;
+}
+
+export interface FieldMany2ManyTags extends CompletionField {
+  $text: ArrayLike<HTMLInputElement>;
+  search_result: Suggestion[];
+  get: FieldWidget["get"] & ((name: "value") => number[]);
+}
+
+/** The classes under `openerp.web.form`. */
+export interface FormWidgets {
+  FieldMany2ManyTags: FieldMany2ManyTags;
+  FieldMany2One: FieldMany2One;
+  FieldRadio: FieldWidget & { selection: Selection };
+  FieldStatus: FieldWidget & { selection: { folded: Selection; unfolded: Selection } };
+  WidgetButton: Widget & { node: { attrs: { name?: string; special?: string } } };
+}
+
+export interface ListRecord {
+  get(name: "id"): number | string | false | undefined;
+  get(name: `${string}__display`): string | undefined;
+  get(name: string): unknown;
+  toForm(): { data: object };
+}
+
+export interface ListColumn {
+  /** The field's name. */
+  id: string;
+  tag: string;
+  type: string;
+  string: string;
+  widget?: string;
+  modifiers_for(data: object): { readonly?: boolean; required?: boolean; invisible?: boolean };
+}
+
+/** The records of a list. Those of its groups are in `_proxies`. */
+export interface Collection {
+  records: ListRecord[];
+  _proxies: Record<string, Collection>;
+}
+
+export interface ListView extends View {
+  records: Collection;
+  visible_columns?: ListColumn[];
+  grouped: boolean;
+  editable(): string | boolean | undefined;
+  editor?: { form: FormView; record: { id?: number | string | false }; is_editing(): boolean };
+}
+
+export interface KanbanView extends View {
+  group_by?: string | null;
+}
+
+/** The classes under `openerp.web_kanban`. */
+export interface KanbanWidgets {
+  KanbanView: KanbanView;
+  KanbanRecord: Widget & { id: number | string; values: Record<string, { value: string | false } | undefined> };
+}
+
+interface SearchField {
+  attrs: { name: string; string: string };
+}
+
+/** A Backbone model. */
+export interface Facet {
+  has(name: "icon"): boolean;
+  get(name: "category"): string;
+  values: { pluck(name: "label"): string[] };
+}
+
+interface SearchView extends Widget {
+  query: Pick<Facet[], "map">;
+  drawer: { inputs: object[] };
+}
+
+interface Sidebar extends Widget {
+  items: Record<string, { callback?: unknown }[]>;
+  getParent(): View | undefined;
+}
+
+export interface WebClient extends Widget {
+  menu: { menu_click(id: number): void };
+  action_manager: {
+    inner_action: { name?: string; menu_id?: number | null } | null;
+    /** A view manager, or without `views` a client action. */
+    inner_widget:
+      | Widget & { dataset?: DataSet; active_view?: string; views?: Record<string, { controller?: View }> }
+      | null;
+    do_action(action: object, options: { clear_breadcrumbs: boolean }): void;
+  };
+}
+
+export interface Web {
+  FormView: Class<FormView>;
+  ListView: Class<ListView>;
+  SearchView: Class<SearchView>;
+  Sidebar: Class<Sidebar>;
+  form: Classes<FormWidgets>;
+  search: { Field: Class<SearchField> };
+  pyeval: { eval(type: "domain", source: unknown): unknown[]; eval(type: "context", source: unknown): Context };
+  _t: { (text: string): string; database: { parameters: { decimal_point: string } } };
+  format_value(value: Date, field: { type: string }): string;
+}
+
+export interface Globals {
+  openerp: {
+    client: WebClient;
+    session: { user_context: Context };
+    web: Web;
+    /** Missing where that module is not installed, and without its classes until it has started. */
+    web_kanban?: Partial<Classes<KanbanWidgets>>;
+  };
+  /** jQuery, for the data that it keeps on the entries of autocompletes. */
+  $(el: Element): {
+    data(): { "item.autocomplete"?: Suggestion; uiAutocompleteItem: Suggestion };
+    data(key: "result"): { facet?: { field?: object; values: { label: string }[] } } | undefined;
+  };
+}
