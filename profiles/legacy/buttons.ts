@@ -4,7 +4,7 @@ import type { Dialect } from "./dialect.ts";
 import { elementOf, formIn, layerEl, widgetsIn } from "./tree.ts";
 
 /** Create and the action menus are hidden while a form is in edit mode. With nothing changed, Discard brings them back. */
-export function wayOutOfEdit(dialect: Dialect, layer: number): Dropdown[] {
+export function leaveEditMode(dialect: Dialect, layer: number): Dropdown[] {
   const form = !layer && formIn(dialect, layer);
   const record = form && dialect.recordOf(form);
   const isUnchanged = record && record.editing && record.id && !record.dirty;
@@ -45,6 +45,6 @@ export function buttons(dialect: Dialect, layer: number): Menu<Button> {
     }));
   return {
     items: [...found.filter(({ name, label }) => name || label), ...tabs],
-    dropdowns: wayOutOfEdit(dialect, layer),
+    dropdowns: leaveEditMode(dialect, layer),
   };
 }

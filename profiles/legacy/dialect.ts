@@ -3,7 +3,7 @@ import type { Control, Field, Location, Profile, Row } from "../profile.ts";
 import type { TreeNode, Widget } from "./widget.ts";
 
 /** A field of a form or row, with the widget that draws it. A row that is not being edited has none. */
-export interface Slot {
+export interface ViewField {
   field: Field;
   widget?: Widget;
 }
@@ -11,7 +11,7 @@ export interface Slot {
 /** A list or kanban, of a view or of an x2many field. */
 export interface Listing {
   columns: Named[];
-  rows: (Row & { slots(): Slot[]; cell(name: string): Element | undefined })[];
+  rows: (Row & { fields(): ViewField[]; cell(name: string): Element | undefined })[];
   total: number;
   editable: boolean;
 }
@@ -39,10 +39,10 @@ export interface Dialect extends
   root(): Widget | undefined;
   /** What the client is busy with, beside requests and timers. */
   busy(): string | undefined;
-  place(): { location: Omit<Location, "profile">; screen?: Element };
+  currentScreen(): { location: Omit<Location, "profile">; screen?: Element };
   isForm(widget: Widget): boolean;
   recordOf(form: Widget): { model: string; id?: number; dirty: boolean; editing: boolean };
-  slotsOf(form: Widget): Slot[];
+  fieldsOf(form: Widget): ViewField[];
   /** The list or kanban among these widgets. */
   listingIn(widgets: TreeNode[]): Listing | undefined;
   controlOf(widget: Widget): Control;
@@ -72,8 +72,8 @@ export interface Dialect extends
     texts: string;
     pager: string;
     nextPage: string;
-    bubbles: string;
+    tourPointers: string;
     /** Layers over an input, which step aside when the mouse comes to it. */
-    veils: string;
+    inputOverlays: string;
   };
 }

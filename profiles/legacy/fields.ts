@@ -1,7 +1,7 @@
 /** Forms, lines, and what has to be clicked before a field can be worked. */
 import { all, shown, wordsOf } from "../../src/page/dom.ts";
 import type { Control, FieldOwner, FieldRef, FormState, Table } from "../profile.ts";
-import type { Dialect, Listing, Slot } from "./dialect.ts";
+import type { Dialect, Listing, ViewField } from "./dialect.ts";
 import { descendants, elementOf, formIn, layerEl, viewWidgets } from "./tree.ts";
 
 /** The links of the tabs around an element, the outermost first. */
@@ -14,29 +14,29 @@ function tabsAround({ selectors }: Dialect, el: Element | undefined): Element[] 
 
 const isOpen = (dialect: Dialect, link: Element): boolean => Boolean(link.closest(dialect.selectors.openTab));
 
-function formSlots(dialect: Dialect, layer: number): Slot[] {
+function formFields(dialect: Dialect, layer: number): ViewField[] {
   const form = formIn(dialect, layer);
-  return (form ? dialect.slotsOf(form) : []).map(({ field, widget }) => {
+  return (form ? dialect.fieldsOf(form) : []).map(({ field, widget }) => {
     const tabs = tabsAround(dialect, elementOf(widget));
     const offscreen = !tabs.every((link) => isOpen(dialect, link));
     return { widget, field: { ...field, tab: tabs.at(-1)?.textContent?.trim(), offscreen } };
   });
 }
 
-const owner = (dialect: Dialect, layer: number, list: string): Slot | undefined =>
-  formSlots(dialect, layer).find(({ field }) => field.name === list);
+const formField = (dialect: Dialect, layer: number, list: string): ViewField | undefined =>
+  formFields(dialect, layer).find(({ field }) => field.name === list);
 
 function listing(dialect: Dialect, layer: number, list?: string | null): Listing | undefined {
-  const widget = list && owner(dialect, layer, list)?.widget;
+  const widget = list && formField(dialect, layer, list)?.widget;
   return dialect.listingIn(list ? widget ? descendants(widget) : [] : viewWidgets(dialect, layer));
 }
 
-export function slotsOf(dialect: Dialect, { layer, row }: FieldOwner): Slot[] {
-  return row ? listing(dialect, layer, row.list)?.rows[row.line]?.slots() ?? [] : formSlots(dialect, layer);
+export function fieldsOf(dialect: Dialect, { layer, row }: FieldOwner): ViewField[] {
+  return row ? listing(dialect, layer, row.list)?.rows[row.line]?.fields() ?? [] : formFields(dialect, layer);
 }
 
 export function form(dialect: Dialect, owner: FieldOwner): FormState | undefined {
-  const fields = slotsOf(dialect, owner).map(({ field }) => field);
+  const fields = fieldsOf(dialect, owner).map(({ field }) => field);
   const widget = formIn(dialect, owner.layer);
   const el = elementOf(widget) ?? layerEl(dialect, owner.layer);
   if (!fields.length || !el) return undefined;
@@ -46,7 +46,7 @@ export function form(dialect: Dialect, owner: FieldOwner): FormState | undefined
 
 export function table(dialect: Dialect, layer: number, list?: string | null): Table | undefined {
   const found = listing(dialect, layer, list);
-  const field = list ? elementOf(owner(dialect, layer, list)?.widget) : undefined;
+  const field = list ? elementOf(formField(dialect, layer, list)?.widget) : undefined;
   return found && { ...found, add: shown(field, dialect.selectors.addLine) };
 }
 
@@ -54,14 +54,14 @@ export function control(dialect: Dialect, ref: FieldRef): Control {
   const { layer, row, name } = ref;
   const behind = (opener: Element | undefined, step: string): Control | undefined =>
     opener && { kind: "behind", opener, step };
-  const slot = slotsOf(dialect, ref).find(({ field }) => field.name === name);
-  if (!slot) return { kind: "unknown" };
-  const onForm = row ? row.list && owner(dialect, layer, row.list)?.widget : slot.widget;
+  const viewField = fieldsOf(dialect, ref).find(({ field }) => field.name === name);
+  if (!viewField) return { kind: "unknown" };
+  const onForm = row ? row.list && formField(dialect, layer, row.list)?.widget : viewField.widget;
   // A stage is clicked on a form that is only being read, too.
-  const needsEdit = onForm && slot.field.role !== "statusbar";
+  const needsEdit = onForm && viewField.field.role !== "statusbar";
   const closedTab = onForm && tabsAround(dialect, elementOf(onForm)).find((link) => !isOpen(dialect, link));
-  const cell = row && !slot.widget ? listing(dialect, layer, row.list)?.rows[row.line].cell(name) : undefined;
+  const cell = row && !viewField.widget ? listing(dialect, layer, row.list)?.rows[row.line].cell(name) : undefined;
   return (needsEdit && behind(shown(layerEl(dialect, layer), dialect.selectors.edit), "edit the record")) ||
     behind(closedTab || undefined, `open the tab ${wordsOf(closedTab || undefined)}`) || behind(cell, "edit the row") ||
-    (slot.widget ? dialect.controlOf(slot.widget) : { kind: "unknown" });
+    (viewField.widget ? dialect.controlOf(viewField.widget) : { kind: "unknown" });
 }

@@ -2,7 +2,7 @@
 import { allShown, shown, wordsOf } from "../../src/page/dom.ts";
 import { hasInputTimers } from "../../src/page/timers.ts";
 import type { Dialog, Profile } from "../profile.ts";
-import { buttons, wayOutOfEdit } from "./buttons.ts";
+import { buttons, leaveEditMode } from "./buttons.ts";
 import type { Dialect } from "./dialect.ts";
 import { control, form, table } from "./fields.ts";
 import { formIn, layerEl, modals, viewWidgets } from "./tree.ts";
@@ -17,13 +17,13 @@ function describeDialog(dialect: Dialect, el: Element, layer: number): Dialog {
     : hasView
     ? "view"
     : "question";
-  const said = hasView ? "" : wordsOf(el.querySelector(".modal-body"), "button");
+  const message = hasView ? "" : wordsOf(el.querySelector(".modal-body"), "button");
   return {
     el,
     kind,
     title: wordsOf(el.querySelector(".modal-title")),
     // A crash dialog shows a traceback, whose end names the cause.
-    text: kind === "error" ? said.slice(-400) : said,
+    text: kind === "error" ? message.slice(-400) : message,
     close: shown(el, ".modal-header .close"),
   };
 }
@@ -41,13 +41,13 @@ export function legacyProfile(dialect: Dialect): Profile {
       return dialogs().some(({ kind }) => kind !== "view") ? undefined : dialect.busy();
     },
     scene() {
-      const { location, screen } = dialect.root() ? dialect.place() : { location: {}, screen: undefined };
+      const { location, screen } = dialect.root() ? dialect.currentScreen() : { location: {}, screen: undefined };
       return { location: { profile: dialect.profile, ...location }, screen, dialogs: dialogs(), savesOnLeave: false };
     },
     isRoutine: (error) => !(error instanceof Error),
     css: () =>
-      `${selectors.bubbles} { display: none !important }
-      ${selectors.veils} { pointer-events: none; * { pointer-events: auto } }`,
+      `${selectors.tourPointers} { display: none !important }
+      ${selectors.inputOverlays} { pointer-events: none; * { pointer-events: auto } }`,
     dismisser(cover) {
       const notification = cover.closest(selectors.notification);
       if (notification) return shown(notification, selectors.closeNotification);
@@ -66,7 +66,7 @@ export function legacyProfile(dialect: Dialect): Profile {
     },
     actionMenu(layer) {
       const { items, dropdowns } = dialect.actionMenu(layer);
-      return { items, dropdowns: [...wayOutOfEdit(dialect, layer), ...dropdowns] };
+      return { items, dropdowns: [...leaveEditMode(dialect, layer), ...dropdowns] };
     },
     configurator: () => undefined,
     searchBar: (layer) => dialect.searchBarIn(viewWidgets(dialect, layer)),

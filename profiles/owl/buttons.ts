@@ -45,7 +45,7 @@ function lineOf(el: Element): number | undefined {
 }
 
 /** Where a smart button has several figures, only its layout says which is which, so each gets its field's name. */
-function figuresOf(button: Element): { label: string; value: string } | undefined {
+function statValuesOf(button: Element): { label: string; value: string } | undefined {
   const FIELD = ".o_field_widget[name]";
   const figures = allShown(button, FIELD).filter((field) => /\d/.test(wordsOf(field)));
   const label = allShown(button, ".o_stat_text").map((text) => wordsOf(text)).join(" ");
@@ -58,7 +58,7 @@ function describe(el: Element): Button & { el: Element } {
   const kind = KINDS.find(([selector]) => el.closest(selector))?.[1] ?? "inline";
   const inField = el.closest(".o_field_widget");
   const [, standard, ...aliases] = (!inField && STANDARD.find(([selector]) => el.matches(selector))) || [];
-  const { label, value } = (kind === "smart" && figuresOf(el)) || { label: captionOf(el), value: undefined };
+  const { label, value } = (kind === "smart" && statValuesOf(el)) || { label: captionOf(el), value: undefined };
   const name = standard ?? el.getAttribute("name") ?? "";
   return {
     name,
@@ -111,14 +111,14 @@ export function buttons(layer: number): Menu<Button> {
 }
 
 export function actionMenu(layer: number): Menu<Named> {
-  const owners = nodesIn(layerEl(layer))
+  const menus = nodesIn(layerEl(layer))
     .filter((node): node is Node<ActionMenus> => node.el.matches(".o_cp_action_menus"));
-  const known = owners.flatMap(({ props }) => Object.values(raw(props.items) ?? {})).flat().map(raw);
+  const known = menus.flatMap(({ props }) => Object.values(raw(props.items) ?? {})).flat().map(raw);
   const nameOf = (label: string): string => {
     const key = known.find((item) => item && squeeze(String(item.description)) === label)?.key;
     return typeof key === "string" ? key : "";
   };
-  const isFolder = (el: Element): boolean => el.matches(".dropdown-toggle");
+  const isSubmenu = (el: Element): boolean => el.matches(".dropdown-toggle");
   const entries = menuEntries();
   // Odoo 16 keeps Import among the favourites.
   const toggles = allShown(
@@ -126,9 +126,9 @@ export function actionMenu(layer: number): Menu<Named> {
     ":is(.o_cp_action_menus, .o_favorite_menu) .dropdown-toggle:not(.dropdown-item)",
   );
   return {
-    items: entries.filter((el) => !isFolder(el)).map((el) => ({ name: nameOf(wordsOf(el)), label: wordsOf(el), el })),
+    items: entries.filter((el) => !isSubmenu(el)).map((el) => ({ name: nameOf(wordsOf(el)), label: wordsOf(el), el })),
     dropdowns: [
-      ...entries.filter(isFolder).map((el) => ({ label: wordsOf(el), el, nested: true })),
+      ...entries.filter(isSubmenu).map((el) => ({ label: wordsOf(el), el, nested: true })),
       ...toggles.reverse().map((el) => ({ label: `${captionOf(el)} menu`, el })),
     ],
   };

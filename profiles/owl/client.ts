@@ -20,7 +20,7 @@ let hasFailed = false;
 
 function navigate(started: Promise<unknown>): void {
   // A failure is left unhandled, as after a click on the menu, so that Odoo shows it.
-  const mine: Promise<unknown> = navigation = started.finally(() => navigation === mine && (navigation = undefined));
+  const own: Promise<unknown> = navigation = started.finally(() => navigation === own && (navigation = undefined));
 }
 
 export function openMenu(id: number): void {
@@ -53,8 +53,8 @@ function currentMenu(actionId: number | undefined): string | undefined {
   const app = services().menu.getCurrentApp();
   if (!actionId || !app) return undefined;
   const own = { id: app.id, path: [app.name], actionId: app.actionID };
-  const leading = [own, ...menuTree(app.id, own.path)].filter((menu) => menu.actionId === actionId);
-  return (leading.find((menu) => menu.id === chosenMenu) ?? leading.at(-1))?.path.join(" > ");
+  const candidates = [own, ...menuTree(app.id, own.path)].filter((menu) => menu.actionId === actionId);
+  return (candidates.find((menu) => menu.id === chosenMenu) ?? candidates.at(-1))?.path.join(" > ");
 }
 
 export function scene(dialect: Dialect): Scene {
@@ -62,8 +62,8 @@ export function scene(dialect: Dialect): Scene {
   const controller = services().action.currentController;
   const viewType = controller?.view?.type ?? controller?.props?.type;
   const record = viewType === "form" ? raw(formNode(0)?.props.record) : undefined;
-  const quick = !record && raw(formNode(0)?.props.record);
-  const edited = record || quick || raw(raw(viewRenderer(0)?.props.list)?.editedRecord);
+  const quickCreate = !record && raw(formNode(0)?.props.record);
+  const edited = record || quickCreate || raw(raw(viewRenderer(0)?.props.list)?.editedRecord);
   // The settings are a record that Odoo makes anew at each visit, which is nothing to a person.
   const isSettings = appLinks(layerEl(0)).length > 0;
   const state = record && raw(record.data).state;
@@ -88,11 +88,11 @@ export function scene(dialect: Dialect): Scene {
     screen: layerEl(0)?.firstElementChild ?? undefined,
     dialogs: dialogs(),
     company: dialect.company(env()),
-    savesOnLeave: !isSettings && !quick,
+    savesOnLeave: !isSettings && !quickCreate,
   };
 }
 
-function modelBusy(dialect: Dialect): boolean {
+function isModelBusy(dialect: Dialect): boolean {
   const models = new Set(nodes().map(({ component }) => raw(component.model)));
   return models.values().some((model) => model && dialect.mutexOf(model)?._queueSize);
 }
@@ -115,9 +115,9 @@ export function busy(dialect: Dialect): string | undefined {
   if (top === "question") return dialect.busy?.();
   if (navigation && !top) return "the next screen";
   const isEmpty = !top && !layerEl(0)?.firstElementChild;
-  const isOnItsWay = !hasFailed && !hasFallenSilent();
-  if (isEmpty && isOnItsWay && services().menu.getApps().length) return "the first screen";
-  return modelBusy(dialect) ? "Odoo to apply a change" : dialect.busy?.();
+  const isLoading = !hasFailed && !hasFallenSilent();
+  if (isEmpty && isLoading && services().menu.getApps().length) return "the first screen";
+  return isModelBusy(dialect) ? "Odoo to apply a change" : dialect.busy?.();
 }
 
 /** Failed and aborted requests, which the driver sees for itself, and the old code's rejections that are no errors. */

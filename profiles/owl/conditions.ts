@@ -3,14 +3,14 @@ import { all, squeeze } from "../../src/page/dom.ts";
 import type { FieldOwner } from "../profile.ts";
 import type { Condition, Explanation, GroupRestriction } from "../screens.ts";
 import type { Dialect, Modifier } from "./dialect.ts";
-import { ancestors, formSlots } from "./form.ts";
+import { ancestors, formFields } from "./form.ts";
 import { listing } from "./table.ts";
 import { formNode, layerEl, nodesIn, raw } from "./tree.ts";
 import type { FieldInfo } from "./types/arch.ts";
 import type { Context, List, ModelRecord } from "./types/model.ts";
 import { valueOf } from "./values.ts";
 
-const THINGS = "field[name], button, page";
+const EXPLAINED_NODES = "field[name], button, page";
 const EFFECTS: Record<Modifier, Condition["effect"]> = {
   invisible: "hidden",
   column_invisible: "hidden",
@@ -18,7 +18,7 @@ const EFFECTS: Record<Modifier, Condition["effect"]> = {
   required: "required",
 };
 
-function nameNode(node: Element): Omit<Explanation, "conditions"> {
+function describeNode(node: Element): Omit<Explanation, "conditions"> {
   const kind = node.tagName === "page" ? "tab" : node.tagName as "field" | "button";
   const inner = kind === "button" &&
     (all(node, ".o_stat_text").map((text) => text.textContent).join(" ") ||
@@ -40,8 +40,8 @@ function conditionsOf(
   record: ModelRecord | List,
   on?: string,
 ): Condition[] {
-  return modifiers.filter((modifier) => dialect.holds(source, modifier, record)).map((modifier) => {
-    const { text, names } = dialect.condition(source, modifier);
+  return modifiers.filter((modifier) => dialect.evalModifier(source, modifier, record)).map((modifier) => {
+    const { text, names } = dialect.describeModifier(source, modifier);
     const values = Object.fromEntries(names.map((name) => [name, valueNamed(dialect, record, name)]));
     return { effect: EFFECTS[modifier], ...names.length && { condition: text, values }, on };
   });
@@ -51,8 +51,8 @@ function ofForm(dialect: Dialect, layer: number): Explanation[] {
   const form = formNode(layer);
   if (!form) return [];
   const [record, arch] = [raw(form.props.record), raw(form.props.archInfo)];
-  const labels = new Map(formSlots(dialect, layer).map(({ name, label }) => [name, squeeze(label)]));
-  return all(arch.xmlDoc, `:is(${THINGS}):not(field *)`).map((node) => {
+  const labels = new Map(formFields(dialect, layer).map(({ name, label }) => [name, squeeze(label)]));
+  return all(arch.xmlDoc, `:is(${EXPLAINED_NODES}):not(field *)`).map((node) => {
     const id = node.getAttribute("field_id");
     const info = id ? raw(arch.fieldNodes[id]) : undefined;
     const around = ancestors(node).slice(0, -1).flatMap((parent) => {
@@ -66,7 +66,7 @@ function ofForm(dialect: Dialect, layer: number): Explanation[] {
       record,
     );
     const named = info && { label: labels.get(info.name) ?? info.string, aliases: [info.string] };
-    return { ...nameNode(node), ...named, conditions: [...around, ...own] };
+    return { ...describeNode(node), ...named, conditions: [...around, ...own] };
   });
 }
 
@@ -92,8 +92,8 @@ export function viewId(layer: number): number | undefined {
 }
 
 export function restrictions(arch: string): GroupRestriction[] {
-  return all(new DOMParser().parseFromString(arch, "text/xml"), THINGS).map((node) => ({
-    ...nameNode(node),
+  return all(new DOMParser().parseFromString(arch, "text/xml"), EXPLAINED_NODES).map((node) => ({
+    ...describeNode(node),
     groups: ancestors(node).flatMap((level) => {
       const groups = level.getAttribute("groups");
       return groups ? [groups.split(",").map(squeeze)] : [];

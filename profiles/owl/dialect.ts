@@ -45,14 +45,14 @@ export interface Dialect {
   /** The exports of one of Odoo's JavaScript modules. */
   module<Name extends keyof Modules>(name: Name): Modules[Name];
   /** Whether a modifier of a field, or of a node of the view's XML, is true for a record or list. */
-  holds(source: FieldInfo | Element, modifier: Modifier, record: DataPoint): boolean;
+  evalModifier(source: FieldInfo | Element, modifier: Modifier, record: DataPoint): boolean;
   /** That modifier as the view has it, with the names of the values that it looks at. A constant has none. */
-  condition(source: FieldInfo | Element, modifier: Modifier): { text: string; names: string[] };
+  describeModifier(source: FieldInfo | Element, modifier: Modifier): { text: string; names: string[] };
   isDirty(record: ModelRecord): boolean;
   isInvalid(record: ModelRecord, name: string): boolean;
   mutexOf(model: Model): Mutex | undefined;
   /** The id and name in a many2one's value. */
-  link(value: Many2one): [number, string];
+  idAndName(value: Many2one): [number, string];
   /** The class or descriptor of a field's widget. `useSubView` is set if it shows lines. */
   widgetOf(info: FieldInfo): { useSubView?: boolean } | undefined;
   /** The attributes that the view gave a field. */
@@ -62,15 +62,15 @@ export interface Dialect {
   /** The stages of a status bar, the folded ones too. */
   stagesOf(statusbar: Component): Option[];
   /** The id and name of the record that an autocomplete option stands for, if any. */
-  suggested(option: object): [number, string] | undefined;
+  suggestedRecord(option: object): [number, string] | undefined;
   user(env: Env): User;
-  creators(renderer: ListRenderer): CreateControl[];
+  createControlsOf(renderer: ListRenderer): CreateControl[];
   /** The name of the current company. */
   company(env: Env): string | undefined;
   /** What only this version can be busy with. */
   busy?(): string | undefined;
   /** The control of a field that this version draws in another field's cell. */
-  borrowedControl?(row: Element, name: string): Control | undefined;
+  controlInOtherCell?(row: Element, name: string): Control | undefined;
   /** The control of a widget that only this version has. */
   ownControl?(field: Element, nodes: Node[]): Control | undefined;
   chatter: ChatterSelectors;

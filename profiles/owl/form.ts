@@ -2,13 +2,13 @@
 import { all, allShown, isShown, squeeze, wordsOf } from "../../src/page/dom.ts";
 import type { Field } from "../profile.ts";
 import type { Dialect } from "./dialect.ts";
-import { describeProperty, propertySlots } from "./properties.ts";
+import { describeProperty, propertyFields } from "./properties.ts";
 import { APP, appLinks, sectionOf, settingTitle } from "./settings.ts";
-import { fieldNodes, formNode, isForm, layerEl, nodesIn, raw } from "./tree.ts";
+import { fieldComponents, formNode, isForm, layerEl, nodesIn, raw } from "./tree.ts";
 import type { FieldInfo, ListArch } from "./types/arch.ts";
 import type { StaticList } from "./types/model.ts";
 import { digitsOf, valueOf } from "./values.ts";
-import { type Slot, typeOf } from "./view_field.ts";
+import { typeOf, type ViewField } from "./view_field.ts";
 
 export const OPEN_TAB = ".active, .selected";
 
@@ -40,49 +40,49 @@ function labelOf(node: Element, info: FieldInfo, id: string | undefined, labels:
 }
 
 /** A view may hold a field several times. This is the order in which its places are of use. */
-function rank({ hidden, readonly, el }: Slot): number {
+function rank({ hidden, readonly, el }: ViewField): number {
   return (hidden ? 4 : 0) + (readonly ? 2 : 0) + (el ? 0 : 1);
 }
 
 /** A widget may stand for more than its field: for the other end of a range of dates, properties, or a form of its own. */
-function withCompanions(slot: Slot): Slot[] {
-  const { info, record } = slot;
-  if (typeOf(slot) === "properties") return propertySlots(slot);
-  const inner = raw(nodesIn(slot.el).find(isForm)?.props.record);
+function expandField(field: ViewField): ViewField[] {
+  const { info, record } = field;
+  if (typeOf(field) === "properties") return propertyFields(field);
+  const inner = raw(nodesIn(field.el).find(isForm)?.props.record);
   if (inner) {
-    return fieldNodes(slot.el, inner).flatMap(({ props, el }) => {
+    return fieldComponents(field.el, inner).flatMap(({ props, el }) => {
       const info = raw(props.fieldInfo);
-      return info ? { ...slot, name: info.name, label: info.string, record: inner, info, el, within: slot.name } : [];
+      return info ? { ...field, name: info.name, label: info.string, record: inner, info, el, within: field.name } : [];
     });
   }
   const name = info.options?.start_date_field ?? info.options?.end_date_field;
   const label = name && record.fields[name]?.string;
-  return name && label ? [slot, { ...slot, name, label, info: { ...info, name, string: label } }] : [slot];
+  return name && label ? [field, { ...field, name, label, info: { ...info, name, string: label } }] : [field];
 }
 
 /** With `only`, the view's other fields are passed over, which is many times quicker. */
-export function formSlots(dialect: Dialect, layer: number, only?: string): Slot[] {
+export function formFields(dialect: Dialect, layer: number, only?: string): ViewField[] {
   const form = formNode(layer);
   if (!form) return [];
   const record = raw(form.props.record);
   const arch = raw(form.props.archInfo);
-  const drawn = new Map(fieldNodes(layerEl(layer), record).map((node) => [raw(node.props.fieldInfo), node]));
+  const drawn = new Map(fieldComponents(layerEl(layer), record).map((node) => [raw(node.props.fieldInfo), node]));
   const labels = new Map(allShown<HTMLLabelElement>(layerEl(layer), "label[for]").map((el) => [el.htmlFor, el]));
   const openTabs = tabLinks(layer).filter((link) => link.matches(OPEN_TAB)).map((link) => wordsOf(link));
   const apps = appLinks(layerEl(layer)).map((link) => wordsOf(link));
-  const best = new Map<string, Slot>();
-  const consider = (slot: Slot): void => {
-    for (const each of withCompanions(slot)) {
+  const best = new Map<string, ViewField>();
+  const consider = (field: ViewField): void => {
+    for (const each of expandField(field)) {
       const other = best.get(each.name);
       if (!other || rank(each) < rank(other)) best.set(each.name, each);
     }
   };
-  const slotOf = (info: FieldInfo, el: Element | undefined): Omit<Slot, "label" | "tabs"> => ({
+  const baseField = (info: FieldInfo, el: Element | undefined): Omit<ViewField, "label" | "tabs"> => ({
     name: info.name,
     record,
     info,
     el,
-    readonly: !record.isInEdition || dialect.holds(info, "readonly", record),
+    readonly: !record.isInEdition || dialect.evalModifier(info, "readonly", record),
   });
   for (const node of all(arch.xmlDoc, "field[field_id]:not(field field)")) {
     const info = raw(arch.fieldNodes[node.getAttribute("field_id") ?? ""]);
@@ -96,28 +96,30 @@ export function formSlots(dialect: Dialect, layer: number, only?: string): Slot[
       ? isShown(component.el.parentElement ?? component.el) &&
         !(record.isInEdition && component.el.matches(".oe_read_only"))
       : !tabs.every((tab) => openTabs.includes(tab)) &&
-        !path.some((el) => dialect.holds(el, "invisible", record) || (el.matches(APP) && !apps.includes(tabs[0])));
+        !path.some((el) =>
+          dialect.evalModifier(el, "invisible", record) || (el.matches(APP) && !apps.includes(tabs[0]))
+        );
     const label = labelOf(node, info, component?.props.id, labels);
     const section = apps.length ? sectionOf(node) : undefined;
-    consider({ ...slotOf(info, component?.el), label, tabs, section, hidden: visible ? undefined : "invisible" });
+    consider({ ...baseField(info, component?.el), label, tabs, section, hidden: visible ? undefined : "invisible" });
   }
   // A dialog's footer is cut out of the XML before it is drawn.
-  for (const [info, { el }] of drawn) if (info) consider({ ...slotOf(info, el), label: info.string, tabs: [] });
+  for (const [info, { el }] of drawn) if (info) consider({ ...baseField(info, el), label: info.string, tabs: [] });
   return [...best.values()];
 }
 
-function roleOf(dialect: Dialect, { info, el }: Slot): Field["role"] {
+function roleOf(dialect: Dialect, { info, el }: ViewField): Field["role"] {
   if (isLines(dialect, info)) return "lines";
   if (el?.querySelector(".o_statusbar_status")) return "statusbar";
   return el?.closest("button") ? "button" : undefined;
 }
 
-export function describeSlot(dialect: Dialect, slot: Slot): Field {
-  if (slot.property) return describeProperty(dialect, slot, slot.property);
-  const { name, record, info, el, label, readonly, hidden, tabs, section, within } = slot;
+export function describeField(dialect: Dialect, field: ViewField): Field {
+  if (field.property) return describeProperty(dialect, field, field.property);
+  const { name, record, info, el, label, readonly, hidden, tabs, section, within } = field;
   const { type, string, selection, store } = record.fields[name];
   const attributes = dialect.attributesOf(info);
-  const role = roleOf(dialect, slot);
+  const role = roleOf(dialect, field);
   const data = raw(raw(record.data)[name]);
   // Such a field carries a structure that only its widget understands, such as an order's totals.
   const opaque = ["binary", "json"].includes(type) && data && typeof data === "object" &&
@@ -133,7 +135,7 @@ export function describeSlot(dialect: Dialect, slot: Slot): Field {
       : opaque
       ? wordsOf(el) || null
       : valueOf(dialect, record, name),
-    required: dialect.holds(info, "required", record),
+    required: dialect.evalModifier(info, "required", record),
     readonly,
     invalid: dialect.isInvalid(record, name),
     secret: /^(1|true)$/i.test(attributes.password ?? "") || info.widget === "password",

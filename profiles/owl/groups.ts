@@ -36,16 +36,16 @@ function totalsOf(group: ListGroup, { props }: Node<ListRenderer>): Record<strin
 export interface Grouping {
   groups?: (Group & { depth: number })[];
   /** The name of each record's group. */
-  places: Map<ModelRecord, string>;
+  groupNames: Map<ModelRecord, string>;
 }
 
 export function groupsOf(list: List, renderer: Node<ListRenderer> | undefined): Grouping {
-  const places = new Map<ModelRecord, string>();
-  if (!renderer || !list.isGrouped) return { places };
+  const groupNames = new Map<ModelRecord, string>();
+  if (!renderer || !list.isGrouped) return { groupNames };
   const isSample = raw(list.model).useSampleModel;
   const isKanban = renderer.el.matches(".o_kanban_renderer");
   // A kanban's columns are real even when its cards are made up.
-  if (isSample && !isKanban) return { places };
+  if (isSample && !isKanban) return { groupNames };
   const headers = all(renderer.el, "tr.o_group_header").values();
   const columns = new Map(all(renderer.el, ".o_kanban_group").map((el) => [el.dataset.id, el]));
   const describe = (parent: List, above: string[]): NonNullable<Grouping["groups"]> =>
@@ -53,7 +53,7 @@ export function groupsOf(list: List, renderer: Node<ListRenderer> | undefined): 
       const el = isKanban ? columns.get(group.id) : headers.next().value;
       const path = [...above, labelOf(group, el)];
       const [name, inner, folded] = [path.join(" > "), raw(group.list), Boolean(group.isFolded)];
-      for (const record of folded ? [] : recordsOf(inner)) places.set(record, name);
+      for (const record of folded ? [] : recordsOf(inner)) groupNames.set(record, name);
       const own = {
         name,
         depth: above.length,
@@ -68,5 +68,5 @@ export function groupsOf(list: List, renderer: Node<ListRenderer> | undefined): 
       };
       return [own, ...folded ? [] : describe(inner, path)];
     });
-  return { groups: describe(list, []), places };
+  return { groups: describe(list, []), groupNames };
 }

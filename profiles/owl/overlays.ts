@@ -3,9 +3,9 @@ import { all, allShown, isDisabled, shown, wordsOf } from "../../src/page/dom.ts
 import type { Configurator, Dialog, Notice } from "../profile.ts";
 import type { Translations } from "../screens.ts";
 import type { Dialect } from "./dialect.ts";
-import { CHATTER, formNode, hasTemplate, layerEl, looseContent, modals, nodes, viewRenderer } from "./tree.ts";
+import { CHATTER, formNode, hasTemplate, layerEl, modals, nodes, plainContent, viewRenderer } from "./tree.ts";
 
-export const BUBBLES = ".o_tour_pointer, .o_tooltip, .o_tour_pointer_tip { display: none !important }";
+export const HIDE_TOUR_POINTERS = ".o_tour_pointer, .o_tooltip, .o_tour_pointer_tip { display: none !important }";
 
 const KINDS: [template: RegExp, kind: Dialog["kind"]][] = [
   [/^web\.(Redirect)?WarningDialog$/, "warning"],
@@ -55,7 +55,7 @@ export function dismisser(cover: Element): Element | undefined {
 
 export function texts(layer: number): string[] {
   const selector = ".o_content .alert, .o_form_view .alert, .o_view_nocontent p:first-of-type, .ribbon";
-  const page = looseContent(layer);
+  const page = plainContent(layer);
   const headings = page?.ownerDocument === document ? [] : allShown(page, "h1, h2, h3");
   return [...headings, ...allShown(layerEl(layer), selector)].filter((el) =>
     !el.closest(`${CHATTER}, .o_kanban_record`)

@@ -9,43 +9,43 @@ import { actionMenu, buttons } from "./buttons.ts";
 import { chatter } from "./chatter.ts";
 import { busy, companies, isRoutine, menus, openMenu, openRecord, scene, views } from "./client.ts";
 import { explanations, restrictions, viewId } from "./conditions.ts";
-import { control, flush, reveal, slotOf, slotsOf, unpickedAutocomplete } from "./controls.ts";
+import { control, fieldOf, fieldsOf, flush, reveal, unpickedAutocomplete } from "./controls.ts";
 import type { Dialect } from "./dialect.ts";
-import { describeSlot } from "./form.ts";
-import { BUBBLES, configurator, dismisser, neutral, notices, texts, translations } from "./overlays.ts";
+import { describeField } from "./form.ts";
+import { configurator, dismisser, HIDE_TOUR_POINTERS, neutral, notices, texts, translations } from "./overlays.ts";
 import { calendarPager, report } from "./reports.ts";
 import { searchBar } from "./search.ts";
 import { searchItems, searchStep } from "./search_menus.ts";
 import { triggerOfAssertion, waitConditions } from "./wait_conditions.ts";
 import { pager, table } from "./table.ts";
-import { env, formNode, layerEl, looseContent, root } from "./tree.ts";
+import { env, formNode, layerEl, plainContent, root } from "./tree.ts";
 import { typed } from "./values.ts";
 import { typeOf } from "./view_field.ts";
 
-function looseInputs({ layer, row }: FieldOwner): plain.Group[] {
-  const groups = row ? [] : plain.groups(looseContent(layer));
-  const [file, ...twins] = groups.filter(({ inputs }) => inputs[0].type === "file");
-  return groups.filter((group) => !twins.includes(group)).map((group) =>
+function plainInputs({ layer, row }: FieldOwner): plain.InputGroup[] {
+  const groups = row ? [] : plain.groups(plainContent(layer));
+  const [file, ...otherFiles] = groups.filter(({ inputs }) => inputs[0].type === "file");
+  return groups.filter((group) => !otherFiles.includes(group)).map((group) =>
     group === file ? { ...group, name: "file" } : group
   );
 }
 
 function form(dialect: Dialect, owner: FieldOwner): FormState | undefined {
-  const slots = slotsOf(dialect, owner);
+  const viewFields = fieldsOf(dialect, owner);
   const el = formNode(owner.layer)?.el ?? layerEl(owner.layer);
   if (!el) return undefined;
-  if (!slots.length) {
-    const fields = looseInputs(owner).map(plain.describe);
+  if (!viewFields.length) {
+    const fields = plainInputs(owner).map(plain.describe);
     return fields.length ? { el, dirty: false, fields } : undefined;
   }
-  const [{ record }] = slots;
+  const [{ record }] = viewFields;
   return {
     el,
     model: record.resModel,
     id: record.resId || undefined,
     dirty: dialect.isDirty(record),
     isQuickCreate: !owner.row && Boolean(el.closest(".o_kanban_quick_create")),
-    fields: slots.map((slot) => describeSlot(dialect, slot)),
+    fields: viewFields.map((field) => describeField(dialect, field)),
   };
 }
 
@@ -56,22 +56,22 @@ export function owlProfile(dialect: Dialect): Profile {
     scene: () => scene(dialect),
     notices,
     isRoutine,
-    css: () => BUBBLES,
+    css: () => HIDE_TOUR_POINTERS,
     dismisser,
     neutral,
     hasOpenMenu: () => Boolean(shown(document, ".o-dropdown--menu")),
     form: (owner) => form(dialect, owner),
-    control(field) {
-      const loose = looseInputs(field).find(({ name }) => name === field.name);
-      return loose ? plain.control(loose) : control(dialect, field);
+    control(ref) {
+      const input = plainInputs(ref).find(({ name }) => name === ref.name);
+      return input ? plain.control(input) : control(dialect, ref);
     },
-    typed(field, value) {
-      const slot = slotOf(dialect, field);
-      return slot ? typed(dialect, typeOf(slot), slot.info.widget, value) : String(value);
+    typed(ref, value) {
+      const field = fieldOf(dialect, ref);
+      return field ? typed(dialect, typeOf(field), field.info.widget, value) : String(value);
     },
     unpickedAutocomplete: (layer) => unpickedAutocomplete(dialect, layer),
     table: (layer, list) =>
-      table(dialect, layer, list) ?? (list ? undefined : report(layer) ?? plainTable(looseContent(layer))),
+      table(dialect, layer, list) ?? (list ? undefined : report(layer) ?? plainTable(plainContent(layer))),
     buttons,
     texts,
     pager: (layer, list) => pager(dialect, layer, list) ?? calendarPager(layer),
@@ -84,8 +84,8 @@ export function owlProfile(dialect: Dialect): Profile {
     views,
     searchItems,
     searchStep,
-    reveal: (field) => reveal(dialect, field),
-    flush: (field) => flush(dialect, field),
+    reveal: (ref) => reveal(dialect, ref),
+    flush: (ref) => flush(dialect, ref),
     translations,
     chatter: () => chatter(dialect),
     companies: () => companies(dialect),

@@ -4,9 +4,9 @@ import type { Field, Link, Value } from "../profile.ts";
 import type { Dialect } from "./dialect.ts";
 import { raw } from "./tree.ts";
 import type { Property, PropertyLink } from "./types/model.ts";
-import type { Slot } from "./view_field.ts";
+import type { ViewField } from "./view_field.ts";
 
-export function propertySlots(owner: Slot): Slot[] {
+export function propertyFields(owner: ViewField): ViewField[] {
   const drawn = all(owner.el, ".o_property_field");
   const definitions = raw(raw(owner.record.data)[owner.name]) as Property[] | false || [];
   return definitions.map(raw).filter(({ type, definition_deleted }) => type !== "separator" && !definition_deleted)
@@ -43,8 +43,8 @@ export function propertyValue(dialect: Dialect, property: Property): Value {
   return time.toLocal().toISO({ includeOffset: false }).slice(0, 19);
 }
 
-export function describeProperty(dialect: Dialect, slot: Slot, property: Property): Field {
-  const { name, label, readonly, hidden, tabs, el } = slot;
+export function describeProperty(dialect: Dialect, field: ViewField, property: Property): Field {
+  const { name, label, readonly, hidden, tabs, el } = field;
   return {
     name,
     label,

@@ -16,15 +16,15 @@ const KINDS: Record<string, SearchItem["kind"]> = {
 const MENUS = { filter: ".o_filter_menu", group_by: ".o_group_by_menu", favorite: ".o_favorite_menu" };
 
 /** An item with the way to it: the `nth` entry with that title, and an option under it; or a field; or an element. */
-type Placed = SearchItem & { title?: string; nth?: number; option?: string; field?: string; el?: Element };
+type LocatedItem = SearchItem & { title?: string; nth?: number; option?: string; field?: string; el?: Element };
 
-function entriesOf(item: SearchModelItem, nth: number): Placed[] {
+function entriesOf(item: SearchModelItem, nth: number): LocatedItem[] {
   const title = squeeze(item.description);
   const own = { kind: KINDS[item.type], name: item.name ?? item.fieldName ?? "", label: title, title, nth };
   const bare = { ...own, aliases: [item.fieldName ?? ""], key: String(item.id), active: item.isActive };
   if (!item.options) return [bare];
   const usual = item.defaultIntervalId ?? item.defaultGeneratorIds?.[0] ?? item.defaultGeneratorId;
-  const options: Placed[] = item.options.map(({ id, description, isActive }) => ({
+  const options: LocatedItem[] = item.options.map(({ id, description, isActive }) => ({
     ...own,
     name: `${item.fieldName}:${id}`,
     label: `${title}: ${description}`,
@@ -40,7 +40,7 @@ function entriesOf(item: SearchModelItem, nth: number): Placed[] {
 }
 
 /** The categories and filters in the panel beside some lists. */
-function panelItems(layer: number): Placed[] {
+function panelItems(layer: number): LocatedItem[] {
   return allShown(layerEl(layer), ".o_search_panel_category_value > header, .o_search_panel_filter_value").map((el) => {
     const section = wordsOf(el.closest(".o_search_panel_section")?.querySelector(".o_search_panel_section_header"));
     const title = wordsOf(el.querySelector(".o_search_panel_label_title"));
@@ -51,7 +51,7 @@ function panelItems(layer: number): Placed[] {
   });
 }
 
-function placedItems(layer: number): Placed[] {
+function locatedItems(layer: number): LocatedItem[] {
   const nodes = nodesIn(layerEl(layer));
   const model = nodes.find(hasTemplate("web.SearchBar"))?.component.env.searchModel;
   if (!model) return [];
@@ -70,13 +70,13 @@ function placedItems(layer: number): Placed[] {
   const custom = fields.filter(({ name }) =>
     !items.some((item) => KINDS[item.type] === "group_by" && item.fieldName === name)
   )
-    .map(({ name, string }): Placed => (
+    .map(({ name, string }): LocatedItem => (
       { kind: "group_by", name, label: string, key: name, active: false, minor: true, field: name }
     ));
   return [...own, ...custom, ...panelItems(layer)];
 }
 
-export const searchItems = (layer: number): SearchItem[] => placedItems(layer);
+export const searchItems = (layer: number): SearchItem[] => locatedItems(layer);
 
 function customGroupStep(menu: Element, field: string): Step | undefined {
   const select = shown<HTMLSelectElement>(menu, "select");
@@ -86,7 +86,7 @@ function customGroupStep(menu: Element, field: string): Step | undefined {
 }
 
 export function searchStep(layer: number, { key }: SearchItem): Step | undefined {
-  const item = placedItems(layer).find((item) => item.key === key);
+  const item = locatedItems(layer).find((item) => item.key === key);
   if (!item || item.active) return undefined;
   if (item.el) return { el: item.el };
   const within = layerEl(layer);

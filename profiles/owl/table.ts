@@ -4,10 +4,10 @@ import type { Column, Row, Table, Value } from "../profile.ts";
 import { titleAmong } from "../rows.ts";
 import type { Pager } from "../screens.ts";
 import type { Dialect } from "./dialect.ts";
-import { formSlots, isLines, subViewOf } from "./form.ts";
+import { formFields, isLines, subViewOf } from "./form.ts";
 import { groupsOf, recordsOf } from "./groups.ts";
 import {
-  fieldNodes,
+  fieldComponents,
   hasTemplate,
   layerEl,
   menuEntries,
@@ -21,7 +21,7 @@ import type { ListArch, ListColumn } from "./types/arch.ts";
 import type { KanbanRecord, ListRenderer } from "./types/components.ts";
 import type { List, ModelRecord, StaticList } from "./types/model.ts";
 import { nameOf, valueOf } from "./values.ts";
-import type { Slot } from "./view_field.ts";
+import type { ViewField } from "./view_field.ts";
 
 /** A list with its view. On a closed tab it has no renderer. */
 export interface Listing {
@@ -30,30 +30,30 @@ export interface Listing {
   records: ModelRecord[];
   renderer?: Node<ListRenderer>;
   /** The x2many field, if it is one. */
-  owner?: Slot;
+  x2many?: ViewField;
   editable: boolean;
 }
 
 const ADD_LINE = ".o_field_x2many_list_row_add a, .o_x2m_control_panel .o_cp_buttons button, .o-kanban-button-new";
 
 export function listing(dialect: Dialect, layer: number, name?: string | null): Listing | undefined {
-  const owner = name ? formSlots(dialect, layer, name).find((slot) => slot.name === name) : undefined;
-  const renderer = name ? rendererIn(owner?.el) : viewRenderer(layer);
-  if (owner && !isLines(dialect, owner.info)) return undefined;
-  const list = raw(owner ? raw(owner.record.data)[owner.name] as StaticList : renderer?.props.list);
-  const arch = raw(renderer?.props.archInfo ?? (owner && subViewOf(owner.info)));
+  const x2many = name ? formFields(dialect, layer, name).find((field) => field.name === name) : undefined;
+  const renderer = name ? rendererIn(x2many?.el) : viewRenderer(layer);
+  if (x2many && !isLines(dialect, x2many.info)) return undefined;
+  const list = raw(x2many ? raw(x2many.record.data)[x2many.name] as StaticList : renderer?.props.list);
+  const arch = raw(renderer?.props.archInfo ?? (x2many && subViewOf(x2many.info)));
   if (!list || !arch) return undefined;
   // An empty view is painted with made-up records.
   const records = raw(list.model).useSampleModel ? [] : recordsOf(list);
-  const editable = Boolean(renderer ? renderer.props.editable : arch.editable && !owner?.readonly);
-  return { list, arch, records, renderer, owner, editable };
+  const editable = Boolean(renderer ? renderer.props.editable : arch.editable && !x2many?.readonly);
+  return { list, arch, records, renderer, x2many, editable };
 }
 
 const isData = (column: ListColumn): boolean => column.type === "field" && column.widget !== "handle";
 
 function possibleColumns(dialect: Dialect, { arch, list }: Listing): ListColumn[] {
   return raw(arch.columns ?? []).map(raw).filter(isData)
-    .filter((column) => !dialect.holds(column, "column_invisible", list));
+    .filter((column) => !dialect.evalModifier(column, "column_invisible", list));
 }
 
 function shownColumns(dialect: Dialect, found: Listing): ListColumn[] {
@@ -76,24 +76,24 @@ export function rowElements({ renderer, records }: Listing): Map<ModelRecord, El
 }
 
 /** The cells of one row, as fields. */
-export function rowSlots(dialect: Dialect, found: Listing, line: number): Slot[] {
+export function rowFields(dialect: Dialect, found: Listing, line: number): ViewField[] {
   const record = found.records[line];
   if (!record) return [];
   const row = rowElements(found).get(record);
-  const drawn = fieldNodes(row, record);
+  const drawn = fieldComponents(row, record);
   const showing = shownColumns(dialect, found);
-  const slots = new Map<string, Slot>();
+  const fields = new Map<string, ViewField>();
   for (const info of [...showing, ...possibleColumns(dialect, found)]) {
     const { name } = info;
-    if (slots.has(name) && slots.get(name)?.hidden !== "invisible") continue;
-    const isOn = showing.some((column) => column.id === info.id) || (row && dialect.borrowedControl?.(row, name));
-    const hidden = dialect.holds(info, "invisible", record) ? "invisible" : isOn ? undefined : "optional";
+    if (fields.has(name) && fields.get(name)?.hidden !== "invisible") continue;
+    const isOn = showing.some((column) => column.id === info.id) || (row && dialect.controlInOtherCell?.(row, name));
+    const hidden = dialect.evalModifier(info, "invisible", record) ? "invisible" : isOn ? undefined : "optional";
     const isOneOfMany = record.selected && raw(record.model).multiEdit;
-    const readonly = !(found.editable || isOneOfMany) || dialect.holds(info, "readonly", record);
+    const readonly = !(found.editable || isOneOfMany) || dialect.evalModifier(info, "readonly", record);
     const el = drawn.find((node) => node.props.name === name)?.el;
-    slots.set(name, { name, record, info, el, label: info.label || info.string, readonly, hidden, tabs: [] });
+    fields.set(name, { name, record, info, el, label: info.label || info.string, readonly, hidden, tabs: [] });
   }
-  return [...slots.values()];
+  return [...fields.values()];
 }
 
 /** A cell with no link, button or switch of its own. */
@@ -112,7 +112,7 @@ function cellValue(dialect: Dialect, record: ModelRecord, name: string): Value {
 function describeRow(dialect: Dialect, record: ModelRecord, columns: ListColumn[], el: Element | undefined): Row {
   const isCard = !columns.length;
   const cells = Object.fromEntries(
-    columns.filter((column) => !dialect.holds(column, "invisible", record))
+    columns.filter((column) => !dialect.evalModifier(column, "invisible", record))
       .map((column) => [column.name, cellValue(dialect, record, column.name)]),
   );
   const menu = shown(el, ".o_list_section_options button");
@@ -143,10 +143,10 @@ function describeColumn({ renderer, list }: Listing, { name, label, string }: Li
 }
 
 /** The links that add a line with some values in place, which their context gives as defaults. */
-function presetsOf(dialect: Dialect, { renderer, owner }: Listing): Table["presets"] {
-  const links = allShown(owner?.el, ".o_field_x2many_list_row_add a");
+function presetsOf(dialect: Dialect, { renderer, x2many }: Listing): Table["presets"] {
+  const links = allShown(x2many?.el, ".o_field_x2many_list_row_add a");
   if (!renderer || !links.length) return undefined;
-  return raw(dialect.creators(renderer.component)).flatMap(({ context, string }) => {
+  return raw(dialect.createControlsOf(renderer.component)).flatMap(({ context, string }) => {
     const el = links.find((link) => wordsOf(link) === squeeze(string));
     const defaults = [...String(context).matchAll(/['"]default_(\w+)['"]\s*:\s*['"](\w+)['"]/g)];
     return el && defaults.length ? { el, values: Object.fromEntries(defaults.map((match) => match.slice(1))) } : [];
@@ -156,10 +156,10 @@ function presetsOf(dialect: Dialect, { renderer, owner }: Listing): Table["prese
 export function table(dialect: Dialect, layer: number, name?: string | null): Table | undefined {
   const found = listing(dialect, layer, name);
   if (!found) return undefined;
-  const { list, records, owner, editable, renderer } = found;
+  const { list, records, x2many, editable, renderer } = found;
   const columns = shownColumns(dialect, found).filter((column) => list.fields[column.name]?.type !== "binary");
   const elements = rowElements(found);
-  const { groups, places } = groupsOf(list, renderer);
+  const { groups, groupNames } = groupsOf(list, renderer);
   const top = groups?.filter((group) => group.depth === 0);
   return {
     model: list.resModel,
@@ -168,12 +168,12 @@ export function table(dialect: Dialect, layer: number, name?: string | null): Ta
       : [{ name: "card", label: "" }],
     rows: records.map((record) => ({
       ...describeRow(dialect, record, columns, elements.get(record)),
-      group: places.get(record),
+      group: groupNames.get(record),
     })),
     total: top?.reduce((sum, { count }) => sum + count, 0) ?? (records.length && Math.max(list.count, records.length)),
-    offset: owner && list.offset,
+    offset: x2many && list.offset,
     editable,
-    add: shown(owner?.el, ADD_LINE),
+    add: shown(x2many?.el, ADD_LINE),
     presets: presetsOf(dialect, found),
     groups,
     box: shown(renderer?.el, "thead .o_list_record_selector input"),
@@ -181,7 +181,7 @@ export function table(dialect: Dialect, layer: number, name?: string | null): Ta
 }
 
 export function pager(dialect: Dialect, layer: number, list?: string | null): Pager | undefined {
-  const within = list ? listing(dialect, layer, list)?.owner?.el : layerEl(layer);
+  const within = list ? listing(dialect, layer, list)?.x2many?.el : layerEl(layer);
   const node = nodesIn(within).filter(hasTemplate("web.Pager"))
     .find(({ el }) => isShown(el) && !el.closest(list ? ".o_group_header" : ".o_field_widget, .o_group_header"));
   if (!node || within?.querySelector(".o_view_sample_data")) return undefined;

@@ -70,7 +70,7 @@ export function formNode(layer: number): Node<FormRenderer> | undefined {
 }
 
 /** A dialog or screen that is no view, such as the import screen or a report in its frame. It is read as a plain page. */
-export function looseContent(layer: number): Element | undefined {
+export function plainContent(layer: number): Element | undefined {
   const el = layerEl(layer);
   if (formNode(layer) || el?.querySelector(".o_view_controller")) return undefined;
   return el?.querySelector<HTMLIFrameElement>(".o_content iframe")?.contentDocument?.body ?? el;
@@ -90,7 +90,7 @@ export function viewRenderer(layer: number): Node<ListRenderer> | undefined {
 }
 
 /** The field components of one record. */
-export function fieldNodes(within: Element | undefined, record: ModelRecord): Node<Templates["web.Field"]>[] {
+export function fieldComponents(within: Element | undefined, record: ModelRecord): Node<Templates["web.Field"]>[] {
   return nodesIn(within).filter(hasTemplate("web.Field")).filter(({ props }) => raw(props.record) === record);
 }
 

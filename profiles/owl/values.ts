@@ -36,7 +36,7 @@ export function valueOf(dialect: Dialect, record: ModelRecord, name: string): Va
     case "datetime":
       return value ? value.toLocal().toISO({ includeOffset: false }).slice(0, 19) : null;
     case "many2one": {
-      const [id, label] = value ? dialect.link(value) : [];
+      const [id, label] = value ? dialect.idAndName(value) : [];
       return id ? { id, name: firstLine(label) } : null;
     }
     case "one2many":
@@ -68,7 +68,7 @@ export function digitsOf(dialect: Dialect, record: ModelRecord, info: FieldInfo)
   const { session } = dialect.module("@web/session");
   const known = dialect.module("@web/core/currency")?.currencies ?? session.currencies;
   if (currency === false) return 0;
-  return (currency && known?.[dialect.link(currency)[0]]?.digits[1]) ?? 2;
+  return (currency && known?.[dialect.idAndName(currency)[0]]?.digits[1]) ?? 2;
 }
 
 export function typed(dialect: Dialect, type: string, widget: FieldInfo["widget"], value: number | string): string {

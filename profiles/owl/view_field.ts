@@ -3,7 +3,7 @@ import type { FieldInfo } from "./types/arch.ts";
 import type { ModelRecord, Property } from "./types/model.ts";
 
 /** A field of a form or of a row, with Odoo's own objects behind it. */
-export interface Slot {
+export interface ViewField {
   name: string;
   record: ModelRecord;
   info: FieldInfo;
@@ -20,4 +20,4 @@ export interface Slot {
   property?: Property;
 }
 
-export const typeOf = ({ property, record, name }: Slot): string => (property ?? record.fields[name]).type;
+export const typeOf = ({ property, record, name }: ViewField): string => (property ?? record.fields[name]).type;

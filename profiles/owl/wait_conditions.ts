@@ -2,57 +2,57 @@
 import { all, allShown, shown, wordsOf } from "../../src/page/dom.ts";
 import type { Assertion } from "../profile.ts";
 import type { Trigger, WaitCondition } from "../tours/gestures.ts";
-import { CURRENT_STAGE, lastTagProof, messageProof, tagsProof, valueProof } from "../tours/assertions.ts";
-import { needles, targetOf, withAttribute } from "../tours/triggers.ts";
-import { slotOf } from "./controls.ts";
+import { CURRENT_STAGE, lastTagTrigger, messageTrigger, tagsTrigger, valueTrigger } from "../tours/assertions.ts";
+import { fragmentsIn, triggerOf, withAttribute } from "../tours/triggers.ts";
+import { fieldOf } from "./controls.ts";
 import type { Dialect } from "./dialect.ts";
 import { listing, rowElements } from "./table.ts";
 import { layerEl, modals } from "./tree.ts";
 
 /** Dates and names differ from one run to the next. Figures and links do not. */
-const STEADY = `.o_field_monetary, .o_field_float, .o_field_integer, .o_field_many2one, .o_field_many2many_tags,
+const REPEATABLE = `.o_field_monetary, .o_field_float, .o_field_integer, .o_field_many2one, .o_field_many2many_tags,
   .o_list_number`;
 const TITLE = ".o_last_breadcrumb_item, .o_control_panel .breadcrumb-item.active";
 
 const nameOf = (el: Element): string => el.getAttribute("name") ?? "";
 
-function worded(
+function textCondition(
   scope: Trigger,
   css: string,
   el: Element | undefined,
   words: (text: string) => string,
 ): WaitCondition[] {
   const text = wordsOf(el).slice(0, 60);
-  const contains = el ? needles(el, text) : [];
+  const contains = el ? fragmentsIn(el, text) : [];
   return contains.length ? [{ trigger: [...scope, { css, contains }], words: words(text) }] : [];
 }
 
-function values(fields: Element[]): WaitCondition[] {
-  return fields.filter((el) => nameOf(el) && el.matches(STEADY)).flatMap((el) => {
-    const trigger = valueProof(el);
+function valueConditions(fields: Element[]): WaitCondition[] {
+  return fields.filter((el) => nameOf(el) && el.matches(REPEATABLE)).flatMap((el) => {
+    const trigger = valueTrigger(el);
     return trigger ? { trigger, field: nameOf(el), words: `Odoo has updated ${nameOf(el)}` } : [];
   });
 }
 
 /** Unlike typed text, a tag shows only once Odoo has taken it. That redrawing wipes what was typed in the meantime. */
-function lastTags(fields: Element[]): WaitCondition[] {
+function lastTagConditions(fields: Element[]): WaitCondition[] {
   return fields.flatMap((el) => {
-    const trigger = lastTagProof(el);
+    const trigger = lastTagTrigger(el);
     return trigger ? { trigger, words: `${nameOf(el)} has the tag ${trigger.at(-1)?.is}` } : [];
   });
 }
 
-function layerSigns(dialect: Dialect, layer: number): WaitCondition[] {
+function layerConditions(dialect: Dialect, layer: number): WaitCondition[] {
   const within = layerEl(layer);
   const scope: Trigger = layer ? [{ css: ".modal" }] : [];
   const present = (css: string, words: string): WaitCondition[] =>
     shown(within, css) ? [{ trigger: [...scope, { css }], words }] : [];
-  const named = (css: string, words: (name: string) => string, attribute = "name"): WaitCondition[] =>
+  const byAttribute = (css: string, words: (name: string) => string, attribute = "name"): WaitCondition[] =>
     allShown(within, `${css}[${attribute}]`).map((el) => el.getAttribute(attribute) ?? "")
       .filter((name) => /\D/.test(name))
       .map((name) => ({ trigger: [...scope, { css: css + withAttribute(attribute, name) }], words: words(name) }));
   const stage = shown(within, CURRENT_STAGE)?.closest(".o_field_widget");
-  const staged = stage && valueProof(stage);
+  const stageTrigger = stage && valueTrigger(stage);
   const row = shown(within, ".o_selected_row");
   const lastLine = allShown(within, ".o_field_widget .o_data_row").at(-1);
   const isForm = shown(within, ".o_form_view");
@@ -61,12 +61,15 @@ function layerSigns(dialect: Dialect, layer: number): WaitCondition[] {
   return [
     ...["form", "list", "kanban", "pivot", "graph", "calendar", "activity"]
       .flatMap((view) => present(`.o_view_controller.o_${view}_view`, `the ${view} view is open`)),
-    ...staged ? [{ trigger: staged, words: `the status is ${wordsOf(shown(stage, CURRENT_STAGE))}` }] : [],
-    ...named(".o_statusbar_buttons button", (name) => `the button ${name} is offered`),
-    ...present(".o_form_saved", "the record is saved").map((sign) => ({ ...sign, after: ".o_form_button_save" })),
-    ...row ? [{ trigger: [...targetOf(row), { css: "input" }], words: "the line can be edited" }] : [],
-    ...values([...allShown(row ?? lastLine, "td").reverse(), ...fields]),
-    ...lastTags(
+    ...stageTrigger ? [{ trigger: stageTrigger, words: `the status is ${wordsOf(shown(stage, CURRENT_STAGE))}` }] : [],
+    ...byAttribute(".o_statusbar_buttons button", (name) => `the button ${name} is offered`),
+    ...present(".o_form_saved", "the record is saved").map((condition) => ({
+      ...condition,
+      after: ".o_form_button_save",
+    })),
+    ...row ? [{ trigger: [...triggerOf(row), { css: "input" }], words: "the line can be edited" }] : [],
+    ...valueConditions([...allShown(row ?? lastLine, "td").reverse(), ...fields]),
+    ...lastTagConditions(
       [...allShown(row, ".o_field_widget[name]"), ...fields].filter((el) => !el.querySelector(".o_data_row")),
     ),
     ...fields.map(nameOf).map((name) => ({
@@ -75,22 +78,22 @@ function layerSigns(dialect: Dialect, layer: number): WaitCondition[] {
     })),
     ...present(".o_form_editable:not(.o_form_saved, .o_form_dirty)", "the form is blank"),
     ...row ? [] : present(".o_list_renderer:not(:has(.o_selected_row))", "no line is being edited"),
-    ...isForm ? [] : named("th", (name) => `the list shows ${name}`, "data-name"),
+    ...isForm ? [] : byAttribute("th", (name) => `the list shows ${name}`, "data-name"),
     ...allShown(within, ".o_facet_value").flatMap((el) =>
-      worded(scope, ".o_facet_value", el, (text) => `the search is for ${text}`)
+      textCondition(scope, ".o_facet_value", el, (text) => `the search is for ${text}`)
     ),
     ...present(".o_searchview:not(:has(.o_searchview_facet))", "the search is cleared"),
     ...shown(within, input) ? [] : present(`.o_view_controller:not(:has(${input}))`, "the composer has closed"),
-    ...worded(scope, message, shown(shown(within, message), body), () => "the chatter has the message"),
+    ...textCondition(scope, message, shown(shown(within, message), body), () => "the chatter has the message"),
     ...present(activity, "the chatter has the activity"),
   ];
 }
 
 /** That a screen with that title is up. */
-function arrival(): WaitCondition[] {
+function titleCondition(): WaitCondition[] {
   const title = shown(layerEl(0), TITLE);
   const css = TITLE.split(", ").find((css) => title?.matches(css));
-  return css ? worded([], css, title, (text) => `${text} is open`) : [];
+  return css ? textCondition([], css, title, (text) => `${text} is open`) : [];
 }
 
 export function waitConditions(dialect: Dialect): WaitCondition[] {
@@ -100,20 +103,20 @@ export function waitConditions(dialect: Dialect): WaitCondition[] {
   const active = ".modal:not(.o_inactive_modal)";
   return [
     ...open.length === 1 ? [{ trigger: [{ css: ".modal" }], words: "the dialog is open" }] : [],
-    ...worded([{ css: active }], ".modal-title", title, (text) => `the dialog "${text}" is on top`),
-    ...isRecord ? [] : arrival(),
-    ...[...new Set([open.length, 0])].flatMap((layer) => layerSigns(dialect, layer)),
+    ...textCondition([{ css: active }], ".modal-title", title, (text) => `the dialog "${text}" is on top`),
+    ...isRecord ? [] : titleCondition(),
+    ...[...new Set([open.length, 0])].flatMap((layer) => layerConditions(dialect, layer)),
     ...open.length ? [] : [{ trigger: [{ css: "body:not(:has(.modal))" }], words: "the dialog has closed" }],
     // Odoo may have just made a record's name up, so that is waited for only where the record was asked for.
-    ...isRecord ? arrival().map((sign) => ({ ...sign, after: "body", isOnlyAfter: true })) : [],
+    ...isRecord ? titleCondition().map((condition) => ({ ...condition, after: "body", isOnlyAfter: true })) : [],
   ];
 }
 
-function rowsProof(dialect: Dialect, layer: number, list?: string): Trigger | undefined {
+function rowCountTrigger(dialect: Dialect, layer: number, list?: string): Trigger | undefined {
   const found = listing(dialect, layer, list);
   if (!found?.renderer || found.list.isGrouped) return undefined;
-  const scope = found.owner?.el ? targetOf(found.owner.el) : layer ? [{ css: ".modal" }] : [];
-  const within = found.owner?.el ?? layerEl(layer);
+  const scope = found.x2many?.el ? triggerOf(found.x2many.el) : layer ? [{ css: ".modal" }] : [];
+  const within = found.x2many?.el ?? layerEl(layer);
   const total = found.records.length && shown(within, ".o_pager_limit");
   if (total) return [...scope, { css: ".o_pager_limit", is: total.innerText.trim() }];
   if (shown(within, ".o_view_sample_data")) return [...scope, { css: ".o_view_sample_data" }];
@@ -126,12 +129,12 @@ function rowsProof(dialect: Dialect, layer: number, list?: string): Trigger | un
 }
 
 export function triggerOfAssertion(dialect: Dialect, assertion: Assertion): Trigger | undefined {
-  const { field, rows, part } = assertion;
-  if (rows) return rowsProof(dialect, rows.layer, rows.list);
-  if (!field) return messageProof(assertion);
-  const slot = slotOf(dialect, field);
-  const found = field.row && listing(dialect, field.layer, field.row.list);
-  const row = field.row && found && rowElements(found).get(found.records[field.row.line]);
-  const el = row ? shown(row, `td${withAttribute("name", field.name)}`) ?? slot?.el : slot?.el;
-  return el && ((!part && tagsProof(el)) || valueProof(el, part));
+  const { field: ref, rows, part } = assertion;
+  if (rows) return rowCountTrigger(dialect, rows.layer, rows.list);
+  if (!ref) return messageTrigger(assertion);
+  const field = fieldOf(dialect, ref);
+  const found = ref.row && listing(dialect, ref.layer, ref.row.list);
+  const row = ref.row && found && rowElements(found).get(found.records[ref.row.line]);
+  const el = row ? shown(row, `td${withAttribute("name", ref.name)}`) ?? field?.el : field?.el;
+  return el && ((!part && tagsTrigger(el)) || valueTrigger(el, part));
 }

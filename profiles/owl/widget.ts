@@ -5,11 +5,11 @@ import { plainNames } from "../wire.ts";
 import type { Dialect } from "./dialect.ts";
 import { type Node, raw } from "./tree.ts";
 import type { AutoComplete, Many2XAutocomplete } from "./types/components.ts";
-import type { Slot } from "./view_field.ts";
+import type { ViewField } from "./view_field.ts";
 
 export interface Widget {
   dialect: Dialect;
-  slot: Slot;
+  field: ViewField;
   el: Element;
   nodes: Node[];
   type: string;
@@ -38,7 +38,7 @@ export function autocomplete(
     text: box.inputRef.el.value,
     open: raw(box.state).open,
     suggestions: options.flatMap((option, index) => {
-      const [id, name] = dialect.suggested(option) ?? [];
+      const [id, name] = dialect.suggestedRecord(option) ?? [];
       return id ? { id, name: firstLine(name), el: items[index] } : [];
     }),
     create: shown(el, ".o_m2o_dropdown_option_create"),
@@ -46,7 +46,7 @@ export function autocomplete(
   };
 }
 
-export function lookup({ dialect, nodes }: Widget): Autocomplete | undefined {
+export function recordAutocomplete({ dialect, nodes }: Widget): Autocomplete | undefined {
   const search = nodes.find(searchesRecords)?.props;
   const box = nodes.find(isAutocomplete);
   return search && box && {

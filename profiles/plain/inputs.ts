@@ -5,7 +5,7 @@ import type { Control, Field, Option, Value } from "../profile.ts";
 type Input = HTMLInputElement & Pick<HTMLSelectElement, "options">;
 
 /** One input, or the radio buttons of one name. */
-export interface Group {
+export interface InputGroup {
   name: string;
   inputs: Input[];
 }
@@ -29,7 +29,7 @@ const TYPES: Record<string, string> = {
 const UNTYPED = ["date", "datetime-local", "time", "month", "week", "color", "range"];
 
 /** A styled checkbox is often hidden behind its label. */
-function face(input: Input): Element | undefined {
+function visiblePart(input: Input): Element | undefined {
   return isShown(input) && input.offsetWidth > 1 ? input : [...input.labels ?? []].find(isShown);
 }
 
@@ -42,9 +42,9 @@ function labelOf(input: Input): string {
     squeeze(input.getAttribute("aria-label") ?? input.placeholder);
 }
 
-export function groups(within: Element | undefined): Group[] {
-  const found = new Map<string, Group>();
-  for (const input of all<Input>(within, INPUTS).filter((input) => input.type === "file" || face(input))) {
+export function groups(within: Element | undefined): InputGroup[] {
+  const found = new Map<string, InputGroup>();
+  for (const input of all<Input>(within, INPUTS).filter((input) => input.type === "file" || visiblePart(input))) {
     const own = input.name || input.id || labelOf(input) || input.type;
     const group = found.get(own);
     if (input.type === "radio" && group) {
@@ -57,16 +57,21 @@ export function groups(within: Element | undefined): Group[] {
   return [...found.values()];
 }
 
-function optionsOf({ inputs }: Group): (Option & { el: Element; index: number })[] {
+function optionsOf({ inputs }: InputGroup): (Option & { el: Element; index: number })[] {
   const [first] = inputs;
   if (first.type === "radio") {
-    return inputs.map((el, index) => ({ key: el.value, label: wordsOf(el.labels?.[0]), el: face(el) ?? el, index }));
+    return inputs.map((el, index) => ({
+      key: el.value,
+      label: wordsOf(el.labels?.[0]),
+      el: visiblePart(el) ?? el,
+      index,
+    }));
   }
   return [...first.options].filter((option) => !option.disabled && getComputedStyle(option).display !== "none")
     .map((el) => ({ key: el.value, label: squeeze(el.text), el, index: el.index }));
 }
 
-function valueOf({ inputs }: Group): Value {
+function valueOf({ inputs }: InputGroup): Value {
   const [{ type, value, checked, files }] = inputs;
   if (type === "checkbox") return checked;
   if (type === "radio") return inputs.find((input) => input.checked)?.value ?? null;
@@ -75,7 +80,7 @@ function valueOf({ inputs }: Group): Value {
   return TYPES[type] === "float" ? Number(value) : type === "datetime-local" ? `${value}:00`.slice(0, 19) : value;
 }
 
-export function describe(group: Group): Field {
+export function describe(group: InputGroup): Field {
   const [input] = group.inputs;
   const type = TYPES[input.type] ?? "char";
   return {
@@ -92,10 +97,10 @@ export function describe(group: Group): Field {
   };
 }
 
-export function control(group: Group | undefined): Control {
+export function control(group: InputGroup | undefined): Control {
   const input = group?.inputs[0];
   if (!input) return { kind: "unknown" };
-  if (input.type === "checkbox") return { kind: "checkbox", box: face(input) ?? input };
+  if (input.type === "checkbox") return { kind: "checkbox", box: visiblePart(input) ?? input };
   if (input.type === "radio") return { kind: "choices", items: optionsOf(group), dropdowns: [] };
   if (input.type === "file") return { kind: "file", input };
   if (input.tagName === "SELECT") {

@@ -2,7 +2,7 @@
 import { all, allShown, captionOf, isDisabled, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
 import { hasInputTimers } from "../../src/page/timers.ts";
 import type { Button, Dialog, Notice, Profile } from "../profile.ts";
-import { messageProof } from "../tours/assertions.ts";
+import { messageTrigger } from "../tours/assertions.ts";
 import { tourLength } from "../tours/engine.ts";
 import { tourStateOf } from "../tours/triggers.ts";
 import { control, describe, groups } from "./inputs.ts";
@@ -84,5 +84,5 @@ export const plain: Profile = {
   pager: () => undefined,
   tourState: (el, avoided) => ({ ...tourStateOf(el, avoided), waitConditions: [] }),
   tourLength,
-  triggerOfAssertion: (assertion) => assertion.says && messageProof(assertion),
+  triggerOfAssertion: (assertion) => assertion.says && messageTrigger(assertion),
 };

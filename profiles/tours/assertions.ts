@@ -3,51 +3,51 @@ import { allShown, shown, TYPED } from "../../src/page/dom.ts";
 import { fold } from "../../src/core/matching.ts";
 import type { Assertion } from "../profile.ts";
 import { fragmentsOf, type Trigger } from "./gestures.ts";
-import { needles, targetOf, withAttribute, withLast } from "./triggers.ts";
+import { fragmentsIn, triggerOf, withAttribute, withLast } from "./triggers.ts";
 
 export const CURRENT_STAGE = ".o_arrow_button_current";
 const TAG_INPUT = ".o_field_many2many_selection";
 
-function containing(target: Trigger, el: Element, part: string): Trigger | undefined {
-  const contains = needles(el, part);
-  return contains.length ? withLast(target, { contains }) : undefined;
+function containing(trigger: Trigger, el: Element, part: string): Trigger | undefined {
+  const contains = fragmentsIn(el, part);
+  return contains.length ? withLast(trigger, { contains }) : undefined;
 }
 
 /** What a field's widget or cell shows now: all of it, or only `part`. */
-export function valueProof(el: Element, part?: string): Trigger | undefined {
-  const target = targetOf(el);
-  const marked = (css: string, { dataset: { value = "" } }: HTMLElement): Trigger => [...target, {
+export function valueTrigger(el: Element, part?: string): Trigger | undefined {
+  const trigger = triggerOf(el);
+  const byValue = (css: string, { dataset: { value = "" } }: HTMLElement): Trigger => [...trigger, {
     css: css + withAttribute("data-value", value),
   }];
   const stage = shown(el, CURRENT_STAGE);
-  if (stage && /\D/.test(stage.dataset.value ?? "")) return marked(CURRENT_STAGE, stage);
-  if (stage) return containing([...target, { css: CURRENT_STAGE }], stage, stage.innerText);
+  if (stage && /\D/.test(stage.dataset.value ?? "")) return byValue(CURRENT_STAGE, stage);
+  if (stage) return containing([...trigger, { css: CURRENT_STAGE }], stage, stage.innerText);
   const radio = shown(el, "input[type=radio][data-value]:checked");
-  if (radio) return marked("input:checked", radio);
+  if (radio) return byValue("input:checked", radio);
   const boxes = allShown<HTMLInputElement>(el, "input[type=checkbox]");
-  if (boxes.length === 1) return [...target, { css: boxes[0].checked ? "input:checked" : "input:not(:checked)" }];
+  if (boxes.length === 1) return [...trigger, { css: boxes[0].checked ? "input:checked" : "input:not(:checked)" }];
   if (boxes.length || el.matches(".o_field_image, :has(.o_priority, .o_favorite, iframe)")) return undefined;
   const input = !el.querySelector(".o_tag") && shown<HTMLInputElement>(el, "input, textarea, select");
   if (input) {
     const start = input.value.toLowerCase().indexOf(part?.toLowerCase() ?? "");
     const valueContains = part && start >= 0 ? fragmentsOf(input.value.slice(start, start + part.length)) : [];
-    return [...target, { css: input.localName, ...valueContains.length ? { valueContains } : { value: input.value } }];
+    return [...trigger, { css: input.localName, ...valueContains.length ? { valueContains } : { value: input.value } }];
   }
-  const whole = withLast(target, { is: (el as HTMLElement).innerText.trim() });
-  return (part && containing(target, el, part)) || whole;
+  const whole = withLast(trigger, { is: (el as HTMLElement).innerText.trim() });
+  return (part && containing(trigger, el, part)) || whole;
 }
 
 /** The tag that was added last to an editable field, whatever others it has. */
-export function lastTagProof(el: Element): Trigger | undefined {
+export function lastTagTrigger(el: Element): Trigger | undefined {
   const tag = el.querySelector<HTMLElement>(`.o_tag:has(+ ${TAG_INPUT})`);
-  return tag ? [...targetOf(el), { css: ".o_tag", is: tag.innerText.trim() }] : undefined;
+  return tag ? [...triggerOf(el), { css: ".o_tag", is: tag.innerText.trim() }] : undefined;
 }
 
 /**
  * An editable field's tags, in order and no others. The field's whole text would include its suggestions, which open
  * again when a tour picks one before Odoo's typing delay is over.
  */
-export function tagsProof(el: Element): Trigger | undefined {
+export function tagsTrigger(el: Element): Trigger | undefined {
   const tags = allShown(el, ".o_tag");
   const isRow = tags.every((tag, index) => tag.previousElementSibling === (tags[index - 1] ?? null));
   if (!isRow || !tags.at(-1)?.nextElementSibling?.matches(TAG_INPUT)) return undefined;
@@ -55,27 +55,27 @@ export function tagsProof(el: Element): Trigger | undefined {
     css: index ? "+ .o_tag" : ".o_tag:first-child",
     is: tag.innerText.trim(),
   }));
-  return [...targetOf(el), ...parts, { css: `+ ${TAG_INPUT}` }];
+  return [...triggerOf(el), ...parts, { css: `+ ${TAG_INPUT}` }];
 }
 
-const SAYERS: Record<NonNullable<Assertion["says"]>, string[]> = {
+const MESSAGES: Record<NonNullable<Assertion["says"]>, string[]> = {
   dialog: [".modal"],
   notification: [".o_notification"],
   error: [".modal", ".o_notification", ".o_field_invalid", ".o_invalid_cell"],
   text: ["body"],
 };
 
-export function messageProof({ says, part, isAbsent }: Assertion): Trigger | undefined {
+export function messageTrigger({ says, part, isAbsent }: Assertion): Trigger | undefined {
   if (!says) return undefined;
-  if (isAbsent) return [{ css: `body:not(:has(${SAYERS[says][0]}))` }];
-  for (const css of SAYERS[says]) {
-    const marksOnly = css.includes("invalid");
-    const el = allShown(document, css).findLast((el) => !part || marksOnly || fold(el.innerText).includes(fold(part)));
-    if (el) return part && !marksOnly ? containing([{ css }], el, part) : [{ css }];
+  if (isAbsent) return [{ css: `body:not(:has(${MESSAGES[says][0]}))` }];
+  for (const css of MESSAGES[says]) {
+    const hasNoText = css.includes("invalid");
+    const el = allShown(document, css).findLast((el) => !part || hasNoText || fold(el.innerText).includes(fold(part)));
+    if (el) return part && !hasNoText ? containing([{ css }], el, part) : [{ css }];
   }
   const input = says === "text" && part &&
     allShown<HTMLInputElement>(document, TYPED).find(({ value }) => fold(value).includes(fold(part)));
   return input && input.parentElement
-    ? valueProof(input.closest(".o_field_widget") ?? input.parentElement, part)
+    ? valueTrigger(input.closest(".o_field_widget") ?? input.parentElement, part)
     : undefined;
 }

@@ -5,7 +5,7 @@ import { fragmentsOf, type TourState, type Trigger, type TriggerPart } from "./g
 /** Names that Odoo gave to records of this run, and that the next run will not have. */
 export type Avoided = string[];
 
-const NAMING = [
+const NAMING_ATTRIBUTES = [
   "name",
   "data-menu-xmlid",
   "data-value",
@@ -15,7 +15,8 @@ const NAMING = [
   "data-color",
   "special",
 ];
-const PLACES = `.o_form_statusbar .modal-footer .o_cp_action_menus .o_searchview .o-dropdown--menu .o_notebook_headers
+const LANDMARKS =
+  `.o_form_statusbar .modal-footer .o_cp_action_menus .o_searchview .o-dropdown--menu .o_notebook_headers
   .o_popover .o_pager .o_list_record_selector .o_list_record_remove .o_field_x2many_list_row_add thead`.split(/\s+/);
 /** One among many, known by its text. */
 const ITEMS = [
@@ -41,7 +42,7 @@ export const withLast = (trigger: Trigger, more: Partial<TriggerPart>): Trigger 
   trigger.map((part, index) => index === trigger.length - 1 ? { ...part, ...more } : part);
 
 /** The fragments of `text` that are in `el` both as it is written and as it is drawn: the engines differ in that. */
-export function needles(el: Element, text: string): string[] {
+export function fragmentsIn(el: Element, text: string): string[] {
   const [written, drawn] = [el.textContent ?? "", textOf(el).toLowerCase()];
   const find = (fragment: string): string[] => {
     const start = written.toLowerCase().indexOf(fragment.toLowerCase());
@@ -52,8 +53,8 @@ export function needles(el: Element, text: string): string[] {
 }
 
 /** The hidden ones too, as they count for `nth`. */
-function matches(target: Trigger): Element[] {
-  return target.reduce<ParentNode[]>((scopes, { css, contains = [], is, nth }) => {
+function matches(trigger: Trigger): Element[] {
+  return trigger.reduce<ParentNode[]>((scopes, { css, contains = [], is, nth }) => {
     const found = [...new Set(scopes.flatMap((scope) => all(scope, css)))].filter((el) =>
       contains.every((text) => el.textContent.toLowerCase().includes(text.toLowerCase())) &&
       (is === undefined || textOf(el).trim() === is)
@@ -77,7 +78,7 @@ function itemPart(scope: Trigger, el: Element, css: string, avoided: Avoided): T
     .map((cell) => wordsOf(cell));
   const named = [...texts, textOf(el).trim().split("\n")[0]]
     // A group's title ends in its count.
-    .map((text) => ({ css, contains: needles(el, text.replace(/\s*\(\d+\)$/, "")) }))
+    .map((text) => ({ css, contains: fragmentsIn(el, text.replace(/\s*\(\d+\)$/, "")) }))
     .filter(({ contains }) => contains.length).slice(0, 3);
   const isLine = el.matches(".o_field_widget .o_data_row");
   return named.length && !isLine && (el.matches(".o_kanban_group") || !mentions(el, avoided))
@@ -100,14 +101,16 @@ function landmark(scope: Trigger, el: Element, inner: Element, avoided: Avoided)
   if (name && el.matches("td") && !inner.matches("td .o_field_widget, td .o_field_widget *:not(td)")) {
     return { css: `td${withAttribute("name", name)}` };
   }
-  const place = PLACES.find((css) => el.matches(css));
+  const place = LANDMARKS.find((css) => el.matches(css));
   return place ? { css: place } : undefined;
 }
 
 function ownPart(scope: Trigger, el: Element, avoided: Avoided): TriggerPart {
   const tag = el.localName;
   // A number is the id of an action or a record, which another database does not share.
-  const named = NAMING.filter((name) => /\D/.test(el.getAttribute(name) ?? "") || el.matches(`[${name}].o_colorlist *`))
+  const named = NAMING_ATTRIBUTES.filter((name) =>
+    /\D/.test(el.getAttribute(name) ?? "") || el.matches(`[${name}].o_colorlist *`)
+  )
     .map((name) => ({ css: tag + withAttribute(name, el.getAttribute(name) ?? "") }));
   const classes = [...el.classList].filter((name) => /^o[_-][\w-]+$/.test(name) && !STATES.test(name))
     .sort((a, b) => b.length - a.length).slice(0, 3).map((name) => ({ css: `.${name}` }));
@@ -115,23 +118,23 @@ function ownPart(scope: Trigger, el: Element, avoided: Avoided): TriggerPart {
   if (el.matches("input, textarea, select")) return narrowest(scope, el, [...named, { css: tag }, ...classes]);
   const role = ROLES.find((name) => el.classList.contains(name));
   const { css } = classes[0] ?? { css: role ? `.${role}` : tag };
-  const contains = mentions(el, avoided) ? [] : needles(el, wordsOf(el).slice(0, 80));
-  const worded = contains.length ? [{ css, contains }, { css, is: textOf(el).trim() }] : [];
-  const isWorded = el.matches(ENTRIES) || !classes.length;
-  const told = named.length && contains.length ? [{ ...named[0], contains }] : [];
-  return narrowest(scope, el, [...named, ...told, ...isWorded ? worded : [...classes, ...worded], { css }]);
+  const contains = mentions(el, avoided) ? [] : fragmentsIn(el, wordsOf(el).slice(0, 80));
+  const byText = contains.length ? [{ css, contains }, { css, is: textOf(el).trim() }] : [];
+  const prefersText = el.matches(ENTRIES) || !classes.length;
+  const namedWithText = named.length && contains.length ? [{ ...named[0], contains }] : [];
+  return narrowest(scope, el, [...named, ...namedWithText, ...prefersText ? byText : [...classes, ...byText], { css }]);
 }
 
-export function targetOf(el: Element, avoided: Avoided = []): Trigger {
+export function triggerOf(el: Element, avoided: Avoided = []): Trigger {
   const around = (node: Element | null): Element[] => node ? [...around(node.parentElement), node] : [];
-  const target: Trigger = [];
+  const trigger: Trigger = [];
   for (const node of around(el)) {
-    const part = landmark(target, node, el, avoided) ?? (node === el ? ownPart(target, el, avoided) : undefined);
-    if (part) target.push(part);
+    const part = landmark(trigger, node, el, avoided) ?? (node === el ? ownPart(trigger, el, avoided) : undefined);
+    if (part) trigger.push(part);
   }
-  const found = matches(target);
-  if (found.find((other) => other === el || isShown(other)) === el) return target;
-  return withLast(target, { nth: matches(withLast(target, { nth: undefined })).indexOf(el) });
+  const found = matches(trigger);
+  if (found.find((other) => other === el || isShown(other)) === el) return trigger;
+  return withLast(trigger, { nth: matches(withLast(trigger, { nth: undefined })).indexOf(el) });
 }
 
 /** All of a trace but its signs. */
@@ -139,7 +142,7 @@ export function tourStateOf(el: Element | null, avoided: Avoided): Omit<TourStat
   if (!el?.isConnected || el.ownerDocument !== document) return {};
   const row = el.closest(".o_selected_row") && ".o_selected_row";
   return {
-    trigger: targetOf(el, avoided),
+    trigger: triggerOf(el, avoided),
     field: el.closest(".o_field_widget, td")?.getAttribute("name") ?? undefined,
     away: row ?? (el.closest(".modal") ? ".modal:not(.o_inactive_modal) .modal-body" : "body"),
     options: el instanceof HTMLSelectElement ? [...el.options].map(({ value }) => value) : undefined,

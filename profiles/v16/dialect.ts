@@ -49,12 +49,12 @@ function domainOf(source: FieldInfo16 | Element, modifier: Modifier): Modifiers[
 export const v16: Dialect = {
   profile: "odoo16",
   module,
-  holds(source, modifier, record) {
+  evalModifier(source, modifier, record) {
     const domain = domainOf(source, modifier);
     if (!Array.isArray(domain)) return Boolean(domain);
     return module<ViewUtils>("@web/views/utils").evalDomain(domain, record.evalContext);
   },
-  condition(source, modifier) {
+  describeModifier(source, modifier) {
     const domain = domainOf(source, modifier);
     const names = Array.isArray(domain) ? domain.filter(Array.isArray).map(([name]) => String(name)) : [];
     return { text: JSON.stringify(domain), names };
@@ -62,15 +62,16 @@ export const v16: Dialect = {
   isDirty: (record: Record16) => record.isDirty,
   isInvalid: (record: Record16, name) => record.isInvalid(name),
   mutexOf: (model: Model16) => model.__bm__?.mutex ?? model.mutex,
-  link: (value: [id: number, name: string]) => value,
+  idAndName: (value: [id: number, name: string]) => value,
   widgetOf: (info: FieldInfo16) => info.FieldComponent,
   attributesOf: (info: FieldInfo16) => info.rawAttrs ?? {},
   columnsOf: (renderer: ListRenderer16) => raw(renderer.state).columns,
   stagesOf: (statusbar: StatusBar16) =>
     Object.values(statusbar.computeItems()).reverse().flat().map(({ id, name }) => ({ key: id, label: name })),
-  suggested: (option: { value?: number; label: string }) => option.value ? [option.value, option.label] : undefined,
+  suggestedRecord: (option: { value?: number; label: string }) =>
+    option.value ? [option.value, option.label] : undefined,
   user: (env: Env16) => env.services.user,
-  creators: (renderer: ListRenderer16) => renderer.creates,
+  createControlsOf: (renderer: ListRenderer16) => renderer.creates,
   company: (env: Env16) => env.services.company.currentCompany?.name,
   busy: () => shown(document, LEGACY) && hasInputTimers() ? "the screen to update" : undefined,
   chatter: {

@@ -28,12 +28,12 @@ export const v17: Dialect = {
   ...v16,
   profile: "odoo17",
   module,
-  holds(source, modifier, record: DataPoint & { evalContextWithVirtualIds?: Context }) {
+  evalModifier(source, modifier, record: DataPoint & { evalContextWithVirtualIds?: Context }) {
     const expression = expressionOf(source, modifier);
     const context = record.evalContextWithVirtualIds ?? record.evalContext;
     return expression ? module<Python>("@web/core/py_js/py").evaluateBooleanExpr(expression, context) : false;
   },
-  condition(source, modifier) {
+  describeModifier(source, modifier) {
     const text = String(expressionOf(source, modifier));
     const words = text.replace(/'[^']*'|"[^"]*"/g, "").match(/[a-z_][\w.]*/gi) ?? [];
     return { text, names: words.filter((word) => !/^(and|or|not|in|is|if|else|true|false|none)$/i.test(word)) };

@@ -11,7 +11,7 @@ export const v18: Dialect = {
   profile: "odoo18",
   columnsOf: (renderer: ListRenderer & { columns: ListColumn[] }) => renderer.columns,
   user: () => module<{ user: User }>("@web/core/user").user,
-  borrowedControl(row, name) {
+  controlInOtherCell(row, name) {
     const cell = name === "name" && !row.querySelector("td[name=name]") &&
       row.querySelector(".o_field_product_label_section_and_note_cell");
     if (!cell) return undefined;

@@ -13,11 +13,11 @@ type SelectMenu = Component<{ choices: { value: string | number; label: string }
 export const v19: Dialect = {
   ...v18,
   profile: "odoo19",
-  link: (value: Many2one19) => [value.id, value.display_name],
-  suggested: ({ data }: { data?: { record?: Many2one19 } }) =>
+  idAndName: (value: Many2one19) => [value.id, value.display_name],
+  suggestedRecord: ({ data }: { data?: { record?: Many2one19 } }) =>
     data?.record && [data.record.id, data.record.display_name],
   company: (env) => (v18.user(env) as User19).activeCompany?.name,
-  creators: (renderer: ListRenderer & { controls: CreateControl[] }) => renderer.controls,
+  createControlsOf: (renderer: ListRenderer & { controls: CreateControl[] }) => renderer.controls,
   ownControl(field, nodes) {
     const menu = nodes.find((node): node is Node<SelectMenu> => node.template === "web.SelectMenu");
     const toggle = shown(field, ".o_select_menu_toggler");

@@ -65,7 +65,7 @@ export function openRecord(model: string, id: number | null, viewType: string): 
   client().action_manager.do_action(action, { clear_breadcrumbs: true });
 }
 
-export function place(): { location: Omit<Location, "profile">; screen?: Element } {
+export function currentScreen(): { location: Omit<Location, "profile">; screen?: Element } {
   const { inner_widget: manager, inner_action: action } = client().action_manager;
   const view = manager?.active_view ? manager.views?.[manager.active_view]?.controller : undefined;
   const form = view instanceof web().FormView ? view : undefined;

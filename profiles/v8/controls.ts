@@ -4,13 +4,18 @@ import { nativeSelect } from "../controls.ts";
 import type { Autocomplete, Control, Link } from "../profile.ts";
 import { elementOf } from "../legacy/tree.ts";
 import { plainNames } from "../wire.ts";
-import { globals, isField, optionsOf, tagElements, web } from "./fields.ts";
+import { globals, isFormWidget, optionsOf, tagElements, web } from "./fields.ts";
 import type { CompletionField, FieldMany2ManyTags, FieldMany2One, FieldWidget, Suggestion } from "./types.ts";
 
 /** A suggestion that is drawn, with Odoo's description of it. */
 type Entry = [el: Element, item: Suggestion];
 
-function lookup(widget: CompletionField, input: HTMLInputElement, entries: Entry[], toggle?: Element): Autocomplete {
+function autocompleteOf(
+  widget: CompletionField,
+  input: HTMLInputElement,
+  entries: Entry[],
+  toggle?: Element,
+): Autocomplete {
   const { pyeval, _t } = web();
   const labelled = (label: string): Element | undefined => entries.find(([, item]) => item.label === label)?.[0];
   return {
@@ -37,7 +42,7 @@ export function many2one(widget: FieldWidget): Autocomplete | undefined {
     const data = globals.$(li).data();
     return [li.querySelector("a") ?? li, data["item.autocomplete"] ?? data.uiAutocompleteItem];
   });
-  return lookup(widget, widget.$input[0], entries, widget.$drop_down[0]);
+  return autocompleteOf(widget, widget.$input[0], entries, widget.$drop_down[0]);
 }
 
 function tags(widget: FieldMany2ManyTags): Control {
@@ -49,7 +54,7 @@ function tags(widget: FieldMany2ManyTags): Control {
     name: wordsOf(drawn[index], "a"),
     remove: shown(drawn[index], ".text-remove"),
   }));
-  return { kind: "tags", ...lookup(widget, widget.$text[0], entries, shown(el, ".text-arrow")), tags: linked };
+  return { kind: "tags", ...autocompleteOf(widget, widget.$text[0], entries, shown(el, ".text-arrow")), tags: linked };
 }
 
 function choices(widget: FieldWidget, find: (key: string) => Element | undefined): Control {
@@ -64,12 +69,12 @@ function choices(widget: FieldWidget, find: (key: string) => Element | undefined
 export function controlOf(widget: FieldWidget): Control {
   const el = elementOf(widget);
   const { type } = widget.field;
-  if (isField(widget, "FieldStatus")) return choices(widget, (key) => shown(el, `li[data-id="${key}"]`));
-  if (isField(widget, "FieldMany2ManyTags")) {
+  if (isFormWidget(widget, "FieldStatus")) return choices(widget, (key) => shown(el, `li[data-id="${key}"]`));
+  if (isFormWidget(widget, "FieldMany2ManyTags")) {
     return widget.get("effective_readonly") ? { kind: "unknown" } : tags(widget);
   }
   if (type.endsWith("2many")) return { kind: widget.dataset ? "lines" : "unknown" };
-  if (isField(widget, "FieldRadio")) return choices(widget, (key) => shown(el, `input[value="${key}"]`));
+  if (isFormWidget(widget, "FieldRadio")) return choices(widget, (key) => shown(el, `input[value="${key}"]`));
   const found = type === "many2one" && many2one(widget);
   if (found) return { kind: "autocomplete", ...found };
   const editable = widget.$cleditor?.doc?.body;

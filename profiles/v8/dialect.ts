@@ -4,20 +4,20 @@ import type { FieldRef } from "../profile.ts";
 import type { Dialect } from "../legacy/dialect.ts";
 import { table } from "../legacy/fields.ts";
 import { elementOf, formIn, widgetsIn } from "../legacy/tree.ts";
-import { actionMenu, busy, client, hasStarted, menus, openRecord, place, recordOf } from "./client.ts";
+import { actionMenu, busy, client, currentScreen, hasStarted, menus, openRecord, recordOf } from "./client.ts";
 import { controlOf, many2one } from "./controls.ts";
-import { globals, isField, slotsOf, typed, web } from "./fields.ts";
+import { fieldsOf, globals, isFormWidget, typed, web } from "./fields.ts";
 import { listingIn, searchBarIn } from "./lists.ts";
 
 function unpickedAutocomplete(layer: number): FieldRef | undefined {
-  const stray = widgetsIn(v8, layer).filter((widget) => isField(widget, "FieldMany2One")).find((widget) => {
+  const unpicked = widgetsIn(v8, layer).filter((widget) => isFormWidget(widget, "FieldMany2One")).find((widget) => {
     const box = elementOf(widget).checkVisibility() && many2one(widget);
     return box && (box.open || (widget.floating && box.text !== widget.get_displayed()?.split("\n")[0]));
   });
-  if (!stray || stray.view === formIn(v8, layer)) return stray && { layer, name: stray.name };
-  const list = stray.view.dataset.child_name;
+  if (!unpicked || unpicked.view === formIn(v8, layer)) return unpicked && { layer, name: unpicked.name };
+  const list = unpicked.view.dataset.child_name;
   const rows = table(v8, layer, list)?.rows ?? [];
-  return { layer, name: stray.name, row: { list, line: rows.findIndex((row) => row.editing) } };
+  return { layer, name: unpicked.name, row: { list, line: rows.findIndex((row) => row.editing) } };
 }
 
 export const v8: Dialect = {
@@ -25,16 +25,16 @@ export const v8: Dialect = {
   applies: () => Boolean(document.querySelector(".openerp_webclient_container")),
   root: () => hasStarted() ? client() : undefined,
   busy,
-  place,
+  currentScreen,
   isForm: (widget) => widget instanceof web().FormView && !elementOf(widget).closest(".oe_list"),
   recordOf,
-  slotsOf,
+  fieldsOf,
   listingIn,
   controlOf,
   typed: (_field, value) => typed(value),
   unpickedAutocomplete,
   buttonName(widget) {
-    if (!isField(widget, "WidgetButton")) return undefined;
+    if (!isFormWidget(widget, "WidgetButton")) return undefined;
     const { name, special } = widget.node.attrs;
     return special === "cancel" ? "discard" : name ?? special;
   },
@@ -85,7 +85,7 @@ export const v8: Dialect = {
     texts: ".alert, .oe_view_nocontent p:first-of-type",
     pager: ".oe_list_pager",
     nextPage: "a[data-pager-action=next]",
-    bubbles: ".tooltip, .popover.tour, .tour-backdrop",
-    veils: ".text-tags",
+    tourPointers: ".tooltip, .popover.tour, .tour-backdrop",
+    inputOverlays: ".text-tags",
   },
 };

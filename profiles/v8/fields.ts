@@ -2,7 +2,7 @@
 import { typedNumber } from "../../src/core/values.ts";
 import { all, firstLine, squeeze, textOfHtml, wordsOf } from "../../src/page/dom.ts";
 import type { Field, Link, Option, Value } from "../profile.ts";
-import type { Slot } from "../legacy/dialect.ts";
+import type { ViewField } from "../legacy/dialect.ts";
 import { elementOf } from "../legacy/tree.ts";
 import type { TreeNode } from "../legacy/widget.ts";
 import type { FieldWidget, FormView, FormWidgets, Globals, ServerValue, Web } from "./types.ts";
@@ -10,8 +10,10 @@ import type { FieldWidget, FormView, FormWidgets, Globals, ServerValue, Web } fr
 export const globals = globalThis as typeof globalThis & Globals;
 export const web = (): Web => globals.openerp.web;
 
-export const isField = <Name extends keyof FormWidgets>(widget: TreeNode, name: Name): widget is FormWidgets[Name] =>
-  widget instanceof web().form[name];
+export const isFormWidget = <Name extends keyof FormWidgets>(
+  widget: TreeNode,
+  name: Name,
+): widget is FormWidgets[Name] => widget instanceof web().form[name];
 
 /** The arguments that make a date. Odoo 8's libraries replace `Date.parse` with one that ignores the zone. */
 function partsOf(moment: string): [number, number, ...number[]] {
@@ -53,7 +55,7 @@ export const tagElements = (widget: FieldWidget): HTMLElement[] => all(elementOf
 
 function valueOf(widget: FieldWidget): Value {
   const { type } = widget.field;
-  if (isField(widget, "FieldMany2ManyTags")) {
+  if (isFormWidget(widget, "FieldMany2ManyTags")) {
     const drawn = tagElements(widget);
     return widget.get("value").map((id, index): Link => ({ id, name: wordsOf(drawn[index], "a") }));
   }
@@ -67,9 +69,9 @@ function valueOf(widget: FieldWidget): Value {
 }
 
 function roleOf(widget: FieldWidget): Field["role"] {
-  if (isField(widget, "FieldStatus")) return "statusbar";
+  if (isFormWidget(widget, "FieldStatus")) return "statusbar";
   if (elementOf(widget)?.closest("button")) return "button";
-  return widget.field.type.endsWith("2many") && widget.dataset && !isField(widget, "FieldMany2ManyTags")
+  return widget.field.type.endsWith("2many") && widget.dataset && !isFormWidget(widget, "FieldMany2ManyTags")
     ? "lines"
     : undefined;
 }
@@ -102,7 +104,7 @@ function describe(widget: FieldWidget, form: FormView): Field {
   };
 }
 
-export function slotsOf(form: FormView): Slot[] {
+export function fieldsOf(form: FormView): ViewField[] {
   return [...new Set(form.fields_order)].map((name) => form.fields[name])
     .map((widget) => ({ widget, field: describe(widget, form) }));
 }

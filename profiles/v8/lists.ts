@@ -1,11 +1,11 @@
 /** Odoo 8's lists, kanbans and search view. */
 import { all, allShown, cardText, shown, wordsOf } from "../../src/page/dom.ts";
 import type { SearchBar, Value } from "../profile.ts";
-import type { Listing, Slot } from "../legacy/dialect.ts";
+import type { Listing, ViewField } from "../legacy/dialect.ts";
 import { descendants, elementOf } from "../legacy/tree.ts";
 import type { TreeNode } from "../legacy/widget.ts";
 import { titleAmong } from "../rows.ts";
-import { globals, plainValue, slotsOf, web } from "./fields.ts";
+import { fieldsOf, globals, plainValue, web } from "./fields.ts";
 import type { Collection, Facet, KanbanView, KanbanWidgets, ListColumn, ListRecord, ListView } from "./types.ts";
 
 function cellValue(column: ListColumn, record: ListRecord): Value {
@@ -13,13 +13,13 @@ function cellValue(column: ListColumn, record: ListRecord): Value {
   return names || plainValue(column.type, record.get(column.id));
 }
 
-const blanks = new WeakMap<object, string>();
-let blanksSeen = 0;
+const newRowKeys = new WeakMap<object, string>();
+let newRowsSeen = 0;
 
 /** A row has no id until its first editing ends. */
-function keyOfBlank(record: object): string {
-  const key = blanks.get(record) ?? `blank ${++blanksSeen}`;
-  blanks.set(record, key);
+function keyOfNewRow(record: object): string {
+  const key = newRowKeys.get(record) ?? `blank ${++newRowsSeen}`;
+  newRowKeys.set(record, key);
   return key;
 }
 
@@ -32,30 +32,30 @@ function listRow(
   const id = record.get("id");
   const { editor } = list;
   const editing = editor?.is_editing() ? (editor.record.id || false) === (id || false) : false;
-  const edited = editor && editing ? slotsOf(editor.form) : undefined;
+  const edited = editor && editing ? fieldsOf(editor.form) : undefined;
   const cell = (name: string): Element | undefined => shown(tr, `td[data-field="${CSS.escape(name)}"]`);
-  const atRest = (column: ListColumn): Slot => {
+  const displayedField = (column: ListColumn): ViewField => {
     const { readonly, required, invisible } = column.modifiers_for(record.toForm().data);
     const { id: name, string: label, type, widget } = column;
     const hidden = invisible ? "invisible" : undefined;
     const value = cellValue(column, record);
     return { field: { name, label, type, widget, value, required, hidden, readonly: readonly || !list.editable() } };
   };
-  const slots = (): Slot[] => edited ?? columns.map(atRest);
+  const fields = (): ViewField[] => edited ?? columns.map(displayedField);
   const cells = Object.fromEntries(
-    slots().filter(({ field }) => columns.some(({ id }) => id === field.name)).map((
+    fields().filter(({ field }) => columns.some(({ id }) => id === field.name)).map((
       { field },
     ) => [field.name, field.value]),
   );
   return {
-    key: id ? String(id) : keyOfBlank(record),
+    key: id ? String(id) : keyOfNewRow(record),
     id: typeof id === "number" ? id : undefined,
     title: titleAmong(cells),
     cells,
     editing,
     el: allShown(tr, "td[data-field]:not(.oe_list_field_handle)").find((td) => !td.querySelector("a, button, input")),
     remove: shown(tr, ".oe_list_record_delete button"),
-    slots,
+    fields,
     cell,
   };
 }
@@ -96,7 +96,7 @@ function kanbanListing(kanban: KanbanView): Listing {
       cells: { card: text },
       el: shown(el, ".oe_kanban_global_click, .oe_kanban_global_click_edit, [data-type=open], [data-type=edit]") ?? el,
       remove: shown(el, "[data-type=delete]"),
-      slots: () => [],
+      fields: () => [],
       cell: () => undefined,
     };
   });

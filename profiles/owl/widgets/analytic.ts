@@ -8,20 +8,31 @@ import { autocomplete, behind, isAutocomplete, type Reader, type Widget } from "
 const source = { model: "account.analytic.account", domain: [], context: {} };
 
 /** The account that an autocomplete of the popup holds, and the plan that it picks from. */
-function placeOf(owner: AnalyticDistribution, box: Node<AutoComplete>): { plan: number; account?: number } {
+function planAndAccountOf(
+  component: AnalyticDistribution,
+  box: Node<AutoComplete>,
+): { plan: number; account?: number } {
   const table = box.el.closest("table[id^=plan_]");
   if (table) {
     const plan = Number(table.id.slice("plan_".length));
-    const tag = raw(owner.list[plan].distribution).find((tag) => String(tag.id) === box.props.id);
+    const tag = raw(component.list[plan].distribution).find((tag) => String(tag.id) === box.props.id);
     return { plan, account: tag?.analytic_account_id };
   }
   const cell = box.el.closest("td")!;
-  const account = raw(owner.state.formattedData)[Number(cell.parentElement?.id)]?.analyticAccounts[cell.cellIndex];
+  const account = raw(component.state.formattedData)[Number(cell.parentElement?.id)]?.analyticAccounts[cell.cellIndex];
   return { plan: account?.planId, account: account?.accountId };
 }
 
-function partOf({ dialect, nodes, part }: Widget, popup: Element, owner: AnalyticDistribution): Control | undefined {
-  const boxes = nodes.filter(isAutocomplete).map((box) => ({ box, row: box.el.closest("tr"), ...placeOf(owner, box) }));
+function partOf(
+  { dialect, nodes, part }: Widget,
+  popup: Element,
+  component: AnalyticDistribution,
+): Control | undefined {
+  const boxes = nodes.filter(isAutocomplete).map((box) => ({
+    box,
+    row: box.el.closest("tr"),
+    ...planAndAccountOf(component, box),
+  }));
   if (part?.account) {
     const { row } = boxes.find(({ account }) => account === part.account) ?? {};
     const input = shown(row, ".o_analytic_percentage input, [name=percentage] input");
@@ -34,13 +45,15 @@ function partOf({ dialect, nodes, part }: Widget, popup: Element, owner: Analyti
 }
 
 export const distribution: Reader = (widget) => {
-  const owner = widget.nodes.find(hasTemplate("analytic.AnalyticDistribution"))?.component;
-  if (!owner) return undefined;
+  const component = widget.nodes.find(hasTemplate("analytic.AnalyticDistribution"))?.component;
+  if (!component) return undefined;
   const popup = shown(widget.el, ".analytic_distribution_popup");
   if (!popup) return behind(shown(widget.el, ".o_input_dropdown"), "open the distribution");
-  if (widget.part) return partOf(widget, popup, owner) ?? { kind: "unknown" };
+  if (widget.part) return partOf(widget, popup, component) ?? { kind: "unknown" };
   const rows = new Set(
-    widget.nodes.filter(isAutocomplete).filter((box) => placeOf(owner, box).account).map(({ el }) => el.closest("tr")),
+    widget.nodes.filter(isAutocomplete).filter((box) => planAndAccountOf(component, box).account).map(({ el }) =>
+      el.closest("tr")
+    ),
   );
   const remove = [...rows].flatMap((row) => all(row, ".fa-trash-o"));
   return { kind: "distribution", source, remove, close: popup.querySelector(".popupButtons .fa-close")! };

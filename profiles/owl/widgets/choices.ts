@@ -28,11 +28,11 @@ export const radio: Reader = (widget) => {
   return items.length > 0 && { kind: "choices", items, dropdowns: [] };
 };
 
-export const select: Reader = ({ el, slot }) => nativeSelect(el, slot.property ? (key) => key || false : undefined);
+export const select: Reader = ({ el, field }) => nativeSelect(el, field.property ? (key) => key || false : undefined);
 
 /** Outside the Enterprise edition such a setting only opens an advertisement. */
-export const upgrade: Reader = ({ slot }) =>
-  slot.info.widget === "upgrade_boolean" && !globals.odoo.info.isEnterprise &&
+export const upgrade: Reader = ({ field }) =>
+  field.info.widget === "upgrade_boolean" && !globals.odoo.info.isEnterprise &&
   { kind: "unknown", why: "It needs Odoo Enterprise." };
 
 export const checkbox: Reader = ({ el, type }) => {
@@ -40,14 +40,14 @@ export const checkbox: Reader = ({ el, type }) => {
   return box && { kind: "checkbox", box };
 };
 
-const optionsOf = ({ slot }: Widget): Selection => raw(slot.record.fields[slot.name].selection) ?? [];
+const optionsOf = ({ field }: Widget): Selection => raw(field.record.fields[field.name].selection) ?? [];
 
 /** There is a star for each option but the first, which a click on the current star goes back to. */
 export const priority: Reader = (widget) => {
   const stars = allShown(widget.el, ".o_priority_star:is(a, button)");
   if (!stars.length) return undefined;
   const options = optionsOf(widget);
-  const now = options.findIndex(([key]) => key === raw(widget.slot.record.data)[widget.slot.name]);
+  const now = options.findIndex(([key]) => key === raw(widget.field.record.data)[widget.field.name]);
   const items = options.map(([key, label], index) => ({ key, label, el: stars[(index || now) - 1] }));
   return { kind: "choices", items, dropdowns: [] };
 };
@@ -74,7 +74,7 @@ export const colours: Reader = ({ el, nodes }) => {
   };
 };
 
-/** A selection behind a button, such as a task's state. Its entries may be worded otherwise than the field's options. */
+/** A selection behind a button, such as a task's state. Its entries may be textCondition otherwise than the field's options. */
 export const dropdown: Reader = (widget) => {
   const toggle = widget.type === "selection" && shown(widget.el, ".dropdown-toggle");
   if (!toggle) return undefined;

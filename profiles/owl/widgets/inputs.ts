@@ -49,22 +49,22 @@ export const file: Reader = ({ el, type }) => {
 };
 
 /** The two ends of a range of dates share one widget, which draws an empty end only when asked to. */
-function missingEnd({ el }: Widget): Control | undefined {
-  const adder = shown(el, ".o_add_date") ?? shown(document, ".o_datetime_picker .o_toggle_range");
-  return adder ? behind(adder, "add the other date") : behind(shown(el, "[data-field]"), "open the calendar");
+function rangeEndOpener({ el }: Widget): Control | undefined {
+  const addDate = shown(el, ".o_add_date") ?? shown(document, ".o_datetime_picker .o_toggle_range");
+  return addDate ? behind(addDate, "add the other date") : behind(shown(el, "[data-field]"), "open the calendar");
 }
 
 const TYPED = ["char", "text", "html", "integer", "float", "monetary", "date", "datetime", "many2one_reference"];
 
 export const text: Reader = (widget) => {
-  const { el, slot, type } = widget;
+  const { el, field, type } = widget;
   if (!TYPED.includes(type)) return undefined;
-  const own = shown(el, `[data-field="${CSS.escape(slot.name)}"]`);
-  if (!own && shown(el, "[data-field]")) return missingEnd(widget);
+  const own = shown(el, `[data-field="${CSS.escape(field.name)}"]`);
+  if (!own && shown(el, "[data-field]")) return rangeEndOpener(widget);
   const colour = el.querySelector("input[type=color]");
   const input = own ?? shown(el, "textarea, input:not([type=hidden], [type=checkbox], [type=radio], [type=file])");
   if (input?.matches("button")) return behind(input, "edit the date");
-  const translatable = raw(slot.record.fields[slot.name])?.translate;
+  const translatable = raw(field.record.fields[field.name])?.translate;
   return input && {
     kind: "text",
     input,

@@ -5,9 +5,9 @@ import { propertyValue, tagsOf } from "../properties.ts";
 import { hasTemplate, type Node, raw } from "../tree.ts";
 import type { Many2ManyCheckboxes } from "../types/components.ts";
 import { valueOf } from "../values.ts";
-import { lookup, type Reader, type Widget } from "../widget.ts";
+import { type Reader, recordAutocomplete, type Widget } from "../widget.ts";
 
-function linked({ dialect, slot: { property, record, name } }: Widget): Link[] {
+function linked({ dialect, field: { property, record, name } }: Widget): Link[] {
   return (property ? propertyValue(dialect, property) : valueOf(dialect, record, name)) as Link[];
 }
 
@@ -17,7 +17,7 @@ function withRemovers(widget: Widget, item: string, cross: string): (Link & { re
 }
 
 export const many2one: Reader = (widget) => {
-  const found = (widget.type.startsWith("many2one") || widget.part?.record) && lookup(widget);
+  const found = (widget.type.startsWith("many2one") || widget.part?.record) && recordAutocomplete(widget);
   return found && { kind: "autocomplete", ...found };
 };
 
@@ -25,11 +25,16 @@ export const reference: Reader = (widget) => {
   if (!widget.nodes.some(hasTemplate("web.ReferenceField"))) return undefined;
   const select = shown<HTMLSelectElement>(widget.el, "select");
   const models = [...select?.options ?? []].map(({ value: key, text: label, index }) => ({ key, label, index }));
-  return { kind: "reference", select, models: models.filter(({ key }) => key), model: lookup(widget)?.model };
+  return {
+    kind: "reference",
+    select,
+    models: models.filter(({ key }) => key),
+    model: recordAutocomplete(widget)?.model,
+  };
 };
 
 export const tags: Reader = (widget) => {
-  const found = widget.type.endsWith("2many") && lookup(widget);
+  const found = widget.type.endsWith("2many") && recordAutocomplete(widget);
   return found && { kind: "tags", ...found, tags: withRemovers(widget, ".o_tag", ".o_delete") };
 };
 
@@ -43,7 +48,7 @@ export const checkboxes: Reader = ({ el, nodes, type }) => {
 };
 
 export const propertyTags: Reader = (widget) => {
-  const { property } = widget.slot;
+  const { property } = widget.field;
   const input = widget.type === "tags" && shown(widget.el, "input");
   if (!property || !input) return undefined;
   const named = (selector: string, name: string): Element | undefined =>
