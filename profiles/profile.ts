@@ -19,11 +19,11 @@ import type { TourState, Trigger } from "./tours/gestures.ts";
 export interface Link {
   id: number;
   name: string;
-  /** Of a reference. */
+  /** Set for the value of a reference field. */
   model?: string;
 }
 
-/** A value of Odoo's model. Dates are ISO, on the screen's clock; a selection is its key; html is its text. */
+/** A field's value. A date is ISO, in the time zone on screen; a selection is its key; html is its plain text. */
 export type Value = null | boolean | number | string | Link | Link[];
 
 export interface Location {
@@ -42,25 +42,25 @@ export interface Location {
 export interface Dialog {
   el: Element;
   title: string;
-  /** `view` holds a form or a list. `warning` and `error` only say something. `question` is all else. */
+  /** `view` holds a form or a list. `warning` and `error` only show a message. `question` is any other dialog. */
   kind: "view" | "question" | "warning" | "error";
   text: string;
-  /** Closes it and does nothing else. */
+  /** The button that closes it and does nothing else. */
   close?: Element;
 }
 
-/** Where the page is. Layer 0 is the screen, and each open dialog is one layer more. */
+/** What the page shows. A `layer`, here and below, is 0 for the screen, 1 for the first open dialog, and so on. */
 export interface Scene {
   location: Location;
-  /** Another element means another screen. */
+  /** The screen's root element, which changes whenever the screen does. */
   screen?: Element;
   dialogs: Dialog[];
   company?: string;
-  /** Whether Odoo saves this screen's changes when one moves on. */
+  /** Whether Odoo saves this screen's changes when the user leaves it. */
   savesOnLeave?: boolean;
 }
 
-/** A form, or one row of a list: of the x2many field `list`, or without that of the list view. */
+/** The form in a layer, or one `row` there: of the x2many field `list`, or of the list view if `list` is left out. */
 export interface FieldOwner {
   layer: number;
   row?: { list?: string; line: number };
@@ -80,7 +80,7 @@ export interface Option {
 export interface Field extends Named {
   type: string;
   widget?: string;
-  /** Of a field that is shown as lines, their number. */
+  /** For a field that is shown as lines, the number of lines. */
   value: Value;
   required?: boolean;
   readonly?: boolean;
@@ -88,25 +88,25 @@ export interface Field extends Named {
   secret?: boolean;
   /** Whether it has no column in the database. */
   unstored?: boolean;
-  /** The tab that holds it, and whether that tab is closed now. */
+  /** The notebook tab that holds it. `offscreen` is set while that tab is closed. */
   tab?: string;
   offscreen?: boolean;
   /** The heading that it lies under in the settings. */
   section?: string;
   /** `optional` is a column that can be switched on; `invisible` is hidden by the view. */
   hidden?: "optional" | "invisible";
-  /** Shown other than as an input of the sheet. */
+  /** Set where it is no ordinary input: a list of lines, the status bar, or a figure on a button. */
   role?: "lines" | "statusbar" | "button";
   /** Decimals that Odoo keeps. */
   digits?: number;
-  /** What a person reads the number as, where that is not the number itself. */
+  /** Set where the widget converts the number: it shows 1.5 hours as 01:30, and 0.2 as 20%. */
   unit?: "hours" | "percent";
   options?: Option[];
-  /** A field that stands for the same thing, when only one of the two is shown. */
+  /** A field that the view may show in place of this one: `product_template_id` for `product_id`, and the reverse. */
   twin?: string;
-  /** The field whose widget makes this one up. It exists only while that widget is drawn. */
+  /** The field whose widget holds this one in a form of its own. It exists only while that widget is drawn. */
   within?: string;
-  /** Whether its records each stand for several of its twin's, as a product does for its variants. */
+  /** Whether each of its records covers several of its twin's, as a product template does its variants. */
   isBroaderTwin?: boolean;
 }
 
@@ -121,27 +121,27 @@ export interface FormState {
 }
 
 export interface Row {
-  /** Lasts as long as the row is neither saved nor reloaded. */
+  /** Identifies the row until it is saved or reloaded. */
   key: string;
   id?: number;
   /** What a person would call it. */
   title: string;
   cells: Record<string, Value>;
   editing?: boolean;
-  /** A part of the row with no action of its own. */
+  /** Where to click the row without hitting a link or a button in it. */
   el?: Element;
   remove?: Element;
-  /** Has to be opened for `remove` to show. */
+  /** The toggle of the row's dropdown, where `remove` is in that dropdown. */
   menu?: Element;
   /** The name of the group or kanban column that it is in. */
   group?: string;
   selected?: boolean;
-  /** What selects it. */
+  /** The checkbox that selects it. */
   box?: Element;
 }
 
 export interface Column extends Named {
-  /** What sorts the rows by it. */
+  /** The header to click to sort the rows by it. */
   sorter?: Element;
   order?: "asc" | "desc";
 }
@@ -152,28 +152,31 @@ export interface Table {
   about?: string;
   columns: Column[];
   rows: Row[];
-  /** Of all pages. */
+  /** The number of rows on all pages. */
   total: number;
   /** Whether rows are edited in place. */
   editable?: boolean;
   add?: Element;
-  /** Other ways to add a line, with the values that each starts from: a section, a note. */
+  /** The links that add a special line, such as a section or a note, each with the default values that it sets. */
   presets?: { values: Record<string, unknown>; el: Element }[];
-  /** Of an x2many field, the lines on the pages before this one. */
+  /** For an x2many field, the number of lines on the pages before this one. */
   offset?: number;
   groups?: Group[];
-  /** What selects every row of the page. */
+  /** The checkbox that selects every row of the page. */
   box?: Element;
 }
 
-/** Opens a menu that holds more of what is being looked for. A nested one lies in an open menu; one with no label is no menu, but in the way of some. */
+/**
+ * What to click to see more of a menu's items. A `nested` one is a submenu of an open dropdown. One with an empty label
+ * is no dropdown, but a button to click before the items show, such as Discard on Odoo 8.
+ */
 export interface Dropdown {
   label: string;
   el: Element;
   nested?: boolean;
 }
 
-/** Things to pick from. Those without an element show once a folder is open. */
+/** Items to pick from. An item has no element while the dropdown that holds it is closed. */
 export interface Menu<T> {
   items: (T & { el?: Element })[];
   dropdowns: Dropdown[];
@@ -195,9 +198,9 @@ export interface Autocomplete {
   toggle?: Element;
 }
 
-/** How a field is worked. */
+/** How a field is edited: the kind of its widget, and the elements to use. */
 export type Control =
-  /** Something has to be clicked first: a tab, a row, a column's checkbox. */
+  /** `opener` has to be clicked first: a tab, a row, a column's checkbox. `step` says in words what that does. */
   | { kind: "behind"; opener: Element; step: string }
   | {
     kind: "text";
@@ -207,26 +210,26 @@ export type Control =
     most?: number;
     /** Odoo puts a line of its own before what is typed. */
     prefixed?: boolean;
-    /** It takes no keys, as a native date input. */
+    /** It cannot be typed into, like a native date input, so its value has to be set. */
     untyped?: boolean;
-    /** Its text is committed without leaving it. */
+    /** It must keep the focus, so its text is committed by events and not by a blur. */
     keepsFocus?: boolean;
-    /** A calendar is open over it, and holds the value back until it is closed. */
+    /** Its date picker is open. The value reaches the record only once that is closed. */
     picking?: boolean;
-    /** Opens the text in every language. */
+    /** The button that opens its translations. */
     translate?: Element;
   }
   | { kind: "code"; editor: Element; input: Element }
-  /** The domain's text is only drawn after `reveal`. `edit` opens a dialog that holds it, and `confirm` ends that. */
+  /** `input` is only drawn after `reveal`. It may be in a dialog, which `edit` opens and `confirm` closes. */
   | { kind: "domain"; input?: Element; edit?: Element; confirm?: Element; faulty: boolean }
   /** `clear` shows while the pointer is over `area`. */
   | { kind: "file"; input: Element; clear?: Element; area?: Element }
   | { kind: "attachments"; input: Element; files: (Link & { remove?: Element })[] }
-  /** An item's element links it if it is not linked, and unlinks it if it is. */
+  /** A click on an item links its record, or unlinks it if it is linked. */
   | ({ kind: "checklist" } & Menu<Link>)
-  /** A model is selected; its record is then the part `record`. */
+  /** `select` picks the model. The record's input is the control of `FieldRef.part.record`. */
   | { kind: "reference"; select?: Element; models: (Option & { index: number })[]; model?: string }
-  /** An open analytic distribution. The part `plan` takes a new account, and the part `account` its percentage. */
+  /** An open analytic distribution. In `FieldRef.part`, `plan` is the input for a new account, `account` its share. */
   | {
     kind: "distribution";
     source: Pick<Autocomplete, "model" | "domain" | "context">;
@@ -248,10 +251,10 @@ export interface Button extends Named {
   kind: "control" | "header" | "smart" | "inline" | "dialog" | "line" | "stage" | "tab" | "link" | "menu";
   /** The figure on a smart button. */
   value?: string;
-  /** The row that it lies in. */
+  /** The index of the row that it is in. */
   line?: number;
   disabled?: boolean;
-  /** Of a tab, that it is open. */
+  /** Set for the open tab. */
   active?: boolean;
 }
 
@@ -278,12 +281,12 @@ export interface Notice {
   text: string;
 }
 
-/** What a check has found to be so: of a field, of the number of rows, or of a kind of message. */
+/** A check that has passed, for a tour to repeat: on a field, on the number of rows, or on a kind of message. */
 export interface Assertion {
   field?: FieldRef;
   rows?: { layer: number; list?: string };
   says?: "dialog" | "error" | "notification" | "text";
-  /** The text that it contains, where the whole was not checked. */
+  /** Set where the check was that it contains this text, and not for its whole value. */
   part?: string;
   isAbsent?: boolean;
 }
@@ -295,13 +298,13 @@ export interface Profile {
   busy(): string | undefined;
   scene(): Scene;
   notices(): Notice[];
-  /** Whether an uncaught error is one that is reported by another route, or part of Odoo's normal working. */
+  /** Whether to ignore an uncaught error: the driver learns of it in another way, or it is normal for Odoo. */
   isRoutine(error: unknown): boolean;
-  /** Keeps onboarding bubbles and the like out of the way. */
+  /** A style sheet that keeps tour pointers and the like from taking our clicks. */
   css(): string;
-  /** What to click to be rid of something that covers a target. */
+  /** What to click to close `cover`, which lies over an element that is to be clicked. */
   dismisser(cover: Element): Element | undefined;
-  /** A spot where a click only ends what is under way: an open menu, a row in edition. */
+  /** Where a click has no effect but to close an open dropdown or end the editing of a row. */
   neutral(layer: number): Element | undefined;
   /** Whether a dropdown menu is open. */
   hasOpenMenu(): boolean;
@@ -329,30 +332,31 @@ export interface Profile {
   actionMenu?(layer: number): Menu<Named>;
   searchBar?(layer: number): SearchBar | undefined;
   configurator?(): Configurator | undefined;
-  /** The views that the screen can switch to. */
+  /** The buttons that switch to another type of view. */
   views?(): (Named & { el: Element })[];
-  /** The filters, groupings and favourites, and the next step towards switching one of them on. */
+  /** The filters, groupings and favourites. `searchStep` is the next click towards switching one on, until it is. */
   searchItems?(layer: number): SearchItem[];
   searchStep?(layer: number, item: SearchItem): Step | undefined;
   /** Has Odoo draw a domain's text, which it otherwise keeps for developer mode. */
   reveal?(field: FieldRef): void;
-  /** Has an editor hand its text to the record, as it would before a save. Those for mail wait until then. */
+  /** Has an editor give its text to the record. An editor for emails otherwise does so only at a save. */
   flush?(field: FieldRef): Promise<void>;
   translations?(): Translations | undefined;
   chatter?(): Chatter | undefined;
   companies?(): Menu<Link>;
   /** The fields, buttons and tabs of a form or row, with the conditions that hold for each now. */
   explanations?(owner: FieldOwner): Explanation[];
-  /** The id of a layer's view, and the things in a view's whole XML with the groups that each is kept for. */
   viewId?(layer: number): number | undefined;
+  /** The fields, buttons and tabs in a view's whole XML, with the groups that each is restricted to. */
   restrictions?(arch: string): GroupRestriction[];
   hasGroup?(xmlid: string): Promise<boolean>;
   /** The developer mode that the page is in, as Odoo's `debug` parameter has it. */
   debugMode?(): string;
-  /** For a tour: how to find `el` again, and what there is to wait for. `avoided` are texts that will not be there. */
+  /** For a tour: the trigger of `el`, and what can be waited for. `avoided` are texts that another run will lack. */
   tourState?(el: Element | null, avoided: string[]): TourState;
-  /** The number of steps of a tour that the engine knows. */
+  /** The number of steps of a tour, if it is registered. */
   tourLength?(name: string): number | undefined;
+  /** A trigger that matches only while the assertion holds. */
   triggerOfAssertion?(assertion: Assertion): Trigger | undefined;
   /** The context of the client's own calls: language, time zone, companies. */
   context?(): Record<string, unknown>;

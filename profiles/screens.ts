@@ -8,12 +8,12 @@ export interface Group {
   count: number;
   totals: Record<string, number>;
   folded: boolean;
-  /** Shows its rows, or more of them. */
+  /** What to click to unfold it, or to load more of its cards. */
   opener?: Element;
   /** The field that is grouped by, and this group's value in it. */
   field: string;
   value: unknown;
-  /** Of a kanban: where a card is dropped, and what starts a new one. */
+  /** In a kanban: the column to drop a card on, and the button that adds a card. */
   column?: Element;
   add?: Element;
 }
@@ -22,26 +22,26 @@ export interface Pager {
   range: string;
   next?: Element;
   previous?: Element;
-  /** `counter` turns into an input that takes a range of rows. A calendar has none of these. */
+  /** A click turns `counter` into an input for a range of rows. A calendar has neither it nor the numbers below. */
   counter?: Element;
   offset?: number;
   limit?: number;
   total?: number;
 }
 
-/** An entry of the search menus. One that has periods or intervals is listed once bare and once with each. */
+/** An entry of the search menus. One with periods or intervals is listed on its own, and again with each. */
 export interface SearchItem extends Named {
   kind: "filter" | "group_by" | "favorite";
-  /** Sets it apart from all others. */
+  /** Unique among the items of a view. */
   key: string;
   active: boolean;
-  /** A period or interval, or a grouping by a field that the view does not propose. */
+  /** Set for a period or interval, and for a grouping by a field that the view does not propose. */
   minor?: boolean;
 }
 
 export interface Step {
   el: Element;
-  /** A click, unless it is this option of a select. */
+  /** If `el` is a select, the index of the option to choose. Otherwise `el` is clicked. */
   option?: number;
 }
 
@@ -69,11 +69,11 @@ export interface Chatter {
 
 export interface Condition {
   effect: "hidden" | "readonly" | "required";
-  /** As the view has it. Left out when it always holds. */
+  /** The expression or domain, as written in the view. Left out when it always holds. */
   condition?: string;
   /** The values of the names in the condition. */
   values?: Record<string, unknown>;
-  /** The tab or group that has the condition, if the thing itself does not. */
+  /** The tab or group that has the condition, if it is inherited from one. */
   on?: string;
 }
 
@@ -84,6 +84,9 @@ export interface Explanation extends Named {
 
 export interface GroupRestriction extends Named {
   kind: Explanation["kind"];
-  /** One list for each level that is restricted. Any group of a list will do; one with a leading `!` shuts out. */
+  /**
+   * One list for the node and for each of its ancestors that has a `groups` attribute. A user needs any one group of
+   * every list. A group with a leading `!` excludes its members.
+   */
   groups: string[][];
 }

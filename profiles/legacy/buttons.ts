@@ -3,7 +3,7 @@ import type { Button, Dropdown, Menu } from "../profile.ts";
 import type { Dialect } from "./dialect.ts";
 import { elementOf, formIn, layerEl, widgetsIn } from "./tree.ts";
 
-/** Create and the action menus are hidden while a form is in edit mode. With nothing changed, Discard brings them back. */
+/** Edit mode hides Create and the action menus. If nothing has changed, this gives Discard, which brings them back. */
 export function leaveEditMode(dialect: Dialect, layer: number): Dropdown[] {
   const form = !layer && formIn(dialect, layer);
   const record = form && dialect.recordOf(form);

@@ -20,7 +20,7 @@ export type ButtonName = [selector: string, name: string, ...aliases: string[]];
 
 /**
  * What differs between the versions whose web client is a tree of jQuery widgets. They share the tree, a form that has
- * to be put in edit mode, Bootstrap's dialogs, and timers as the only sign of work still to do.
+ * to be put in edit mode, Bootstrap's dialogs, and pending work that only their timers reveal.
  */
 export interface Dialect extends
   Pick<
@@ -73,7 +73,7 @@ export interface Dialect extends
     pager: string;
     nextPage: string;
     tourPointers: string;
-    /** Layers over an input, which step aside when the mouse comes to it. */
+    /** Elements that cover an input until the pointer reaches it. Clicks are let through them. */
     inputOverlays: string;
   };
 }

@@ -1,4 +1,4 @@
-/** Forms, lines, and what has to be clicked before a field can be worked. */
+/** Forms, lines, and what has to be clicked before a field can be edited. */
 import { all, shown, wordsOf } from "../../src/page/dom.ts";
 import type { Control, FieldOwner, FieldRef, FormState, Table } from "../profile.ts";
 import type { Dialect, Listing, ViewField } from "./dialect.ts";
@@ -57,7 +57,7 @@ export function control(dialect: Dialect, ref: FieldRef): Control {
   const viewField = fieldsOf(dialect, ref).find(({ field }) => field.name === name);
   if (!viewField) return { kind: "unknown" };
   const onForm = row ? row.list && formField(dialect, layer, row.list)?.widget : viewField.widget;
-  // A stage is clicked on a form that is only being read, too.
+  // The status bar takes clicks outside edit mode too.
   const needsEdit = onForm && viewField.field.role !== "statusbar";
   const closedTab = onForm && tabsAround(dialect, elementOf(onForm)).find((link) => !isOpen(dialect, link));
   const cell = row && !viewField.widget ? listing(dialect, layer, row.list)?.rows[row.line].cell(name) : undefined;

@@ -8,12 +8,11 @@ import type { ActionMenus } from "./types/components.ts";
 
 const CLICKABLE = "button, a.btn, a[type=object], a[type=action], .o_field_x2many_list_row_add a";
 
-/** What other tools work, and what is no button to a person. */
+/** The parts of the screen that other tools operate, and those that a person would not call buttons. */
 const NOT_BUTTONS = `
   .o_cp_searchview, .o_search_options, .o_pager, .o_cp_switch_buttons, .o_cp_action_menus, .o_breadcrumb,
   .o_statusbar_status, .o_button_more, .o_optional_columns_dropdown, .o_list_record_remove, .o_list_section_options,
-.o_dropdown_kanban,
-  .o_kanban_header, .o_search_panel, ${CHATTER},
+  .o_dropdown_kanban, .o_kanban_header, .o_search_panel, ${CHATTER},
   .o_sample_data_disabled, .o_view_sample_data .o_renderer, .o_expand_button,
   .o_onboarding_container`;
 
@@ -72,7 +71,7 @@ function describe(el: Element): Button & { el: Element } {
   };
 }
 
-/** A widget's own buttons are part of setting the field. Those of the view, drawn inside a list field, are not. */
+/** Whether a button only serves to set a field. The view's own buttons in the lines of an x2many field do not. */
 function isWidgetPart(el: Element): boolean {
   const widget = el.closest(".o_field_widget");
   return Boolean(widget && !el.matches("[type=object], [type=action]") && !widget.querySelector(".o_renderer"));

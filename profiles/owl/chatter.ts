@@ -8,7 +8,7 @@ function messagesIn(chatter: Element, { chatter: selectors }: Dialect): Chatter[
   let author = "";
   return allShown(chatter, selectors.message).map((el) => {
     const date = el.querySelector(selectors.date);
-    // Of messages in a row by one author, only the first names them.
+    // Odoo shows the author only on the first of several messages in a row.
     author = wordsOf(el.querySelector(selectors.author)) || author;
     const text = wordsOf(el.querySelector(selectors.body), "button, style");
     return { author, date: squeeze(date?.getAttribute("title")) || wordsOf(date), text };

@@ -48,7 +48,7 @@ function menuTree(id: number | "root", above: string[]): MenuEntry[] {
 
 export const menus = (): MenuEntry[] => menuTree("root", []);
 
-/** The menu that the action on screen belongs to: the one that was chosen, else the likeliest of this app. */
+/** The menu that the action on screen belongs to: the one that we opened, else this app's last with that action. */
 function currentMenu(actionId: number | undefined): string | undefined {
   const app = services().menu.getCurrentApp();
   if (!actionId || !app) return undefined;
@@ -64,7 +64,7 @@ export function scene(dialect: Dialect): Scene {
   const record = viewType === "form" ? raw(formNode(0)?.props.record) : undefined;
   const quickCreate = !record && raw(formNode(0)?.props.record);
   const edited = record || quickCreate || raw(raw(viewRenderer(0)?.props.list)?.editedRecord);
-  // The settings are a record that Odoo makes anew at each visit, which is nothing to a person.
+  // Odoo makes a new settings record at each visit, so its id, its name and its being new are not reported.
   const isSettings = appLinks(layerEl(0)).length > 0;
   const state = record && raw(record.data).state;
   const model = record?.resModel ?? controller?.action.res_model;
@@ -97,14 +97,14 @@ function isModelBusy(dialect: Dialect): boolean {
   return models.values().some((model) => model && dialect.mutexOf(model)?._queueSize);
 }
 
-/** Up to 17 it takes no click, and opens once the pointer has rested on it. */
+/** Up to 17 a submenu ignores clicks, and opens once the pointer has rested on it. */
 const CLOSED_SUBMENU = ".dropdown-menu > .dropdown:not(.show) > .dropdown-toggle:hover";
 
 export function busy(dialect: Dialect): string | undefined {
   const client = root();
   if (!client) return "the web client to start";
   const top = dialogs().at(-1)?.kind;
-  // What failed, or waits for the answer to a question, holds its place in the queues below until then.
+  // A call that failed, or that asks a question, keeps its mutex or navigation pending until its dialog is closed.
   if (top === "error" || top === "warning") return void (hasFailed = true);
   if (client.__owl__.app.scheduler.tasks.size) return "Odoo to draw the screen";
   if (nodes().some((node) => isAutocomplete(node) && node.component.loadingPromise)) return "suggestions";
@@ -120,7 +120,7 @@ export function busy(dialect: Dialect): string | undefined {
   return isModelBusy(dialect) ? "Odoo to apply a change" : dialect.busy?.();
 }
 
-/** Failed and aborted requests, which the driver sees for itself, and the old code's rejections that are no errors. */
+/** Failed and aborted requests, which the driver sees for itself, and legacy code's rejections with no `Error`. */
 export function isRoutine(error: unknown): boolean {
   if (!(error instanceof Error)) return true;
   return /^(RPC_?Error|Connection(Aborted|Lost)Error)$/i.test(error.constructor.name) ||

@@ -1,4 +1,4 @@
-/** How each widget is reached and worked. One is known by what it draws, so that custom ones built on Odoo's work too. */
+/** How each widget is reached and edited. A widget is recognised by what it draws, so custom subclasses work too. */
 import { all, isShown, shown, wordsOf } from "../../src/page/dom.ts";
 import type { Control, FieldOwner, FieldRef } from "../profile.ts";
 import type { Dialect } from "./dialect.ts";
@@ -12,7 +12,7 @@ import * as choices from "./widgets/choices.ts";
 import * as inputs from "./widgets/inputs.ts";
 import * as relations from "./widgets/relations.ts";
 
-/** The first that knows a widget decides. The last ones go by the field's type alone. */
+/** Tried in order until one recognises the widget. The last ones go by the field's type alone. */
 const READERS: Reader[] = [
   ({ dialect, field }) => isLines(dialect, field.info) && { kind: "lines" },
   distribution,
@@ -39,6 +39,7 @@ const READERS: Reader[] = [
   inputs.text,
 ];
 
+/** The next click that brings a field into view, if it is on a closed tab or among folded properties. */
 function tabOpener(layer: number, field: ViewField | undefined): Control | undefined {
   const folded = field?.el?.closest(".o_property_group:has(.o_property_folded)");
   if (folded) return behind(shown(folded, ".o_field_property_group_label"), "unfold the properties");
@@ -48,7 +49,7 @@ function tabOpener(layer: number, field: ViewField | undefined): Control | undef
   return behind(link, `open the tab ${wordsOf(link)}`);
 }
 
-/** The clicks that bring a cell into edition. */
+/** The next click that makes a cell editable: on its tab, on its optional column, or on its row. */
 function cellOpener(dialect: Dialect, layer: number, list: string | undefined, field: ViewField): Control | undefined {
   const found = listing(dialect, layer, list);
   if (!found?.renderer) return tabOpener(layer, found?.x2many);
@@ -62,7 +63,7 @@ function cellOpener(dialect: Dialect, layer: number, list: string | undefined, f
   const rowEl = rowElements(found).get(field.record);
   if (field.record.isInEdition) return rowEl && dialect.controlInOtherCell?.(rowEl, field.name);
   const cell = shown(rowEl, `td[name="${CSS.escape(field.name)}"]`);
-  // A switch in a cell is worked without editing the row.
+  // A toggle in a cell can be clicked without editing the row.
   if (cell?.querySelector("input[type=checkbox]:enabled")) return undefined;
   return behind(cell ?? shown(rowEl, "td.o_data_cell:not(.o_handle_cell)"), "edit the row");
 }

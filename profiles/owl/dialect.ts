@@ -46,7 +46,7 @@ export interface Dialect {
   module<Name extends keyof Modules>(name: Name): Modules[Name];
   /** Whether a modifier of a field, or of a node of the view's XML, is true for a record or list. */
   evalModifier(source: FieldInfo | Element, modifier: Modifier, record: DataPoint): boolean;
-  /** That modifier as the view has it, with the names of the values that it looks at. A constant has none. */
+  /** That modifier as written in the view, and the names of the values that it reads. A constant has none. */
   describeModifier(source: FieldInfo | Element, modifier: Modifier): { text: string; names: string[] };
   isDirty(record: ModelRecord): boolean;
   isInvalid(record: ModelRecord, name: string): boolean;

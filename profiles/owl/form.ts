@@ -12,7 +12,7 @@ import { typeOf, type ViewField } from "./view_field.ts";
 
 export const OPEN_TAB = ".active, .selected";
 
-/** The narrower first. */
+/** Fields of which a view shows one or the other. The second is the broader: see `Field.isBroaderTwin`. */
 const TWINS = [["product_id", "product_template_id"]];
 
 const UNITS: Record<string, Field["unit"]> = { float_time: "hours", timesheet_uom: "hours", percentage: "percent" };
@@ -39,12 +39,12 @@ function labelOf(node: Element, info: FieldInfo, id: string | undefined, labels:
   return (drawn && wordsOf(drawn, "sup")) || settingTitle(node) || declared?.getAttribute("string") || info.string;
 }
 
-/** A view may hold a field several times. This is the order in which its places are of use. */
+/** A view may hold a field several times. The lowest rank is used: visible first, then editable, then drawn. */
 function rank({ hidden, readonly, el }: ViewField): number {
   return (hidden ? 4 : 0) + (readonly ? 2 : 0) + (el ? 0 : 1);
 }
 
-/** A widget may stand for more than its field: for the other end of a range of dates, properties, or a form of its own. */
+/** The fields that one widget edits: each of its properties, those of a form in it, or both ends of a date range. */
 function expandField(field: ViewField): ViewField[] {
   const { info, record } = field;
   if (typeOf(field) === "properties") return propertyFields(field);
@@ -60,7 +60,7 @@ function expandField(field: ViewField): ViewField[] {
   return name && label ? [field, { ...field, name, label, info: { ...info, name, string: label } }] : [field];
 }
 
-/** With `only`, the view's other fields are passed over, which is many times quicker. */
+/** The fields of the form in a layer. `only` skips all but the field of that name, which is many times quicker. */
 export function formFields(dialect: Dialect, layer: number, only?: string): ViewField[] {
   const form = formNode(layer);
   if (!form) return [];
@@ -103,7 +103,7 @@ export function formFields(dialect: Dialect, layer: number, only?: string): View
     const section = apps.length ? sectionOf(node) : undefined;
     consider({ ...baseField(info, component?.el), label, tabs, section, hidden: visible ? undefined : "invisible" });
   }
-  // A dialog's footer is cut out of the XML before it is drawn.
+  // The drawn fields that remain are in a dialog's footer, which Odoo cuts out of the XML.
   for (const [info, { el }] of drawn) if (info) consider({ ...baseField(info, el), label: info.string, tabs: [] });
   return [...best.values()];
 }
@@ -121,7 +121,7 @@ export function describeField(dialect: Dialect, field: ViewField): Field {
   const attributes = dialect.attributesOf(info);
   const role = roleOf(dialect, field);
   const data = raw(raw(record.data)[name]);
-  // Such a field carries a structure that only its widget understands, such as an order's totals.
+  // A binary or JSON field may carry a structure that only its widget understands, such as an order's totals.
   const opaque = ["binary", "json"].includes(type) && data && typeof data === "object" &&
     info.widget !== "analytic_distribution";
   return {

@@ -23,7 +23,7 @@ function totalsOf(group: ListGroup, { props }: Node<ListRenderer>): Record<strin
   const { columns, progressAttributes } = raw(props.archInfo);
   const totals = { ...raw(group.aggregates) };
   const sumField = progressAttributes && raw(progressAttributes.sumField);
-  // After a move only the progress bar has the sum up to date.
+  // After a card is dragged to another column, only the progress bar has the new sum.
   if (sumField && props.progressBarState) {
     totals[sumField.name] = raw(props.progressBarState).getAggregateValue(group, sumField).value;
   }
@@ -44,7 +44,7 @@ export function groupsOf(list: List, renderer: Node<ListRenderer> | undefined): 
   if (!renderer || !list.isGrouped) return { groupNames };
   const isSample = raw(list.model).useSampleModel;
   const isKanban = renderer.el.matches(".o_kanban_renderer");
-  // A kanban's columns are real even when its cards are made up.
+  // A kanban's columns are real even when its cards are sample data.
   if (isSample && !isKanban) return { groupNames };
   const headers = all(renderer.el, "tr.o_group_header").values();
   const columns = new Map(all(renderer.el, ".o_kanban_group").map((el) => [el.dataset.id, el]));

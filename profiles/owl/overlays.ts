@@ -1,4 +1,4 @@
-/** What lies over the screen: dialogs, notifications and bubbles. */
+/** What lies over the screen: dialogs, notifications and tour pointers. */
 import { all, allShown, isDisabled, shown, wordsOf } from "../../src/page/dom.ts";
 import type { Configurator, Dialog, Notice } from "../profile.ts";
 import type { Translations } from "../screens.ts";
@@ -17,7 +17,7 @@ function describeDialog(el: Element, index: number): Dialog {
   const hasView = formNode(index + 1) || viewRenderer(index + 1);
   const kind = KINDS.find(([template]) => owners.some((owner) => template.test(owner.template)))?.[1] ??
     (hasView ? "view" : "question");
-  // A crash dialog folds its cause away.
+  // An error dialog hides its message among the details, so it is read from the props.
   const cause = kind === "error" && owners.map(({ props }) => props.message).find((text) => typeof text === "string");
   return {
     el,
@@ -46,7 +46,7 @@ export function neutral(layer: number): Element | undefined {
 export function dismisser(cover: Element): Element | undefined {
   const notification = cover.closest(".o_notification");
   if (notification) return shown(notification, ".o_notification_close");
-  // A menu may lie over the neutral spot too, but never over what opened it.
+  // A dropdown may cover the title that `neutral` gives, but never its own toggle.
   const toggle = cover.closest(".o-dropdown--menu") && shown(document, ".dropdown-toggle[aria-expanded=true]");
   if (toggle) return toggle;
   const floats = cover.closest(".o-dropdown--menu, .o_popover, .o-autocomplete--dropdown-menu, .dropdown-menu");

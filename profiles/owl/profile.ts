@@ -22,6 +22,7 @@ import { env, formNode, layerEl, plainContent, root } from "./tree.ts";
 import { typed } from "./values.ts";
 import { typeOf } from "./view_field.ts";
 
+/** The inputs of a layer that is no view. Of its file inputs only the first is kept, under the name `file`. */
 function plainInputs({ layer, row }: FieldOwner): plain.InputGroup[] {
   const groups = row ? [] : plain.groups(plainContent(layer));
   const [file, ...otherFiles] = groups.filter(({ inputs }) => inputs[0].type === "file");

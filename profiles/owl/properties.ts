@@ -19,7 +19,7 @@ export function propertyFields(owner: ViewField): ViewField[] {
     }));
 }
 
-/** The tags that a property offers. They are no records, so their places stand in for ids. */
+/** The tags that a property offers. They are not records, so their positions serve as ids. */
 export function tagsOf(property: Property): (Link & { key: string })[] {
   return (property.tags || []).map(([key, name], index) => ({ id: index + 1, name, key }));
 }

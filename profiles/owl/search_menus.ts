@@ -15,7 +15,10 @@ const KINDS: Record<string, SearchItem["kind"]> = {
 
 const MENUS = { filter: ".o_filter_menu", group_by: ".o_group_by_menu", favorite: ".o_favorite_menu" };
 
-/** An item with the way to it: the `nth` entry with that title, and an option under it; or a field; or an element. */
+/**
+ * An item and where to click for it: the `nth` menu entry with that `title`, and then its `option`; or `field` in the
+ * select for a custom grouping; or `el` in the search panel.
+ */
 type LocatedItem = SearchItem & { title?: string; nth?: number; option?: string; field?: string; el?: Element };
 
 function entriesOf(item: SearchModelItem, nth: number): LocatedItem[] {

@@ -15,7 +15,7 @@ export function sectionOf(field: Element): string | undefined {
   return squeeze(before?.textContent) || undefined;
 }
 
-/** A setting lends its title to its first field. */
+/** The title of a `<setting>` is the label of its first field. */
 export function settingTitle(field: Element): string | null | undefined {
   return field.matches("setting > field:first-child") ? field.parentElement?.getAttribute("string") : undefined;
 }

@@ -23,13 +23,13 @@ import type { List, ModelRecord, StaticList } from "./types/model.ts";
 import { nameOf, valueOf } from "./values.ts";
 import type { ViewField } from "./view_field.ts";
 
-/** A list with its view. On a closed tab it has no renderer. */
+/** The records of a list or kanban, with the view that shows them. On a closed tab there is no renderer. */
 export interface Listing {
   list: List;
   arch: ListArch;
   records: ModelRecord[];
   renderer?: Node<ListRenderer>;
-  /** The x2many field, if it is one. */
+  /** Set where these are the lines of a field. */
   x2many?: ViewField;
   editable: boolean;
 }
@@ -43,7 +43,7 @@ export function listing(dialect: Dialect, layer: number, name?: string | null): 
   const list = raw(x2many ? raw(x2many.record.data)[x2many.name] as StaticList : renderer?.props.list);
   const arch = raw(renderer?.props.archInfo ?? (x2many && subViewOf(x2many.info)));
   if (!list || !arch) return undefined;
-  // An empty view is painted with made-up records.
+  // An empty view shows sample records.
   const records = raw(list.model).useSampleModel ? [] : recordsOf(list);
   const editable = Boolean(renderer ? renderer.props.editable : arch.editable && !x2many?.readonly);
   return { list, arch, records, renderer, x2many, editable };
@@ -103,7 +103,7 @@ function neutralCell(row: Element): Element {
     cells.find((cell) => !cell.querySelector("a, button, input")) ?? row;
 }
 
-/** A widget such as the activities' clock loads only the ids of its records, which say nothing. */
+/** Leaves out linked records that have no name: a widget such as the activities' clock loads only their ids. */
 function cellValue(dialect: Dialect, record: ModelRecord, name: string): Value {
   const value = valueOf(dialect, record, name);
   return Array.isArray(value) ? value.filter((link) => link.name) : value;
@@ -142,7 +142,7 @@ function describeColumn({ renderer, list }: Listing, { name, label, string }: Li
   };
 }
 
-/** The links that add a line with some values in place, which their context gives as defaults. */
+/** The links under a list whose context has `default_` keys, such as "Add a section". */
 function presetsOf(dialect: Dialect, { renderer, x2many }: Listing): Table["presets"] {
   const links = allShown(x2many?.el, ".o_field_x2many_list_row_add a");
   if (!renderer || !links.length) return undefined;
@@ -193,7 +193,7 @@ export function pager(dialect: Dialect, layer: number, list?: string | null): Pa
     counter: shown(el, ".o_pager_value"),
     offset,
     limit,
-    // Odoo stops counting a long list.
+    // Odoo stops counting a long list at a limit, and then passes `updateTotal`.
     total: updateTotal ? undefined : total,
   };
 }

@@ -36,7 +36,7 @@ function walk(owlNode: ComponentNode, found: Node[]): Node[] {
   return found;
 }
 
-/** Every mounted component, parents first. One walk serves all that is asked in the same task. */
+/** Every mounted component, parents first. The result is cached until the next microtask. */
 export function nodes(): Node[] {
   if (!walked) queueMicrotask(() => walked = undefined);
   const top = root();
@@ -57,6 +57,7 @@ export function modals(): Element[] {
   return allShown(document, ".modal").sort((a, b) => covered(a) - covered(b));
 }
 
+/** Layer 0 is the screen, and each open dialog is one more. */
 export function layerEl(layer: number): Element | undefined {
   return layer ? modals()[layer - 1] : document.querySelector(".o_action_manager") ?? undefined;
 }
@@ -69,7 +70,7 @@ export function formNode(layer: number): Node<FormRenderer> | undefined {
   return nodesIn(layerEl(layer)).filter(isForm).find(({ props }) => props.archInfo.xmlDoc.tagName === "form");
 }
 
-/** A dialog or screen that is no view, such as the import screen or a report in its frame. It is read as a plain page. */
+/** The content of a layer that is no view, such as the import screen or a report's frame, to read as a plain page. */
 export function plainContent(layer: number): Element | undefined {
   const el = layerEl(layer);
   if (formNode(layer) || el?.querySelector(".o_view_controller")) return undefined;

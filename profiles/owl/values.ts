@@ -17,7 +17,7 @@ function links(list: StaticList): Link[] {
   return raw(list.currentIds).map((id) => ({ id, name: names.get(id) ?? "" }));
 }
 
-/** A saved file is loaded as its size in words, and one that was just picked as base64. */
+/** Odoo loads a saved file as its size, such as "2.5 Kb". One that was just uploaded is base64. */
 function fileSize(value: string): string {
   return value.includes(" ") ? value : `${Math.floor(value.replace(/=+$/, "").length * 3 / 4)} bytes`;
 }

@@ -14,8 +14,8 @@ export interface ViewField {
   hidden?: Field["hidden"];
   /** The titles of the tabs around it, the outermost first. */
   tabs: string[];
-  section?: string;
-  within?: string;
+  section?: Field["section"];
+  within?: Field["within"];
   /** Set for a property. `info` is then that of the field which holds it. */
   property?: Property;
 }

@@ -1,4 +1,4 @@
-/** What a tour can wait for, and what shows it that a check holds. */
+/** What a tour can wait for, and the triggers that repeat a check in a tour. */
 import { all, allShown, shown, wordsOf } from "../../src/page/dom.ts";
 import type { Assertion } from "../profile.ts";
 import type { Trigger, WaitCondition } from "../tours/gestures.ts";
@@ -9,7 +9,7 @@ import type { Dialect } from "./dialect.ts";
 import { listing, rowElements } from "./table.ts";
 import { layerEl, modals } from "./tree.ts";
 
-/** Dates and names differ from one run to the next. Figures and links do not. */
+/** The fields that show the same in another run: numbers and linked records, but not dates or names. */
 const REPEATABLE = `.o_field_monetary, .o_field_float, .o_field_integer, .o_field_many2one, .o_field_many2many_tags,
   .o_list_number`;
 const TITLE = ".o_last_breadcrumb_item, .o_control_panel .breadcrumb-item.active";
@@ -34,7 +34,7 @@ function valueConditions(fields: Element[]): WaitCondition[] {
   });
 }
 
-/** Unlike typed text, a tag shows only once Odoo has taken it. That redrawing wipes what was typed in the meantime. */
+/** A tag shows only once Odoo has linked it. A tour has to wait for that: the redraw wipes what is typed meanwhile. */
 function lastTagConditions(fields: Element[]): WaitCondition[] {
   return fields.flatMap((el) => {
     const trigger = lastTagTrigger(el);
@@ -89,7 +89,7 @@ function layerConditions(dialect: Dialect, layer: number): WaitCondition[] {
   ];
 }
 
-/** That a screen with that title is up. */
+/** The condition that the breadcrumb ends in the title that it has now. */
 function titleCondition(): WaitCondition[] {
   const title = shown(layerEl(0), TITLE);
   const css = TITLE.split(", ").find((css) => title?.matches(css));
@@ -107,7 +107,7 @@ export function waitConditions(dialect: Dialect): WaitCondition[] {
     ...isRecord ? [] : titleCondition(),
     ...[...new Set([open.length, 0])].flatMap((layer) => layerConditions(dialect, layer)),
     ...open.length ? [] : [{ trigger: [{ css: "body:not(:has(.modal))" }], words: "the dialog has closed" }],
-    // Odoo may have just made a record's name up, so that is waited for only where the record was asked for.
+    // A record's name may come from a sequence, so it is waited for only after a step that asked for that record.
     ...isRecord ? titleCondition().map((condition) => ({ ...condition, after: "body", isOnlyAfter: true })) : [],
   ];
 }

@@ -16,7 +16,7 @@ export interface Widget {
   part: FieldRef["part"];
 }
 
-/** Gives the control of a widget that it knows. */
+/** Returns the control of a widget that it recognises. */
 export type Reader = (widget: Widget) => Control | false | undefined;
 
 export const behind = (opener: Element | undefined, step: string): Control | undefined =>

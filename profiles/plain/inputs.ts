@@ -25,10 +25,10 @@ const TYPES: Record<string, string> = {
   "file": "binary",
 };
 
-/** These draw their own parts, and take no typed text. */
+/** The input types for which the browser draws a picker, and which take no typed text. */
 const UNTYPED = ["date", "datetime-local", "time", "month", "week", "color", "range"];
 
-/** A styled checkbox is often hidden behind its label. */
+/** The input if it shows, else its label: a styled checkbox is often hidden behind that. */
 function visiblePart(input: Input): Element | undefined {
   return isShown(input) && input.offsetWidth > 1 ? input : [...input.labels ?? []].find(isShown);
 }

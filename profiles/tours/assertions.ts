@@ -1,4 +1,4 @@
-/** Triggers that are found only while the screen shows a value or a text. This runs in the page. */
+/** Triggers that match only while the screen shows a value or a text. This runs in the page. */
 import { allShown, shown, TYPED } from "../../src/page/dom.ts";
 import { fold } from "../../src/core/matching.ts";
 import type { Assertion } from "../profile.ts";
@@ -13,7 +13,7 @@ function containing(trigger: Trigger, el: Element, part: string): Trigger | unde
   return contains.length ? withLast(trigger, { contains }) : undefined;
 }
 
-/** What a field's widget or cell shows now: all of it, or only `part`. */
+/** Matches while a field's widget or cell shows its present value, or with `part` while it contains that text. */
 export function valueTrigger(el: Element, part?: string): Trigger | undefined {
   const trigger = triggerOf(el);
   const byValue = (css: string, { dataset: { value = "" } }: HTMLElement): Trigger => [...trigger, {
@@ -37,15 +37,15 @@ export function valueTrigger(el: Element, part?: string): Trigger | undefined {
   return (part && containing(trigger, el, part)) || whole;
 }
 
-/** The tag that was added last to an editable field, whatever others it has. */
+/** Matches while an editable field has its present last tag, whatever others it has. */
 export function lastTagTrigger(el: Element): Trigger | undefined {
   const tag = el.querySelector<HTMLElement>(`.o_tag:has(+ ${TAG_INPUT})`);
   return tag ? [...triggerOf(el), { css: ".o_tag", is: tag.innerText.trim() }] : undefined;
 }
 
 /**
- * An editable field's tags, in order and no others. The field's whole text would include its suggestions, which open
- * again when a tour picks one before Odoo's typing delay is over.
+ * Matches while an editable field has its present tags, in order and no others. The field's whole text will not do: it
+ * includes the suggestions, which open again when a tour picks one before Odoo's typing delay is over.
  */
 export function tagsTrigger(el: Element): Trigger | undefined {
   const tags = allShown(el, ".o_tag");

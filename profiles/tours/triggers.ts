@@ -5,6 +5,7 @@ import { fragmentsOf, type TourState, type Trigger, type TriggerPart } from "./g
 /** Names that Odoo gave to records of this run, and that the next run will not have. */
 export type Avoided = string[];
 
+/** The attributes that can identify an element, the best first. */
 const NAMING_ATTRIBUTES = [
   "name",
   "data-menu-xmlid",
@@ -15,10 +16,11 @@ const NAMING_ATTRIBUTES = [
   "data-color",
   "special",
 ];
+/** The regions that a trigger names on its way to an element inside them. */
 const LANDMARKS =
   `.o_form_statusbar .modal-footer .o_cp_action_menus .o_searchview .o-dropdown--menu .o_notebook_headers
   .o_popover .o_pager .o_list_record_selector .o_list_record_remove .o_field_x2many_list_row_add thead`.split(/\s+/);
-/** One among many, known by its text. */
+/** Elements that come in numbers, and are told apart by their text. */
 const ITEMS = [
   ".o_data_row",
   ".o_kanban_record",
@@ -28,6 +30,7 @@ const ITEMS = [
   ".o_tag",
 ];
 const ENTRIES = ".dropdown-item, .o-autocomplete--dropdown-item, .o_menu_item, li";
+/** Classes that come and go, and so are no use in a trigger. */
 const STATES =
   /active|select(ed|able)|focus|show|dirty|invalid|required|hover|current|readonly|^o-(dropdown|navigable)/;
 const EDITOR = ".odoo-editor-editable";
@@ -41,7 +44,7 @@ export const withAttribute = (name: string, value: string): string => `[${name}=
 export const withLast = (trigger: Trigger, more: Partial<TriggerPart>): Trigger =>
   trigger.map((part, index) => index === trigger.length - 1 ? { ...part, ...more } : part);
 
-/** The fragments of `text` that are in `el` both as it is written and as it is drawn: the engines differ in that. */
+/** The fragments of `text` in both `textContent` and `innerText` of `el`: tour engines differ in which they search. */
 export function fragmentsIn(el: Element, text: string): string[] {
   const [written, drawn] = [el.textContent ?? "", textOf(el).toLowerCase()];
   const find = (fragment: string): string[] => {
@@ -52,7 +55,7 @@ export function fragmentsIn(el: Element, text: string): string[] {
   return fragmentsOf(text).flatMap(find);
 }
 
-/** The hidden ones too, as they count for `nth`. */
+/** The elements that a trigger matches. Hidden ones are included, as they count for `nth`. */
 function matches(trigger: Trigger): Element[] {
   return trigger.reduce<ParentNode[]>((scopes, { css, contains = [], is, nth }) => {
     const found = [...new Set(scopes.flatMap((scope) => all(scope, css)))].filter((el) =>
@@ -63,7 +66,7 @@ function matches(trigger: Trigger): Element[] {
   }, [document]) as Element[];
 }
 
-/** The first of `parts` that finds `el` alone, else one that finds it first, else its place. */
+/** The first of `parts` that matches only `el`, else one whose first match is `el`, else `parts[0]` with an `nth`. */
 function narrowest(scope: Trigger, el: Element, parts: TriggerPart[]): TriggerPart {
   const found = parts.map((part) => matches([...scope, part]).filter((other) => other === el || isShown(other)));
   const alone = found.findIndex((others) => others.length === 1 && others[0] === el);
@@ -137,7 +140,7 @@ export function triggerOf(el: Element, avoided: Avoided = []): Trigger {
   return withLast(trigger, { nth: matches(withLast(trigger, { nth: undefined })).indexOf(el) });
 }
 
-/** All of a trace but its signs. */
+/** A `TourState` but for its wait conditions, which each profile adds. */
 export function tourStateOf(el: Element | null, avoided: Avoided): Omit<TourState, "waitConditions"> {
   if (!el?.isConnected || el.ownerDocument !== document) return {};
   const row = el.closest(".o_selected_row") && ".o_selected_row";

@@ -25,7 +25,7 @@ const APPS = ".oe_application_menu_placeholder a[data-menu]";
 
 const nameOf = (link: Element): string => squeeze(link.querySelector(".oe_menu_text")?.textContent ?? link.textContent);
 
-/** A list of menus follows its parent: a link, or the title of a section. */
+/** The names from the app down to `entry`. In the DOM a submenu comes just after its parent's link or section title. */
 function pathOf(entry: Element): string[] {
   const side = entry.closest<HTMLElement>(".oe_secondary_menu");
   const parent = entry.closest(".oe_secondary_submenu")?.previousElementSibling ??
@@ -35,7 +35,7 @@ function pathOf(entry: Element): string[] {
 
 let xmlids: Promise<Map<number, string>> | undefined;
 
-/** The page has no xmlids. They are asked for past the client, which would show a user's lack of rights as a crash. */
+/** The page lacks the menus' xmlids. They are fetched directly, as the client would show an access error as a crash. */
 async function loadXmlids(): Promise<Map<number, string>> {
   const args = [[["model", "=", "ir.ui.menu"]], ["module", "name", "res_id"]];
   const body = JSON.stringify({

@@ -1,4 +1,4 @@
-/** How Odoo 8's widgets are worked: jQuery UI's autocomplete, textext for tags, and CLEditor for html. */
+/** How Odoo 8's widgets are edited: jQuery UI's autocomplete, textext for tags, and CLEditor for html. */
 import { all, allShown, shown, wordsOf } from "../../src/page/dom.ts";
 import { nativeSelect } from "../controls.ts";
 import type { Autocomplete, Control, Link } from "../profile.ts";

@@ -15,19 +15,19 @@ export const isFormWidget = <Name extends keyof FormWidgets>(
   name: Name,
 ): widget is FormWidgets[Name] => widget instanceof web().form[name];
 
-/** The arguments that make a date. Odoo 8's libraries replace `Date.parse` with one that ignores the zone. */
+/** The arguments for `new Date`, as Odoo 8's libraries replace `Date.parse` with one that ignores the zone. */
 function partsOf(moment: string): [number, number, ...number[]] {
   const [year, month, ...rest] = moment.match(/\d+/g)?.map(Number) ?? [];
   return [year, month - 1, ...rest];
 }
 
-/** The server's UTC time on the browser's clock. */
+/** Converts the server's UTC time to the browser's time zone. */
 function localTime(utc: string): string {
   const date = new Date(Date.UTC(...partsOf(utc)));
   return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
 }
 
-/** A value as the server sends it. */
+/** Converts a value from the form in which the server sends it. */
 export function plainValue(fieldType: string, sent: unknown): Value {
   const { type, value } = { type: fieldType, value: sent } as ServerValue;
   if (type === "boolean") return Boolean(value);

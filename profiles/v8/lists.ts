@@ -16,7 +16,7 @@ function cellValue(column: ListColumn, record: ListRecord): Value {
 const newRowKeys = new WeakMap<object, string>();
 let newRowsSeen = 0;
 
-/** A row has no id until its first editing ends. */
+/** A new row has no id until its first editing ends, so it gets a key of ours. */
 function keyOfNewRow(record: object): string {
   const key = newRowKeys.get(record) ?? `blank ${++newRowsSeen}`;
   newRowKeys.set(record, key);

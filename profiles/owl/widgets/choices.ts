@@ -42,7 +42,7 @@ export const checkbox: Reader = ({ el, type }) => {
 
 const optionsOf = ({ field }: Widget): Selection => raw(field.record.fields[field.name].selection) ?? [];
 
-/** There is a star for each option but the first, which a click on the current star goes back to. */
+/** Each option but the first has a star. The first is chosen by clicking the current star again. */
 export const priority: Reader = (widget) => {
   const stars = allShown(widget.el, ".o_priority_star:is(a, button)");
   if (!stars.length) return undefined;
@@ -74,7 +74,7 @@ export const colours: Reader = ({ el, nodes }) => {
   };
 };
 
-/** A selection behind a button, such as a task's state. Its entries may be textCondition otherwise than the field's options. */
+/** A selection behind a button, such as a task's state. Its entries may be worded differently from the options. */
 export const dropdown: Reader = (widget) => {
   const toggle = widget.type === "selection" && shown(widget.el, ".dropdown-toggle");
   if (!toggle) return undefined;

@@ -4,7 +4,7 @@ import type { Control } from "../../profile.ts";
 import { hasTemplate, modals, type Node, raw } from "../tree.ts";
 import { behind, type Reader, type Widget } from "../widget.ts";
 
-/** Inlining a mail's styles takes the attribute away, until the next click gives it back. */
+/** When Odoo inlines an email's styles, its editor loses `contenteditable` until the next click. */
 const EDITABLE = "[contenteditable=true], .odoo-editor-editable:not([contenteditable])";
 
 export const richtext: Reader = ({ el, type, nodes }) => {
@@ -35,6 +35,7 @@ export const domain: Reader = (widget) => {
   };
 };
 
+/** Redraws a domain field as in developer mode, the only mode in which it shows its text. */
 export function revealDomain(nodes: Node[]): void {
   const component = nodes.find(isDomainField)?.component;
   if (!component) return;
