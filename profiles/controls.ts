@@ -1,5 +1,5 @@
 /** Controls that Odoo draws the same way in every version. */
-import { shown } from "../src/page/dom.ts";
+import { shown, wordsOf } from "../src/page/dom.ts";
 import type { Control, Option } from "./profile.ts";
 
 /** The select of a selection field. Its values are JSON unless `keyOf` says otherwise; `false` is the empty option. */
@@ -15,3 +15,9 @@ export function nativeSelect(
   const keyed = options.flatMap(({ key, ...option }) => key === false ? [] : { key, ...option });
   return { kind: "select", select, options: keyed, blank };
 }
+
+/** An element with the words that it shows, as a tab or a dropdown has them. */
+export const labelled = <T extends Element>(el: T): { label: string; el: T } => ({ label: wordsOf(el), el });
+
+export const withWords = (elements: Element[], words: string): Element | undefined =>
+  elements.find((el) => wordsOf(el) === words);

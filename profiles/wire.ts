@@ -150,3 +150,9 @@ export function isParserRace(exception: string, message: string): boolean {
 export function isUnknownModel(exception: string, message: string): boolean {
   return /KeyError|NotFound/.test(exception) || /'NoneType' object has no attribute '(read|fields_get)'/.test(message);
 }
+
+/** The action that opens a model's view, or one of its records. */
+export function windowAction(model: string, id: number | null, viewType: string): object {
+  const views = [...new Set([viewType, "form"])].map((type) => [false, type]);
+  return { type: "ir.actions.act_window", name: model, res_model: model, res_id: id ?? undefined, views };
+}

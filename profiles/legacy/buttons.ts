@@ -1,4 +1,5 @@
 import { all, allShown, captionOf, isDisabled, shown, wordsOf } from "../../src/page/dom.ts";
+import { labelled } from "../controls.ts";
 import type { Button, Dropdown, Menu } from "../profile.ts";
 import type { Dialect } from "./dialect.ts";
 import { elementOf, formIn, layerEl, widgetsIn } from "./tree.ts";
@@ -36,15 +37,7 @@ export function buttons(dialect: Dialect, layer: number): Menu<Button> {
   };
   const found = allShown(within, selectors.button).filter((el) => !el.closest(selectors.notButton)).map(describe);
   const tabs = allShown(within, selectors.tabLink)
-    .map((el) => ({
-      name: "",
-      label: wordsOf(el),
-      kind: "tab" as const,
-      active: Boolean(el.closest(selectors.openTab)),
-      el,
-    }));
-  return {
-    items: [...found.filter(({ name, label }) => name || label), ...tabs],
-    dropdowns: leaveEditMode(dialect, layer),
-  };
+    .map((el) => ({ name: "", ...labelled(el), kind: "tab" as const, active: Boolean(el.closest(selectors.openTab)) }));
+  const items = [...found.filter(({ name, label }) => name || label), ...tabs];
+  return { items, dropdowns: leaveEditMode(dialect, layer) };
 }

@@ -1,6 +1,7 @@
 /** Buttons, tabs, and the cog and Actions menus. */
 import type { Named } from "../../src/core/matching.ts";
 import { all, allShown, captionOf, isDisabled, squeeze, wordsOf } from "../../src/page/dom.ts";
+import { labelled } from "../controls.ts";
 import type { Button, Menu } from "../profile.ts";
 import { OPEN_TAB, tabLinks } from "./form.ts";
 import { CHATTER, layerEl, menuEntries, type Node, nodesIn, raw } from "./tree.ts";
@@ -59,16 +60,8 @@ function describe(el: Element): Button & { el: Element } {
   const [, standard, ...aliases] = (!inField && STANDARD.find(([selector]) => el.matches(selector))) || [];
   const { label, value } = (kind === "smart" && statValuesOf(el)) || { label: captionOf(el), value: undefined };
   const name = standard ?? el.getAttribute("name") ?? "";
-  return {
-    name,
-    label,
-    aliases: [...aliases, captionOf(el)],
-    kind,
-    value,
-    line: lineOf(el),
-    disabled: isDisabled(el),
-    el,
-  };
+  const place = { kind, line: lineOf(el), el };
+  return { name, label, aliases: [...aliases, captionOf(el)], value, disabled: isDisabled(el), ...place };
 }
 
 /** Whether a button only serves to set a field. The view's own buttons in the lines of an x2many field do not. */
@@ -98,16 +91,16 @@ export function buttons(layer: number): Menu<Button> {
     .filter((el) => !el.closest(NOT_BUTTONS) && !isWidgetPart(el))
     .map(describe).filter((button) => button.name || button.label);
   const entries = openEntries().filter((entry) => entry.label && !found.some(({ el }) => el === entry.el));
-  const tabs = tabLinks(layer).map((el) => ({
-    name: el.getAttribute("name") ?? el.dataset.key ?? "",
-    label: wordsOf(el),
-    kind: "tab" as const,
-    active: el.matches(OPEN_TAB),
-    el,
-  }));
-  const dropdowns = allShown(within, ".o_button_more").map((el) => ({ label: wordsOf(el), el }));
+  const tabs = tabLinks(layer).map((el) => {
+    const name = el.getAttribute("name") ?? el.dataset.key ?? "";
+    return { name, ...labelled(el), kind: "tab" as const, active: el.matches(OPEN_TAB) };
+  });
+  const dropdowns = allShown(within, ".o_button_more").map(labelled);
   return { items: [...entries, ...found, ...downloads(within), ...tabs], dropdowns };
 }
+
+/** Odoo 16 keeps Import among the favourites. */
+const ACTION_MENUS = ":is(.o_cp_action_menus, .o_favorite_menu) .dropdown-toggle:not(.dropdown-item)";
 
 export function actionMenu(layer: number): Menu<Named> {
   const menus = nodesIn(layerEl(layer))
@@ -119,11 +112,7 @@ export function actionMenu(layer: number): Menu<Named> {
   };
   const isSubmenu = (el: Element): boolean => el.matches(".dropdown-toggle");
   const entries = menuEntries();
-  // Odoo 16 keeps Import among the favourites.
-  const toggles = allShown(
-    layerEl(layer),
-    ":is(.o_cp_action_menus, .o_favorite_menu) .dropdown-toggle:not(.dropdown-item)",
-  );
+  const toggles = allShown(layerEl(layer), ACTION_MENUS);
   return {
     items: entries.filter((el) => !isSubmenu(el)).map((el) => ({ name: nameOf(wordsOf(el)), label: wordsOf(el), el })),
     dropdowns: [

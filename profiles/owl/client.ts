@@ -5,6 +5,7 @@ import { allShown, captionOf, shown } from "../../src/page/dom.ts";
 import { hasFallenSilent } from "../../src/page/replies.ts";
 import { hasHoverTimers } from "../../src/page/timers.ts";
 import type { Link, Menu, Scene } from "../profile.ts";
+import { windowAction } from "../wire.ts";
 import type { Dialect } from "./dialect.ts";
 import { dialogs } from "./overlays.ts";
 import { appLinks } from "./settings.ts";
@@ -29,9 +30,7 @@ export function openMenu(id: number): void {
 }
 
 export function openRecord(model: string, id: number | null, viewType: string): void {
-  const views = [...new Set([viewType, "form"])].map((type) => [false, type]);
-  const action = { type: "ir.actions.act_window", name: model, res_model: model, res_id: id ?? undefined, views };
-  navigate(services().action.doAction(action, { clearBreadcrumbs: true }));
+  navigate(services().action.doAction(windowAction(model, id, viewType), { clearBreadcrumbs: true }));
 }
 
 function menuTree(id: number | "root", above: string[]): MenuEntry[] {
@@ -69,6 +68,8 @@ export function scene(dialect: Dialect): Scene {
   const state = record && raw(record.data).state;
   const model = record?.resModel ?? controller?.action.res_model;
   const menu = currentMenu(controller?.action.id);
+  const title = menu ? undefined : controller?.displayName;
+  const name = record ? !isSettings && record.resId && nameOf(record) || undefined : title;
   return {
     location: {
       profile: dialect.profile,
@@ -76,11 +77,7 @@ export function scene(dialect: Dialect): Scene {
       model,
       res_id: !isSettings && record?.resId || undefined,
       view_type: viewType,
-      name: record
-        ? !isSettings && record.resId && nameOf(record) || undefined
-        : menu
-        ? undefined
-        : controller?.displayName,
+      name,
       state: typeof state === "string" ? state : undefined,
       dirty: Boolean(edited && dialect.isDirty(edited)),
       new: Boolean(record && !record.resId && !isSettings),
@@ -139,11 +136,8 @@ export function companies(dialect: Dialect): Menu<Link> {
   const { session } = dialect.module("@web/session");
   const allowed = dialect.user(env()).allowedCompanies ??
     Object.values(services().company?.allowedCompanies ?? session.user_companies.allowed_companies);
-  const items = allowed.map(({ id, name }) => ({
-    id,
-    name,
-    el: shown(document, `[data-company-id="${id}"] .log_into`),
-  }));
+  const entry = (id: number): Element | undefined => shown(document, `[data-company-id="${id}"] .log_into`);
+  const items = allowed.map(({ id, name }) => ({ id, name, el: entry(id) }));
   const dropdowns = allShown(document, ".o_switch_company_menu button:enabled").slice(0, 1);
   return { items, dropdowns: dropdowns.map((el) => ({ label: "of companies", el })) };
 }

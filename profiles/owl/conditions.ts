@@ -11,6 +11,7 @@ import type { Context, List, ModelRecord } from "./types/model.ts";
 import { valueOf } from "./values.ts";
 
 const EXPLAINED_NODES = "field[name], button, page";
+const OF_FIELD: Modifier[] = ["invisible", "readonly", "required"];
 const EFFECTS: Record<Modifier, Condition["effect"]> = {
   invisible: "hidden",
   column_invisible: "hidden",
@@ -59,12 +60,7 @@ function ofForm(dialect: Dialect, layer: number): Explanation[] {
       const title = parent.getAttribute("string") ?? parent.getAttribute("name");
       return conditionsOf(dialect, parent, ["invisible"], record, `the ${parent.tagName} ${title ?? "around it"}`);
     });
-    const own = conditionsOf(
-      dialect,
-      info ?? node,
-      info ? ["invisible", "readonly", "required"] : ["invisible"],
-      record,
-    );
+    const own = conditionsOf(dialect, info ?? node, info ? OF_FIELD : ["invisible"], record);
     const named = info && { label: labels.get(info.name) ?? info.string, aliases: [info.string] };
     return { ...describeNode(node), ...named, conditions: [...around, ...own] };
   });
@@ -81,7 +77,7 @@ export function explanations(dialect: Dialect, { layer, row }: FieldOwner): Expl
     label: squeeze(column.label || column.string),
     conditions: [
       ...conditionsOf(dialect, column, ["column_invisible"], found.list),
-      ...conditionsOf(dialect, column, ["invisible", "readonly", "required"], record),
+      ...conditionsOf(dialect, column, OF_FIELD, record),
     ],
   }));
 }

@@ -1,6 +1,6 @@
 /** The fields of a form: those that are drawn, and from the view's XML those on other tabs. */
 import { all, allShown, isShown, squeeze, wordsOf } from "../../src/page/dom.ts";
-import type { Field } from "../profile.ts";
+import type { Field, Value } from "../profile.ts";
 import type { Dialect } from "./dialect.ts";
 import { describeProperty, propertyFields } from "./properties.ts";
 import { APP, appLinks, sectionOf, settingTitle } from "./settings.ts";
@@ -77,13 +77,10 @@ export function formFields(dialect: Dialect, layer: number, only?: string): View
       if (!other || rank(each) < rank(other)) best.set(each.name, each);
     }
   };
-  const baseField = (info: FieldInfo, el: Element | undefined): Omit<ViewField, "label" | "tabs"> => ({
-    name: info.name,
-    record,
-    info,
-    el,
-    readonly: !record.isInEdition || dialect.evalModifier(info, "readonly", record),
-  });
+  const baseField = (info: FieldInfo, el: Element | undefined): Omit<ViewField, "label" | "tabs"> => {
+    const readonly = !record.isInEdition || dialect.evalModifier(info, "readonly", record);
+    return { name: info.name, record, info, el, readonly };
+  };
   for (const node of all(arch.xmlDoc, "field[field_id]:not(field field)")) {
     const info = raw(arch.fieldNodes[node.getAttribute("field_id") ?? ""]);
     const component = drawn.get(info);
@@ -124,17 +121,14 @@ export function describeField(dialect: Dialect, field: ViewField): Field {
   // A binary or JSON field may carry a structure that only its widget understands, such as an order's totals.
   const opaque = ["binary", "json"].includes(type) && data && typeof data === "object" &&
     info.widget !== "analytic_distribution";
+  const shownValue = (): Value => opaque ? wordsOf(el) || null : valueOf(dialect, record, name);
   return {
     name,
     label: squeeze(label),
     aliases: [info.string, string, attributes.placeholder, ...role === "lines" ? tabs.slice(-1) : []].filter(Boolean),
     type,
     widget: info.widget || undefined,
-    value: role === "lines"
-      ? (data as StaticList).count
-      : opaque
-      ? wordsOf(el) || null
-      : valueOf(dialect, record, name),
+    value: role === "lines" ? (data as StaticList).count : shownValue(),
     required: dialect.evalModifier(info, "required", record),
     readonly,
     invalid: dialect.isInvalid(record, name),

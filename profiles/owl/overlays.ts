@@ -57,10 +57,8 @@ export function texts(layer: number): string[] {
   const selector = ".o_content .alert, .o_form_view .alert, .o_view_nocontent p:first-of-type, .ribbon";
   const page = plainContent(layer);
   const headings = page?.ownerDocument === document ? [] : allShown(page, "h1, h2, h3");
-  return [...headings, ...allShown(layerEl(layer), selector)].filter((el) =>
-    !el.closest(`${CHATTER}, .o_kanban_record`)
-  ).map((el) => wordsOf(el, "button"))
-    .filter(Boolean);
+  return [...headings, ...allShown(layerEl(layer), selector)]
+    .filter((el) => !el.closest(`${CHATTER}, .o_kanban_record`)).map((el) => wordsOf(el, "button")).filter(Boolean);
 }
 
 export function configurator({ configurator: selectors }: Dialect): Configurator | undefined {
@@ -85,13 +83,7 @@ export function configurator({ configurator: selectors }: Dialect): Configurator
 
 export function translations(): Translations | undefined {
   const modal = modals().at(-1);
-  const terms = nodes().find(hasTemplate("web.TranslationDialog"))?.component.terms;
-  return terms && {
-    terms: terms.map(({ id, lang, langName }) => ({
-      name: lang,
-      label: langName,
-      input: shown(modal, `[data-id="${id}"]`)!,
-    })),
-    save: shown(modal, ".modal-footer .btn-primary")!,
-  };
+  const terms = nodes().find(hasTemplate("web.TranslationDialog"))?.component.terms
+    ?.map(({ id, lang, langName }) => ({ name: lang, label: langName, input: shown(modal, `[data-id="${id}"]`)! }));
+  return terms && { terms, save: shown(modal, ".modal-footer .btn-primary")! };
 }

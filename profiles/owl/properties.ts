@@ -10,13 +10,11 @@ export function propertyFields(owner: ViewField): ViewField[] {
   const drawn = all(owner.el, ".o_property_field");
   const definitions = raw(raw(owner.record.data)[owner.name]) as Property[] | false || [];
   return definitions.map(raw).filter(({ type, definition_deleted }) => type !== "separator" && !definition_deleted)
-    .map((property) => ({
-      ...owner,
-      name: property.name,
-      label: property.string ?? "",
-      property,
-      el: drawn.find((el) => el.getAttribute("property-name") === property.name),
-    }));
+    .map((property) => {
+      const { name, string } = property;
+      const el = drawn.find((el) => el.getAttribute("property-name") === name);
+      return { ...owner, name, label: string ?? "", property, el };
+    });
 }
 
 /** The tags that a property offers. They are not records, so their positions serve as ids. */

@@ -1,4 +1,5 @@
 /** Pivots, graphs, calendars and the activity view, each read as a table. */
+import { distinctBy } from "../../src/core/matching.ts";
 import { all, cardText, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
 import type { Row, Table, Value } from "../profile.ts";
 import type { Pager } from "../screens.ts";
@@ -47,14 +48,11 @@ function pivot(model: PivotModel): Table {
 
 function graph(model: GraphModel): Table {
   const { measure, measures, mode, cumulated } = raw(model.metaData);
-  const about = `${mode} chart of ${measures[measure].string}${
-    cumulated && mode === "line" ? ", drawn cumulated" : ""
-  }`;
+  const isCumulated = cumulated && mode === "line";
+  const about = `${mode} chart of ${measures[measure].string}${isCumulated ? ", drawn cumulated" : ""}`;
   const { labels = [], datasets = [] } = model.useSampleModel ? {} : raw(model.data) ?? {};
   const titles = datasets.map(({ label }) => String(label || measures[measure].string));
-  const lines = labels.map((label, index) => ({
-    values: [String(label), ...datasets.map(({ data }) => data[index])],
-  }));
+  const lines = labels.map((label, index) => ({ values: [`${label}`, ...datasets.map(({ data }) => data[index])] }));
   return tableOf(["group", ...titles], lines, about);
 }
 
@@ -63,7 +61,7 @@ const daysOf = ({ rangeStart, rangeEnd }: CalendarModel): string =>
 
 function calendar(model: CalendarModel, view: Element): Table {
   // A meeting is drawn once for each attendee.
-  const events = [...new Map(Object.values(raw(model.records)).map((event) => [event.id, event])).values()]
+  const events = distinctBy(Object.values(raw(model.records)), ({ id }) => id)
     .toSorted((a, b) => a.start.toMillis() - b.start.toMillis());
   const lines = events.map(({ id, title, start, end, isAllDay }) => ({
     id,

@@ -1,5 +1,6 @@
 /** Filters, groupings and favourites: three menus on Odoo 16, and one with three parts from 17. */
 import { all, allShown, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
+import { withWords } from "../controls.ts";
 import type { SearchItem, Step } from "../screens.ts";
 import { hasTemplate, layerEl, type Node, nodesIn, raw } from "./tree.ts";
 import type { GroupByMenu } from "./types/components.ts";
@@ -36,10 +37,8 @@ function entriesOf(item: SearchModelItem, nth: number): LocatedItem[] {
     option: String(description),
     minor: true,
   }));
-  return [
-    { ...bare, option: (options.find(({ key }) => key === `${item.id}:${usual}`) ?? options[0]).option },
-    ...options,
-  ];
+  const { option } = options.find(({ key }) => key === `${item.id}:${usual}`) ?? options[0];
+  return [{ ...bare, option }, ...options];
 }
 
 /** The categories and filters in the panel beside some lists. */
@@ -60,22 +59,15 @@ function locatedItems(layer: number): LocatedItem[] {
   if (!model) return [];
   const items = model.getSearchItems(({ type, fieldType }) => type in KINDS && fieldType !== "properties")
     .filter(({ type }) => model.searchMenuTypes.has(KINDS[type].replace("_by", "By")));
-  const own = items.flatMap((item, index) =>
-    entriesOf(
-      item,
-      items.slice(0, index).filter(({ type, description }) =>
-        KINDS[type] === KINDS[item.type] && description === item.description
-      ).length,
-    )
-  );
+  const alike = (a: SearchModelItem) => (b: SearchModelItem): boolean =>
+    KINDS[a.type] === KINDS[b.type] && a.description === b.description;
+  const own = items.flatMap((item, index) => entriesOf(item, items.slice(0, index).filter(alike(item)).length));
   const menu = nodes.find((node): node is Node<GroupByMenu> => Boolean(node.component.onAddCustomGroup))?.component;
   const fields = menu && model.searchMenuTypes.has("groupBy") ? raw(menu.fields) : [];
-  const custom = fields.filter(({ name }) =>
-    !items.some((item) => KINDS[item.type] === "group_by" && item.fieldName === name)
-  )
-    .map(({ name, string }): LocatedItem => (
-      { kind: "group_by", name, label: string, key: name, active: false, minor: true, field: name }
-    ));
+  const proposed = items.filter(({ type }) => KINDS[type] === "group_by").map(({ fieldName }) => fieldName);
+  const custom = fields.filter(({ name }) => !proposed.includes(name)).map(({ name, string }): LocatedItem => (
+    { kind: "group_by", name, label: string, key: name, active: false, minor: true, field: name }
+  ));
   return [...own, ...custom, ...panelItems(layer)];
 }
 
@@ -99,6 +91,6 @@ export function searchStep(layer: number, { key }: SearchItem): Step | undefined
   const entry = all(menu, ".o_menu_item").filter((el) => wordsOf(el) === item.title)[item.nth ?? 0];
   if (!entry) return { el: shown(menu, ".o_expand_shared_favorites")! };
   if (!item.option) return { el: entry };
-  const option = allShown(entry.parentElement, ".o_item_option").find((el) => wordsOf(el) === item.option);
-  return option ? { el: option } : { el: entry };
+  const option = withWords(allShown(entry.parentElement, ".o_item_option"), item.option);
+  return { el: option ?? entry };
 }

@@ -1,5 +1,6 @@
 /** Lists and kanbans, of a view or of an x2many field. */
 import { all, allShown, cardText, isShown, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
+import { withWords } from "../controls.ts";
 import type { Column, Row, Table, Value } from "../profile.ts";
 import { titleAmong } from "../rows.ts";
 import type { Pager } from "../screens.ts";
@@ -147,7 +148,7 @@ function presetsOf(dialect: Dialect, { renderer, x2many }: Listing): Table["pres
   const links = allShown(x2many?.el, ".o_field_x2many_list_row_add a");
   if (!renderer || !links.length) return undefined;
   return raw(dialect.createControlsOf(renderer.component)).flatMap(({ context, string }) => {
-    const el = links.find((link) => wordsOf(link) === squeeze(string));
+    const el = withWords(links, squeeze(string));
     const defaults = [...String(context).matchAll(/['"]default_(\w+)['"]\s*:\s*['"](\w+)['"]/g)];
     return el && defaults.length ? { el, values: Object.fromEntries(defaults.map((match) => match.slice(1))) } : [];
   });
@@ -163,9 +164,7 @@ export function table(dialect: Dialect, layer: number, name?: string | null): Ta
   const top = groups?.filter((group) => group.depth === 0);
   return {
     model: list.resModel,
-    columns: found.arch.columns
-      ? columns.map((column) => describeColumn(found, column))
-      : [{ name: "card", label: "" }],
+    columns: found.arch.columns ? columns.map((each) => describeColumn(found, each)) : [{ name: "card", label: "" }],
     rows: records.map((record) => ({
       ...describeRow(dialect, record, columns, elements.get(record)),
       group: groupNames.get(record),

@@ -1,8 +1,8 @@
 /** What a tour can wait for, and the triggers that repeat a check in a tour. */
 import { all, allShown, shown, wordsOf } from "../../src/page/dom.ts";
 import type { Assertion } from "../profile.ts";
-import type { Trigger, WaitCondition } from "../tours/gestures.ts";
 import { CURRENT_STAGE, lastTagTrigger, messageTrigger, tagsTrigger, valueTrigger } from "../tours/assertions.ts";
+import type { Trigger, WaitCondition } from "../tours/gestures.ts";
 import { fragmentsIn, triggerOf, withAttribute } from "../tours/triggers.ts";
 import { fieldOf } from "./controls.ts";
 import type { Dialect } from "./dialect.ts";
@@ -63,10 +63,7 @@ function layerConditions(dialect: Dialect, layer: number): WaitCondition[] {
       .flatMap((view) => present(`.o_view_controller.o_${view}_view`, `the ${view} view is open`)),
     ...stageTrigger ? [{ trigger: stageTrigger, words: `the status is ${wordsOf(shown(stage, CURRENT_STAGE))}` }] : [],
     ...byAttribute(".o_statusbar_buttons button", (name) => `the button ${name} is offered`),
-    ...present(".o_form_saved", "the record is saved").map((condition) => ({
-      ...condition,
-      after: ".o_form_button_save",
-    })),
+    ...present(".o_form_saved", "the record is saved").map((saved) => ({ ...saved, after: ".o_form_button_save" })),
     ...row ? [{ trigger: [...triggerOf(row), { css: "input" }], words: "the line can be edited" }] : [],
     ...valueConditions([...allShown(row ?? lastLine, "td").reverse(), ...fields]),
     ...lastTagConditions(

@@ -60,12 +60,8 @@ export function groups(within: Element | undefined): InputGroup[] {
 function optionsOf({ inputs }: InputGroup): (Option & { el: Element; index: number })[] {
   const [first] = inputs;
   if (first.type === "radio") {
-    return inputs.map((el, index) => ({
-      key: el.value,
-      label: wordsOf(el.labels?.[0]),
-      el: visiblePart(el) ?? el,
-      index,
-    }));
+    return inputs
+      .map((el, index) => ({ key: el.value, label: wordsOf(el.labels?.[0]), el: visiblePart(el) ?? el, index }));
   }
   return [...first.options].filter((option) => !option.disabled && getComputedStyle(option).display !== "none")
     .map((el) => ({ key: el.value, label: squeeze(el.text), el, index: el.index }));

@@ -18,10 +18,8 @@ export function table(within: Element | undefined, name?: string): Table | undef
   const body = rows.filter((row) => row !== head && row.parentElement !== el.tHead);
   const width = Math.max(0, ...rows.map((row) => row.cells.length));
   const titles = Array.from({ length: width }, (_, index) => wordsOf(head?.cells[index]));
-  const columns = titles.map((label, index) => ({
-    name: label && titles.indexOf(label) === index ? label : `column${index}`,
-    label,
-  }));
+  const columns = titles
+    .map((label, index) => ({ name: label && titles.indexOf(label) === index ? label : `column${index}`, label }));
   return {
     columns,
     total: body.length,

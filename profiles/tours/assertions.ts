@@ -1,6 +1,6 @@
 /** Triggers that match only while the screen shows a value or a text. This runs in the page. */
-import { allShown, shown, TYPED } from "../../src/page/dom.ts";
 import { fold } from "../../src/core/matching.ts";
+import { allShown, shown, TYPED } from "../../src/page/dom.ts";
 import type { Assertion } from "../profile.ts";
 import { fragmentsOf, type Trigger } from "./gestures.ts";
 import { fragmentsIn, triggerOf, withAttribute, withLast } from "./triggers.ts";
@@ -51,10 +51,8 @@ export function tagsTrigger(el: Element): Trigger | undefined {
   const tags = allShown(el, ".o_tag");
   const isRow = tags.every((tag, index) => tag.previousElementSibling === (tags[index - 1] ?? null));
   if (!isRow || !tags.at(-1)?.nextElementSibling?.matches(TAG_INPUT)) return undefined;
-  const parts = tags.map((tag, index) => ({
-    css: index ? "+ .o_tag" : ".o_tag:first-child",
-    is: tag.innerText.trim(),
-  }));
+  const parts = tags
+    .map((tag, index) => ({ css: index ? "+ .o_tag" : ".o_tag:first-child", is: tag.innerText.trim() }));
   return [...triggerOf(el), ...parts, { css: `+ ${TAG_INPUT}` }];
 }
 

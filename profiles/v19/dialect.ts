@@ -1,5 +1,6 @@
 /** Odoo 19: a many2one is an object, and a selection is a menu of Odoo's own. */
-import { shown, wordsOf } from "../../src/page/dom.ts";
+import { shown } from "../../src/page/dom.ts";
+import { withWords } from "../controls.ts";
 import type { CreateControl, Dialect } from "../owl/dialect.ts";
 import { menuEntries, type Node, raw } from "../owl/tree.ts";
 import type { Component, ListRenderer } from "../owl/types/components.ts";
@@ -26,7 +27,7 @@ export const v19: Dialect = {
     const items = raw(menu.props.choices).map(({ value: key, label }) => ({
       key,
       label,
-      el: entries.find((entry) => wordsOf(entry) === label),
+      el: withWords(entries, label),
     }));
     const filter = toggle.matches("input") ? toggle : undefined;
     return { kind: "choices", items, dropdowns: [{ label: "options", el: toggle }], filter };

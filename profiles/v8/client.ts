@@ -3,10 +3,11 @@ import type { Named } from "../../src/core/matching.ts";
 import type { MenuEntry } from "../../src/core/menu_path.ts";
 import { all, allShown, firstLine, squeeze, wordsOf } from "../../src/page/dom.ts";
 import { hasFallenSilent } from "../../src/page/replies.ts";
-import type { Location, Menu } from "../profile.ts";
+import { labelled } from "../controls.ts";
 import { descendants, elementOf } from "../legacy/tree.ts";
 import type { TreeNode } from "../legacy/widget.ts";
-import { ROUTES } from "../wire.ts";
+import type { Location, Menu } from "../profile.ts";
+import { ROUTES, windowAction } from "../wire.ts";
 import { globals, web } from "./fields.ts";
 import type { FormView, Mutexes, WebClient } from "./types.ts";
 
@@ -38,10 +39,8 @@ let xmlids: Promise<Map<number, string>> | undefined;
 /** The page lacks the menus' xmlids. They are fetched directly, as the client would show an access error as a crash. */
 async function loadXmlids(): Promise<Map<number, string>> {
   const args = [[["model", "=", "ir.ui.menu"]], ["module", "name", "res_id"]];
-  const body = JSON.stringify({
-    jsonrpc: "2.0",
-    params: { model: "ir.model.data", method: "search_read", args, kwargs: {} },
-  });
+  const params = { model: "ir.model.data", method: "search_read", args, kwargs: {} };
+  const body = JSON.stringify({ jsonrpc: "2.0", params });
   const reply = await fetch(ROUTES.call, { method: "POST", headers: { "Content-Type": "application/json" }, body });
   const { result = [] }: { result?: { module: string; name: string; res_id: number }[] } = await reply.json();
   return new Map(result.map(({ module, name, res_id }) => [res_id, `${module}.${name}`]));
@@ -60,9 +59,7 @@ export async function menus(): Promise<MenuEntry[]> {
 }
 
 export function openRecord(model: string, id: number | null, viewType: string): void {
-  const views = [...new Set([viewType, "form"])].map((type) => [false, type]);
-  const action = { type: "ir.actions.act_window", name: model, res_model: model, res_id: id ?? undefined, views };
-  client().action_manager.do_action(action, { clear_breadcrumbs: true });
+  client().action_manager.do_action(windowAction(model, id, viewType), { clear_breadcrumbs: true });
 }
 
 export function currentScreen(): { location: Omit<Location, "profile">; screen?: Element } {
@@ -71,6 +68,7 @@ export function currentScreen(): { location: Omit<Location, "profile">; screen?:
   const form = view instanceof web().FormView ? view : undefined;
   const record = form && recordOf(form);
   const link = action?.menu_id && document.querySelector(`a[data-menu="${action.menu_id}"]`);
+  const title = link ? undefined : action?.name;
   const state = form?.fields.state?.get_value();
   return {
     location: {
@@ -78,11 +76,7 @@ export function currentScreen(): { location: Omit<Location, "profile">; screen?:
       model: manager?.dataset?.model,
       res_id: record?.id,
       view_type: manager?.active_view,
-      name: record
-        ? record.id && firstLine(form?.datarecord.display_name) || undefined
-        : link
-        ? undefined
-        : action?.name,
+      name: record ? record.id && firstLine(form?.datarecord.display_name) || undefined : title,
       state: typeof state === "string" ? state : undefined,
       dirty: record?.dirty ??
         Boolean(view?.editor?.is_editing() && elementOf(view.editor.form).matches(".oe_form_dirty")),
@@ -120,5 +114,5 @@ export function actionMenu(layer: number): Menu<Named> {
     const { callback } = sidebar.items[link.dataset.section ?? ""][Number(link.dataset.index)];
     return { name: callback ? names.get(callback) ?? "" : "", label: wordsOf(link), el: link };
   });
-  return { items, dropdowns: allShown(el, ".oe_dropdown_toggle").reverse().map((el) => ({ label: wordsOf(el), el })) };
+  return { items, dropdowns: allShown(el, ".oe_dropdown_toggle").reverse().map(labelled) };
 }

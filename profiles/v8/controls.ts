@@ -1,8 +1,8 @@
 /** How Odoo 8's widgets are edited: jQuery UI's autocomplete, textext for tags, and CLEditor for html. */
 import { all, allShown, shown, wordsOf } from "../../src/page/dom.ts";
 import { nativeSelect } from "../controls.ts";
-import type { Autocomplete, Control, Link } from "../profile.ts";
 import { elementOf } from "../legacy/tree.ts";
+import type { Autocomplete, Control } from "../profile.ts";
 import { plainNames } from "../wire.ts";
 import { globals, isFormWidget, optionsOf, tagElements, web } from "./fields.ts";
 import type { CompletionField, FieldMany2ManyTags, FieldMany2One, FieldWidget, Suggestion } from "./types.ts";
@@ -49,21 +49,15 @@ function tags(widget: FieldMany2ManyTags): Control {
   const el = elementOf(widget);
   const entries = allShown(el, ".text-suggestion").map((item, index): Entry => [item, widget.search_result[index]]);
   const drawn = tagElements(widget);
-  const linked = widget.get("value").map((id, index): Link & { remove?: Element } => ({
-    id,
-    name: wordsOf(drawn[index], "a"),
-    remove: shown(drawn[index], ".text-remove"),
-  }));
+  const linked = widget.get("value")
+    .map((id, index) => ({ id, name: wordsOf(drawn[index], "a"), remove: shown(drawn[index], ".text-remove") }));
   return { kind: "tags", ...autocompleteOf(widget, widget.$text[0], entries, shown(el, ".text-arrow")), tags: linked };
 }
 
 function choices(widget: FieldWidget, find: (key: string) => Element | undefined): Control {
   const dropdowns = allShown(elementOf(widget), ".oe_dropdown_toggle").map((el) => ({ label: "more", el }));
-  return {
-    kind: "choices",
-    items: optionsOf(widget).map((option) => ({ ...option, el: find(CSS.escape(String(option.key))) })),
-    dropdowns,
-  };
+  const items = optionsOf(widget).map((option) => ({ ...option, el: find(CSS.escape(String(option.key))) }));
+  return { kind: "choices", items, dropdowns };
 }
 
 export function controlOf(widget: FieldWidget): Control {

@@ -1,10 +1,10 @@
 /** Odoo 8's form fields and their values. */
 import { typedNumber } from "../../src/core/values.ts";
 import { all, firstLine, squeeze, textOfHtml, wordsOf } from "../../src/page/dom.ts";
-import type { Field, Link, Option, Value } from "../profile.ts";
 import type { ViewField } from "../legacy/dialect.ts";
 import { elementOf } from "../legacy/tree.ts";
 import type { TreeNode } from "../legacy/widget.ts";
+import type { Field, Link, Option, Value } from "../profile.ts";
 import type { FieldWidget, FormView, FormWidgets, Globals, ServerValue, Web } from "./types.ts";
 
 export const globals = globalThis as typeof globalThis & Globals;
@@ -62,10 +62,8 @@ function valueOf(widget: FieldWidget): Value {
   if (type.endsWith("2many")) return widget.dataset?.ids.length ?? 0;
   const value = widget.get_value();
   if (type !== "many2one" || !value) return plainValue(type, value);
-  return plainValue(type, [
-    value,
-    widget.display_value?.[String(value)] ?? optionsOf(widget).find(({ key }) => key === value)?.label,
-  ]);
+  const name = widget.display_value?.[String(value)] ?? optionsOf(widget).find(({ key }) => key === value)?.label;
+  return plainValue(type, [value, name]);
 }
 
 function roleOf(widget: FieldWidget): Field["role"] {
@@ -80,6 +78,7 @@ function describe(widget: FieldWidget, form: FormView): Field {
   const { name, field, node: { attrs } } = widget;
   const el = elementOf(widget);
   const role = roleOf(widget);
+  const isHidden = widget.get("effective_invisible") || el.closest(".oe_form_invisible, .oe_chatter");
   const canEdit = form.is_action_enabled("edit") || !form.datarecord.id;
   return {
     name,
@@ -93,9 +92,7 @@ function describe(widget: FieldWidget, form: FormView): Field {
     invalid: el.matches(".oe_form_invalid") ||
       (role === "lines" && form.get("display_invalid_fields") && !widget.is_valid()),
     secret: widget.password,
-    hidden: widget.get("effective_invisible") || el.closest(".oe_form_invisible, .oe_chatter")
-      ? "invisible"
-      : undefined,
+    hidden: isHidden ? "invisible" : undefined,
     role,
     digits: field.type === "float" ? (widget.digits ?? field.digits)?.[1] : undefined,
     options: field.type === "selection"

@@ -1,9 +1,9 @@
 /** Odoo 8's lists, kanbans and search view. */
 import { all, allShown, cardText, shown, wordsOf } from "../../src/page/dom.ts";
-import type { SearchBar, Value } from "../profile.ts";
 import type { Listing, ViewField } from "../legacy/dialect.ts";
 import { descendants, elementOf } from "../legacy/tree.ts";
 import type { TreeNode } from "../legacy/widget.ts";
+import type { SearchBar, Value } from "../profile.ts";
 import { titleAmong } from "../rows.ts";
 import { fieldsOf, globals, plainValue, web } from "./fields.ts";
 import type { Collection, Facet, KanbanView, KanbanWidgets, ListColumn, ListRecord, ListView } from "./types.ts";
@@ -27,7 +27,7 @@ function listRow(
   list: ListView,
   columns: ListColumn[],
   record: ListRecord,
-  tr: Element | undefined,
+  tr?: Element,
 ): Listing["rows"][number] {
   const id = record.get("id");
   const { editor } = list;
@@ -42,11 +42,8 @@ function listRow(
     return { field: { name, label, type, widget, value, required, hidden, readonly: readonly || !list.editable() } };
   };
   const fields = (): ViewField[] => edited ?? columns.map(displayedField);
-  const cells = Object.fromEntries(
-    fields().filter(({ field }) => columns.some(({ id }) => id === field.name)).map((
-      { field },
-    ) => [field.name, field.value]),
-  );
+  const listed = fields().filter(({ field }) => columns.some(({ id }) => id === field.name));
+  const cells = Object.fromEntries(listed.map(({ field }) => [field.name, field.value]));
   return {
     key: id ? String(id) : keyOfNewRow(record),
     id: typeof id === "number" ? id : undefined,
@@ -63,9 +60,8 @@ function listRow(
 function listListing(list: ListView): Listing {
   const columns = (list.visible_columns ?? []).filter(({ tag, widget }) => tag === "field" && widget !== "handle");
   const trs = all(elementOf(list), "table.oe_list_content tbody > tr[data-id]");
-  const ofGroups = (
-    records: Collection,
-  ): ListRecord[] => [...records.records, ...Object.values(records._proxies).flatMap(ofGroups)];
+  const ofGroups = ({ records, _proxies }: Collection): ListRecord[] =>
+    records.concat(Object.values(_proxies).flatMap(ofGroups));
   const rows = ofGroups(list.records).map((record) => {
     const tr = trs.find((tr) => tr.dataset.id === String(record.get("id")));
     return listRow(list, columns, record, tr);

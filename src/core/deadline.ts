@@ -1,5 +1,8 @@
 import { Failure } from "./failure.ts";
 
+/** Starting a browser, loading the web client or rendering a report may take this much longer than any other action. */
+export const LOADING_MS = 90_000;
+
 /** The time limit of one call. Its signal aborts with a `timeout` failure, when time is up or the call is cancelled. */
 export class Deadline implements Disposable {
   /** Completes "… while waiting for", so that a timeout names its cause. */
@@ -33,6 +36,11 @@ export class Deadline implements Disposable {
         "check with where_am_i before repeating the action, or allow more time.";
       this.#controller.abort(new Failure("timeout", message));
     }, ms);
+  }
+
+  /** Starts the clock again with time for Odoo to build its assets, which it does on first use. */
+  renewForLoading(): void {
+    this.renew(this.ms + LOADING_MS);
   }
 
   /** Stops the clock for `work`, such as waiting for a person, and then starts it again. */

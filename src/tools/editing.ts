@@ -1,6 +1,6 @@
-import { fieldOwnerOf } from "../odoo/actions/field_owner.ts";
 import * as filling from "../odoo/actions/fill_form.ts";
 import * as lines from "../odoo/actions/lines.ts";
+import { fieldOwnerOf } from "../odoo/actions/lines.ts";
 import { setSelected } from "../odoo/actions/multi_edit.ts";
 import * as saving from "../odoo/actions/saving.ts";
 import { selectedLines } from "../odoo/actions/selection.ts";

@@ -6,7 +6,6 @@ import { clip } from "../core/budget.ts";
 import { Deadline } from "../core/deadline.ts";
 import { Failure } from "../core/failure.ts";
 import { prepareToLeave } from "../odoo/actions/saving.ts";
-import { allowForLoading } from "../odoo/client/loading.ts";
 import { Screen } from "../odoo/screen/screen.ts";
 import { saveScreenshot } from "../odoo/screen/screenshot.ts";
 import { ENTRY } from "../page/protocol.ts";
@@ -26,7 +25,7 @@ const STEP_MS = 65_000;
 const invalid = ({ message }: Error): Failure => new Failure("bad_argument", `The steps are not valid: ${message}`);
 
 async function load(screen: Screen, url: string): Promise<void> {
-  allowForLoading(screen.deadline);
+  screen.deadline.renewForLoading();
   await screen.tab.load(onOrigin(screen.connection.rpc.base, url).href, screen.signal);
   await screen.waitForIdle();
 }

@@ -23,16 +23,10 @@ function planAndAccountOf(
   return { plan: account?.planId, account: account?.accountId };
 }
 
-function partOf(
-  { dialect, nodes, part }: Widget,
-  popup: Element,
-  component: AnalyticDistribution,
-): Control | undefined {
-  const boxes = nodes.filter(isAutocomplete).map((box) => ({
-    box,
-    row: box.el.closest("tr"),
-    ...planAndAccountOf(component, box),
-  }));
+function partOf(widget: Widget, popup: Element, component: AnalyticDistribution): Control | undefined {
+  const { dialect, nodes, part } = widget;
+  const boxes = nodes.filter(isAutocomplete)
+    .map((box) => ({ box, row: box.el.closest("tr"), ...planAndAccountOf(component, box) }));
   if (part?.account) {
     const { row } = boxes.find(({ account }) => account === part.account) ?? {};
     const input = shown(row, ".o_analytic_percentage input, [name=percentage] input");
@@ -50,11 +44,8 @@ export const distribution: Reader = (widget) => {
   const popup = shown(widget.el, ".analytic_distribution_popup");
   if (!popup) return behind(shown(widget.el, ".o_input_dropdown"), "open the distribution");
   if (widget.part) return partOf(widget, popup, component) ?? { kind: "unknown" };
-  const rows = new Set(
-    widget.nodes.filter(isAutocomplete).filter((box) => planAndAccountOf(component, box).account).map(({ el }) =>
-      el.closest("tr")
-    ),
-  );
+  const filled = widget.nodes.filter(isAutocomplete).filter((box) => planAndAccountOf(component, box).account);
+  const rows = new Set(filled.map(({ el }) => el.closest("tr")));
   const remove = [...rows].flatMap((row) => all(row, ".fa-trash-o"));
   return { kind: "distribution", source, remove, close: popup.querySelector(".popupButtons .fa-close")! };
 };

@@ -1,6 +1,6 @@
 /** Widgets whose value is picked from what they show. */
 import { all, allShown, shown, wordsOf } from "../../../src/page/dom.ts";
-import { nativeSelect } from "../../controls.ts";
+import { nativeSelect, withWords } from "../../controls.ts";
 import { globals, hasTemplate, menuEntries, raw } from "../tree.ts";
 import type { Selection } from "../types/model.ts";
 import type { Reader, Widget } from "../widget.ts";
@@ -15,7 +15,7 @@ export const statusbar: Reader = (widget) => {
   const entries = menuEntries();
   const items = widget.dialect.stagesOf(component).map(({ key, label }) => {
     const el = shown(bar, `button[data-value="${CSS.escape(String(key))}"]`) ??
-      entries.find((entry) => wordsOf(entry) === label);
+      withWords(entries, label);
     return { key, label, el };
   });
   const dropdowns = allShown(bar, ".dropdown-toggle:enabled").map((el, index) => ({ label: `more ${index}`, el }));
@@ -62,30 +62,19 @@ export const colours: Reader = ({ el, nodes }) => {
   const list = nodes.find(hasTemplate("web.ColorList"));
   if (!list) return undefined;
   const swatches = all(el, "[data-color]:not(.o_colorlist_toggler)");
-  const items = raw(list.props.colors).map((key) => ({
-    key,
-    label: String(list.component.colors[key]),
-    el: swatches.find((swatch) => swatch.dataset.color === String(key)),
-  }));
-  return {
-    kind: "choices",
-    items,
-    dropdowns: allShown(el, ".o_colorlist_toggler").map((el) => ({ label: "colours", el })),
-  };
+  const swatch = (key: number): Element | undefined => swatches.find(({ dataset }) => dataset.color === `${key}`);
+  const items = raw(list.props.colors).map((key) => ({ key, label: `${list.component.colors[key]}`, el: swatch(key) }));
+  const dropdowns = allShown(el, ".o_colorlist_toggler").map((el) => ({ label: "colours", el }));
+  return { kind: "choices", items, dropdowns };
 };
 
 /** A selection behind a button, such as a task's state. Its entries may be worded differently from the options. */
 export const dropdown: Reader = (widget) => {
   const toggle = widget.type === "selection" && shown(widget.el, ".dropdown-toggle");
   if (!toggle) return undefined;
-  const own = widget.nodes.map(({ component }) => component.options).find((options): options is Selection =>
-    Array.isArray(options)
-  );
+  const own = widget.nodes.map(({ component }) => component.options)
+    .find((options): options is Selection => Array.isArray(options));
   const entries = menuEntries();
-  const items = (own ?? optionsOf(widget)).map(([key, label]) => ({
-    key,
-    label,
-    el: entries.find((entry) => wordsOf(entry) === String(label)),
-  }));
+  const items = (own ?? optionsOf(widget)).map(([key, label]) => ({ key, label, el: withWords(entries, `${label}`) }));
   return { kind: "choices", items, dropdowns: [{ label: "options", el: toggle }] };
 };

@@ -1,5 +1,6 @@
 /** Widgets that link records. */
-import { all, shown, wordsOf } from "../../../src/page/dom.ts";
+import { all, shown } from "../../../src/page/dom.ts";
+import { withWords } from "../../controls.ts";
 import type { Link } from "../../profile.ts";
 import { propertyValue, tagsOf } from "../properties.ts";
 import { hasTemplate, type Node, raw } from "../tree.ts";
@@ -25,12 +26,8 @@ export const reference: Reader = (widget) => {
   if (!widget.nodes.some(hasTemplate("web.ReferenceField"))) return undefined;
   const select = shown<HTMLSelectElement>(widget.el, "select");
   const models = [...select?.options ?? []].map(({ value: key, text: label, index }) => ({ key, label, index }));
-  return {
-    kind: "reference",
-    select,
-    models: models.filter(({ key }) => key),
-    model: recordAutocomplete(widget)?.model,
-  };
+  const { model } = recordAutocomplete(widget) ?? {};
+  return { kind: "reference", select, models: models.filter(({ key }) => key), model };
 };
 
 export const tags: Reader = (widget) => {
@@ -51,13 +48,10 @@ export const propertyTags: Reader = (widget) => {
   const { property } = widget.field;
   const input = widget.type === "tags" && shown(widget.el, "input");
   if (!property || !input) return undefined;
-  const named = (selector: string, name: string): Element | undefined =>
-    all(widget.el, selector).find((el) => wordsOf(el) === name);
-  const items = tagsOf(property).map(({ id, name }) => ({
-    id,
-    name,
-    el: named(".o_tag", name)?.querySelector(".o_delete") ?? named(".o-autocomplete--dropdown-item", name),
-  }));
+  const named = (selector: string, name: string): Element | undefined => withWords(all(widget.el, selector), name);
+  const toggle = (name: string): Element | undefined =>
+    named(".o_tag", name)?.querySelector(".o_delete") ?? named(".o-autocomplete--dropdown-item", name);
+  const items = tagsOf(property).map(({ id, name }) => ({ id, name, el: toggle(name) }));
   return { kind: "checklist", items, dropdowns: [{ label: "tags", el: input }] };
 };
 

@@ -1,11 +1,10 @@
 /** Opening every menu of a branch, to find those that fail. */
 import { ROUTES } from "../../../profiles/wire.ts";
 import { clip } from "../../core/budget.ts";
-import { Deadline } from "../../core/deadline.ts";
+import { Deadline, LOADING_MS } from "../../core/deadline.ts";
 import { failedWith, Failure, messageOf } from "../../core/failure.ts";
 import { findBranch, type MenuEntry, menuPath, menusUnder } from "../../core/menu_path.ts";
 import { type Data, terse } from "../../core/result.ts";
-import { LOADING_MS } from "../client/loading.ts";
 import { Screen } from "../screen/screen.ts";
 import type { Entry } from "../tab/journal.ts";
 import { enterClient } from "./navigation.ts";

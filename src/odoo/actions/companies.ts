@@ -2,7 +2,6 @@
 import type { Link } from "../../../profiles/profile.ts";
 import type { Row } from "../../core/cards.ts";
 import { pickByName } from "../../core/matching.ts";
-import { allowForLoading } from "../client/loading.ts";
 import { isDenial } from "../client/rpc.ts";
 import { findInDropdowns } from "../screen/dropdowns.ts";
 import type { Screen } from "../screen/screen.ts";
@@ -32,7 +31,7 @@ export async function switchCompany(screen: Screen, text: string): Promise<void>
   await leaveForeignRecord(screen, id);
   const before = screen.scene.screen?.$el;
   await findInDropdowns<Link>(screen, readMenu, (items) => items.filter((item) => item.id === id));
-  allowForLoading(screen.deadline);
+  screen.deadline.renewForLoading();
   await screen.click(`The company ${name}`, async () => (await readMenu()).items.find((item) => item.id === id)?.el);
   // Odoo reloads the page a moment later.
   while (screen.scene.screen?.$el === before || screen.scene.company !== name) {

@@ -153,3 +153,18 @@ async function removeThroughPopup(screen: Screen, list: string, line: number): P
   await (screen.layer > layer ? screen.click("The popup's close button", button("close")) : screen.clickAway());
   throw new Failure("readonly", `Line ${line} of ${list} cannot be removed here.`);
 }
+
+/** The form or row that a tool's `line` and `list_field` mean. */
+export async function fieldOwnerOf(
+  screen: Screen,
+  line?: number,
+  listName?: string,
+): Promise<FieldOwner> {
+  const { layer } = screen;
+  if (listName) {
+    if (line === undefined) throw new Failure("bad_argument", "With list_field give line, counted from 0.");
+    const list = (await openLines(screen, listName)).name;
+    return { layer, row: { list, line: await turnToLine(screen, list, line) } };
+  }
+  return { layer, row: line === undefined ? undefined : { line } };
+}

@@ -5,7 +5,6 @@ import { Failure } from "../../core/failure.ts";
 import { findMenu, menuPath, menusUnder } from "../../core/menu_path.ts";
 import { requireOpenable } from "../client/existence.ts";
 import { findRecord } from "../client/find_record.ts";
-import { allowForLoading } from "../client/loading.ts";
 import { currentAccount } from "../client/login.ts";
 import { OdooError } from "../client/rpc.ts";
 import type { Screen } from "../screen/screen.ts";
@@ -30,7 +29,7 @@ export async function openUrl(screen: Screen, path: string): Promise<void> {
 /** Drops what is unsaved by loading the web client anew, as a person does when its buttons stay disabled. */
 export async function startOver(screen: Screen): Promise<void> {
   await screen.emit("reload");
-  allowForLoading(screen.deadline);
+  screen.deadline.renewForLoading();
   await screen.tab.load(screen.connection.rpc.base + ROUTES.client, screen.signal);
   await screen.settle();
   screen.journal.note("discarded the unsaved changes by loading the web client again: its buttons were stuck");
@@ -40,7 +39,7 @@ export async function startOver(screen: Screen): Promise<void> {
 export async function enterClient(screen: Screen): Promise<void> {
   if (screen.has("menus")) return;
   if (screen.connection.account.isInternal) {
-    allowForLoading(screen.deadline);
+    screen.deadline.renewForLoading();
     await openUrl(screen, ROUTES.client);
     screen.deadline.renew();
   }

@@ -1,11 +1,12 @@
-import type { Link, Value } from "../../../profiles/profile.ts";
+import type { Field, Link, Value } from "../../../profiles/profile.ts";
 import { failedWith } from "../../core/failure.ts";
 import { fold } from "../../core/matching.ts";
 import { findRecord, type RecordQuery, recordQueryOf, type Search } from "../client/find_record.ts";
 import { clearUnpickedText, createRecord, openSearchMore, pickRecord, suggest } from "./autocomplete.ts";
 import { clears, EMPTY } from "./choice.ts";
 import { configure } from "./configurator.ts";
-import type { Driver, Write } from "./write.ts";
+import { fieldsOf } from "./locate.ts";
+import type { Driver, Wanted, Write } from "./write.ts";
 
 /** The record that a query means, or the name of one to create. */
 export async function resolve(
@@ -48,4 +49,18 @@ export const many2one: Driver<"autocomplete"> = async (write) => {
   else if (!isRecordOf(target, field.value) || query.attributes) await pickRecord(write, target, query);
   await configure(screen, write.ref, query.attributes);
   return { inWords: typeof target === "string" ? target : target.name, holds: (stored) => isRecordOf(target, stored) };
+};
+
+const linesIn = (fields: Field[]): number =>
+  fields.reduce((sum, { role, value }) => sum + (role === "lines" ? Number(value) : 0), 0);
+
+/** A many2one such as a bill's Auto-Complete is only a way to fetch lines: Odoo adds them, and empties it again. */
+export const many2oneOrLineSource: Driver<"autocomplete", Wanted | undefined> = async (write) => {
+  const { screen, ref, field } = write;
+  if (!field.unstored || ref.row) return await many2one(write);
+  const before = await fieldsOf(screen, ref);
+  const wanted = await many2one(write);
+  const after = await fieldsOf(screen, ref);
+  if (after.find(({ name }) => name === field.name)?.value || linesIn(after) <= linesIn(before)) return wanted;
+  screen.journal.note(`${field.name}: Odoo added its lines, and emptied the field again`);
 };

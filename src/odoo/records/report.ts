@@ -9,7 +9,6 @@ import type { Masker } from "../../core/masking.ts";
 import { pickNamed } from "../../core/matching.ts";
 import { freePath, writeOutput } from "../../core/output_path.ts";
 import type { Data } from "../../core/result.ts";
-import { allowForLoading } from "../client/loading.ts";
 import { type Orm, unlessDenied } from "../client/orm.ts";
 import { asAnswer, OdooError } from "../client/rpc.ts";
 import { standalone } from "./standalone.ts";
@@ -95,7 +94,7 @@ async function formatOf(orm: Orm, { name, report_type }: Report, wanted: Format 
 async function fetchReport(orm: Orm, report: Report, format: Format, ids: number[]): Promise<Uint8Array> {
   const { login: { rpc }, deadline } = orm;
   deadline.waitingFor = `the report "${report.name}"`;
-  allowForLoading(deadline);
+  deadline.renewForLoading();
   const route = REPORT_ROUTES.render(format, report.report_name, ids, await orm.context());
   const response = await rpc.fetch(route, {}, deadline.signal);
   if (response.ok && format !== "html") return await response.bytes();

@@ -7,7 +7,6 @@ import type { Deadline } from "../../core/deadline.ts";
 import { failedWith } from "../../core/failure.ts";
 import type { Masker } from "../../core/masking.ts";
 import type { Seen } from "../../page/protocol.ts";
-import { allowForLoading } from "../client/loading.ts";
 import { addressOf, currentAccount, logIn, type LoginRequest, probe } from "../client/login.ts";
 import { Rpc } from "../client/rpc.ts";
 import { learnSecrets } from "../client/secrets.ts";
@@ -62,7 +61,7 @@ export class Connector {
     // `disconnect` only names the video of the last browser, so this one is named now.
     if (video) journal.note(`video: ${video}`);
     deadline.waitingFor = "the browser to start";
-    allowForLoading(deadline);
+    deadline.renewForLoading();
     this.#odooTab = await OdooTab.open(config, headless ?? config.headless, journal, deadline.signal);
     deadline.renew();
     return this.#odooTab;
@@ -117,7 +116,7 @@ export class Connector {
     if (version.caveat) journal.note(version.caveat);
     await odooTab.tab.setTimeZone(account.context.tz || "");
     deadline.waitingFor = "the web client to load";
-    allowForLoading(deadline);
+    deadline.renewForLoading();
     const start = path ?? (url.pathname === "/" ? ROUTES.client : url.pathname) + url.search + url.hash;
     await odooTab.tab.load(url.origin + start, signal);
     return connection;

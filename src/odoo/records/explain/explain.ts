@@ -1,7 +1,7 @@
 /** What a name stands for, and why this user cannot see or change it. */
 import { failedWith } from "../../../core/failure.ts";
 import { byNameOrLabel, fold, theOne } from "../../../core/matching.ts";
-import { fieldOwnerOf } from "../../actions/field_owner.ts";
+import { fieldOwnerOf } from "../../actions/lines.ts";
 import { requireOpenable } from "../../client/existence.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { accessCauses, OPERATIONS } from "./access.ts";
