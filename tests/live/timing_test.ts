@@ -149,7 +149,8 @@ test("a typed name reaches no outside service, neither from the page nor through
 test("a script error is logged with its stack, and fails the action", async (hands) => {
   await hands.ok("open_menu", { path: F.contacts });
   const expression = `void setTimeout(function faulty() { throw new TypeError("planted") })`;
-  const { errors } = await hands.call("evaluate_js", { expression });
+  const { error, errors } = await hands.fails("odoo_error", "evaluate_js", { expression });
+  assert.match(error.message, /planted/);
   assertHas(errors, /script.*planted/);
   assert.match(
     (await hands.ok("get_errors", { clear: true })).errors.find((e) => e.kind === "script").traceback,
