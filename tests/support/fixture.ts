@@ -128,7 +128,10 @@ const v8 = {
   editableList: { model: "ir.model.access", links: { model_id: "base.model_res_country" } },
 };
 
-export const F = { 8: v8, 16: v16, 17: v17, 18: v18 }[VERSION] ?? v19;
+const FIXTURES = { 8: v8, 16: v16, 17: v17, 18: v18, 19: v19 };
+
+export const F = FIXTURES[VERSION];
+if (!F) throw new Error(`There is no fixture for Odoo ${VERSION}. Add one to tests/support/fixture.ts.`);
 
 export const ORDER = {
   partner_id: F.customer,
