@@ -13,7 +13,7 @@ const ORDER = {
   ],
 };
 
-await withEnvironment(async (variables) => {
+await withEnvironment(async ([variables]) => {
   const client = new Client({ name: "odoo-hands-demo", version: "1" });
   const args = ["run", "-A", "dist/odoo-hands.js", ...Deno.args];
   const env = { ...Deno.env.toObject(), ...variables };

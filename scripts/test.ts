@@ -1,32 +1,33 @@
-/** Runs every test, or those that the arguments name, and closes with the counts. */
-import { messageOf } from "../src/core/failure.ts";
-import { install } from "./setup/apt.ts";
+/** Runs the quick tests, with `--slow` the slow ones, or those that the arguments name. It closes with the counts. */
 import { withEnvironment } from "./setup/environment.ts";
-import { say, succeeds } from "./setup/shell.ts";
+import { TESTS } from "./setup/templates.ts";
+import { type Outcome, runInLanes } from "./test/lanes.ts";
+import { providePrograms, quickestBrowser } from "./test/programs.ts";
+import { selectionOf } from "./test/selection.ts";
 
-/** Only the video tests need it, so the others run whether or not it can be had. */
-async function provideFfmpeg(): Promise<void> {
-  if (await succeeds(["ffprobe", "-version"])) return;
-  await install(["ffmpeg"], "").catch((error) => say(`The video tests will fail without ffmpeg. ${messageOf(error)}`));
+/** Each lane takes about 1.5 GB for its Odoo and its browsers. */
+const MOST_LANES = 4;
+
+function laneCount(): number {
+  const asked = Deno.env.get("TEST_LANES");
+  if (asked && !/^[1-9]\d*$/.test(asked)) throw new Error("TEST_LANES takes a whole number from 1 on.");
+  return asked ? Number(asked) : Math.min(navigator.hardwareConcurrency, MOST_LANES);
 }
 
-/** The server tests start an sshd and a supervisord of their own. */
-async function provideServers(): Promise<void> {
-  await install(["openssh-server", "openssh-client", "supervisor"], "")
-    .catch((error) => say(`The server tests will fail without sshd and supervisord. ${messageOf(error)}`));
+/** @returns the exit code. A run in which nothing passed has proved nothing, and fails. */
+function report(outcomes: Outcome[]): number {
+  for (const { file, skipped } of outcomes) if (skipped) console.log(`${skipped} skipped in ${file}`);
+  const failed = outcomes.flatMap(({ file, failed }) => failed.map((name) => `FAILED in ${file}: ${name}`));
+  for (const line of failed) console.log(line);
+  const [passed, skipped] = (["passed", "skipped"] as const)
+    .map((key) => outcomes.reduce((sum, outcome) => sum + outcome[key], 0));
+  console.log(`${passed} passed, ${failed.length} failed${skipped ? `, ${skipped} skipped` : ""}`);
+  return passed && !failed.length ? 0 : 1;
 }
 
-await withEnvironment(async (env) => {
-  await provideFfmpeg();
-  if (env.TEST_ODOO_COMMAND) await provideServers();
-  const report = await Deno.makeTempFile({ suffix: ".xml" });
-  const args = ["test", "-A", "--no-check", `--junit-path=${report}`, ...Deno.args.length ? Deno.args : ["tests"]];
-  const { code } = await new Deno.Command(Deno.execPath(), { args, env }).spawn().status;
-  const cases = (await Deno.readTextFile(report)).split("<testcase ").slice(1);
-  await Deno.remove(report);
-  const count = (pattern: RegExp): number => cases.filter((text) => pattern.test(text)).length;
-  const [failed, skipped] = [count(/<(failure|error)\b/), count(/<skipped\b/)];
-  const passed = cases.length - failed - skipped;
-  console.log(`${passed} passed, ${failed} failed${skipped ? `, ${skipped} skipped` : ""}`);
-  return code || (passed ? 0 : 1);
-});
+const { files, flags } = selectionOf(Deno.args);
+await withEnvironment(async (odoos) => {
+  await providePrograms();
+  const TEST_BROWSER = Deno.env.get("TEST_BROWSER") ?? await quickestBrowser();
+  return report(await runInLanes(files, flags, odoos.map((odoo) => ({ ...odoo, TEST_BROWSER }))));
+}, { template: TESTS, count: Math.min(laneCount(), files.length) });

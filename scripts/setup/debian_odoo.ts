@@ -1,10 +1,10 @@
 /** Odoo 19 from Debian sid's package, unpacked and run on this system's own Python libraries. */
 import { homedir } from "node:os";
+import { fileURLToPath } from "node:url";
 import { downloadFromSid, install } from "./apt.ts";
-import { type Postgres, startPostgres } from "./postgres.ts";
+import { startPostgres } from "./postgres.ts";
 import { exists, freePort, isRoot, run, say, withProgress } from "./shell.ts";
-
-export const MODULES = ["sale_management", "stock", "purchase", "contacts", "crm", "project"];
+import { Databases, type Template } from "./templates.ts";
 
 const PYTHON =
   `asn1crypto babel cbor2 chardet cryptography dateutil docutils freezegun geoip2 gevent greenlet idna jinja2
@@ -16,9 +16,17 @@ const OTHERS = `debian-archive-keyring fonts-dejavu-core fonts-font-awesome font
 /** Root's home is closed to the postgres user. */
 const HOME = isRoot ? "/var/cache/odoo-hands" : `${homedir()}/.cache/odoo-hands`;
 const ROOT = `${HOME}/odoo-19`;
-const PROGRAM = ["/usr/bin/python3", `${ROOT}/usr/bin/odoo`];
-const LIBRARY = `${ROOT}/usr/lib/python3/dist-packages`;
-const DATABASE = "odoo_hands";
+const DATA = `${HOME}/data`;
+const PYTHONPATH = [fileURLToPath(new URL("python", import.meta.url)), `${ROOT}/usr/lib/python3/dist-packages`];
+/** Python keeps what it compiles in our own folder, even where the machine tells it to keep nothing. */
+const PROGRAM = [
+  "env",
+  `PYTHONPATH=${PYTHONPATH.join(":")}`,
+  `PYTHONPYCACHEPREFIX=${HOME}/bytecode`,
+  "PYTHONDONTWRITEBYTECODE=",
+  "/usr/bin/python3",
+  `${ROOT}/usr/bin/odoo`,
+];
 
 async function installLibraries(): Promise<void> {
   const isDebian12 = await Deno.readTextFile("/etc/debian_version").then((text) => text.startsWith("12"), () => false);
@@ -38,24 +46,22 @@ async function unpack(): Promise<void> {
   await Deno.remove(scratch, { recursive: true });
 }
 
-function odoo({ env }: Postgres, database: string, ...args: string[]): [string[], Deno.CommandOptions] {
-  const common = ["-D", `${HOME}/data`, "-d", database, "--max-cron-threads=0", `--logfile=${HOME}/odoo.log`];
-  const command = [...PROGRAM, "-c", "/dev/null", ...common, ...args];
-  return [command, { env: { ...env, PYTHONPATH: LIBRARY } }];
-}
+const logOf = (db: string): string => `${HOME}/${db}.log`;
 
-const filestore = (database: string): string => `${HOME}/data/filestore/${database}`;
-
-/** Installs the modules once. Only a database that is complete is marked as a template. */
-async function template(postgres: Postgres): Promise<string> {
-  const name = `template_${MODULES.map((module) => module.slice(0, 4)).join("_")}`;
-  if (await postgres.sql(`SELECT 1 FROM pg_database WHERE datname = '${name}' AND datistemplate`)) return name;
-  await withProgress(`Creating a demo database with ${MODULES.join(", ")} (a few minutes, once)`, async () => {
-    await postgres.sql(`DROP DATABASE IF EXISTS ${name}`);
-    await run(...odoo(postgres, name, "-i", MODULES.join(), "--with-demo", "--stop-after-init", "--no-http"));
-    await postgres.sql(`ALTER DATABASE ${name} IS_TEMPLATE true`);
-  });
-  return name;
+/** The command that runs Odoo on one database. `args` may begin with a subcommand, such as `shell`. */
+function odoo(db: string, args: string[]): string[] {
+  return [
+    ...PROGRAM,
+    ...args,
+    "-c",
+    "/dev/null",
+    "-D",
+    DATA,
+    "-d",
+    db,
+    "--max-cron-threads=0",
+    `--logfile=${logOf(db)}`,
+  ];
 }
 
 export interface StartedOdoo {
@@ -65,8 +71,25 @@ export interface StartedOdoo {
   variables?: Record<string, string>;
 }
 
-/** Starts an Odoo on a fresh copy of the demo database. `stack` stops it. */
-export async function startDebianOdoo(stack: AsyncDisposableStack): Promise<StartedOdoo> {
+async function serve(stack: AsyncDisposableStack, db: string, env: Record<string, string>): Promise<string> {
+  await Deno.writeTextFile(logOf(db), "");
+  const port = freePort();
+  const [program, ...args] = odoo(db, ["--http-interface=127.0.0.1", `--http-port=${port}`, `--db-filter=^${db}$`]);
+  const server = new Deno.Command(program, { args, env, stdin: "null", stdout: "null", stderr: "null" }).spawn();
+  stack.defer(async () => {
+    server.kill("SIGKILL");
+    await server.status;
+  });
+  say(`Odoo 19 is starting on port ${port}; its log is ${logOf(db)}`);
+  return `http://127.0.0.1:${port}`;
+}
+
+/** Starts `count` Odoos, each on a fresh copy of `template`. `stack` stops them. */
+export async function startDebianOdoos(
+  stack: AsyncDisposableStack,
+  template: Template,
+  count: number,
+): Promise<StartedOdoo[]> {
   await installLibraries();
   await Deno.mkdir(HOME, { recursive: true });
   const lock = stack.use(await Deno.open(`${HOME}/lock`, { create: true, write: true }));
@@ -75,27 +98,19 @@ export async function startDebianOdoo(stack: AsyncDisposableStack): Promise<Star
   }
   if (!await exists(ROOT)) await withProgress(`Unpacking Debian's odoo-19 package into ${HOME} (1.1 GB)`, unpack);
   const postgres = stack.use(await startPostgres(HOME));
-  const source = await template(postgres);
-  await postgres.sql(`DROP DATABASE IF EXISTS ${DATABASE}`);
-  await postgres.sql(`CREATE DATABASE ${DATABASE} TEMPLATE ${source}`);
-  await run(["rm", "-rf", filestore(DATABASE), `${HOME}/odoo.log`]);
-  await run(["cp", "-r", filestore(source), filestore(DATABASE)]);
-
-  const port = freePort();
-  const address = ["--http-interface=127.0.0.1", `--http-port=${port}`, `--db-filter=^${DATABASE}$`];
-  const [[program, ...args], options] = odoo(postgres, DATABASE, ...address);
-  const server = new Deno.Command(program, { args, ...options, stdin: "null", stdout: "null", stderr: "null" }).spawn();
-  stack.defer(async () => {
-    server.kill("SIGKILL");
-    await server.status;
-  });
-  say(`Odoo 19 is starting on port ${port}; its log is ${HOME}/odoo.log`);
-  const command = ["env", `PYTHONPATH=${LIBRARY}`, ...PROGRAM];
+  const databases = new Databases(postgres, DATA, odoo);
+  await databases.provide(template);
   const variables = {
     ...postgres.env,
-    TEST_ODOO_COMMAND: JSON.stringify(command),
-    TEST_ODOO_TEMPLATE: source,
-    TEST_ODOO_DATA: `${HOME}/data`,
+    TEST_ODOO_COMMAND: JSON.stringify(PROGRAM),
+    TEST_ODOO_TEMPLATE: template.name,
+    TEST_ODOO_DATA: DATA,
   };
-  return { url: `http://127.0.0.1:${port}`, db: DATABASE, variables };
+  const started: StartedOdoo[] = [];
+  for (let n = 1; n <= count; n++) {
+    const db = n === 1 ? "odoo_hands" : `odoo_hands_${n}`;
+    await databases.copy(template, db);
+    started.push({ url: await serve(stack, db, postgres.env), db, variables });
+  }
+  return started;
 }

@@ -2,10 +2,17 @@
 import { findBrowser } from "../../src/browser/find.ts";
 import { readEnvFile } from "../../src/core/config.ts";
 import { install } from "./apt.ts";
-import { startDebianOdoo, type StartedOdoo } from "./debian_odoo.ts";
+import { startDebianOdoos, type StartedOdoo } from "./debian_odoo.ts";
 import { run, say, succeeds, untilUp, withProgress } from "./shell.ts";
+import { DEMO, type Template } from "./templates.ts";
 
-type Variables = Record<string, string>;
+export type Variables = Record<string, string>;
+
+/** What to start when the Odoo is Debian's. One that is given, or Docker's, is used alone and as it is. */
+interface Wanted {
+  template: Template;
+  count: number;
+}
 
 async function startDockerOdoo(port: string): Promise<StartedOdoo> {
   const message = "Starting Odoo and PostgreSQL with Docker (stop them with: docker compose down)";
@@ -13,25 +20,33 @@ async function startDockerOdoo(port: string): Promise<StartedOdoo> {
   return { url: `http://127.0.0.1:${port}`, db: "odoo" };
 }
 
-async function findOdoo(stack: AsyncDisposableStack): Promise<Variables> {
+async function findOdoos(stack: AsyncDisposableStack, { template, count }: Wanted): Promise<Variables[]> {
   const given = Object.entries({ ...readEnvFile(undefined), ...Deno.env.toObject() })
     .filter(([name, value]) => name.startsWith("ODOO_") && value);
   const variables = Object.fromEntries(given) as Variables;
   if (variables.ODOO_URL) {
     say(`Using the Odoo at ${variables.ODOO_URL}`);
-    return variables;
+    return [variables];
   }
   const hasDocker = await succeeds(["docker", "info"]) && await succeeds(["docker", "compose", "version"]);
-  const { url, db, variables: more } =
-    await (hasDocker ? startDockerOdoo(variables.ODOO_PORT ?? "8069") : startDebianOdoo(stack));
-  const answers = () =>
+  const started = hasDocker
+    ? [await startDockerOdoo(variables.ODOO_PORT ?? "8069")]
+    : await startDebianOdoos(stack, template, count);
+  const answers = (url: string): Promise<boolean> =>
     fetch(`${url}/web/login`).then(async (reply) => Boolean(await reply.text()) && reply.ok, () => false);
-  await withProgress("Waiting for Odoo", () => untilUp("Odoo", answers, hasDocker ? 900 : 120));
-  return { ...more, ODOO_URL: url, ODOO_DB: db, ODOO_LOGIN: "admin", ODOO_PASSWORD: "admin" };
+  await withProgress(
+    "Waiting for Odoo",
+    () => Promise.all(started.map(({ url }) => untilUp("Odoo", () => answers(url), hasDocker ? 900 : 120))),
+  );
+  const login = { ODOO_LOGIN: "admin", ODOO_PASSWORD: "admin" };
+  return started.map(({ url, db, variables }) => ({ ...variables, ODOO_URL: url, ODOO_DB: db, ...login }));
 }
 
-/** Runs `work` with the variables that lead to the Odoo, stops what was started for it, and exits with its code. */
-export async function withEnvironment(work: (variables: Variables) => Promise<number>): Promise<never> {
+/** Runs `work` with the variables that lead to each Odoo, stops what was started for it, and exits with its code. */
+export async function withEnvironment(
+  work: (odoos: Variables[]) => Promise<number>,
+  wanted: Wanted = { template: DEMO, count: 1 },
+): Promise<never> {
   const stack = new AsyncDisposableStack();
   const exit = (code: number): Promise<never> => stack.disposeAsync().then(() => Deno.exit(code));
   Deno.addSignalListener("SIGINT", () => exit(130));
@@ -41,7 +56,7 @@ export async function withEnvironment(work: (variables: Variables) => Promise<nu
     } catch {
       await install(["chromium", "fonts-dejavu-core"]);
     }
-    return await exit(await work(await findOdoo(stack)));
+    return await exit(await work(await findOdoos(stack, wanted)));
   } catch (error) {
     console.error(error instanceof Error ? error.message : error);
     return await exit(2);

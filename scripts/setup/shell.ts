@@ -11,8 +11,15 @@ export async function exists(path: string): Promise<boolean> {
 }
 
 /** What a command prints. @throws with that output when it fails. */
-export async function run([program, ...args]: string[], options: Deno.CommandOptions = {}): Promise<string> {
-  const { success, stdout, stderr } = await new Deno.Command(program, { args, ...options }).output();
+export async function run(
+  [program, ...args]: string[],
+  { input, ...options }: Deno.CommandOptions & { input?: string } = {},
+): Promise<string> {
+  const stdin = input === undefined ? "null" : "piped";
+  const child = new Deno.Command(program, { args, stdin, stdout: "piped", stderr: "piped", ...options }).spawn();
+  // A command that ends without reading its input is judged by its exit code.
+  if (input !== undefined) new Blob([input]).stream().pipeTo(child.stdin).catch(() => {});
+  const { success, stdout, stderr } = await child.output();
   const [out, err] = [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes));
   if (!success) throw new Error(`${program} ${args.slice(0, 4).join(" ")} failed:\n${(out + err).slice(-3_000)}`);
   return out.trim();

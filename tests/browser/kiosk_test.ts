@@ -1,7 +1,10 @@
 // A warehouse kiosk: an ordinary page on the Odoo host, with a scanner and a JSON-RPC route of its own.
 import assert from "node:assert/strict";
+import { useFullBrowser } from "../support/browser.ts";
 import { assertHas, sharing } from "../support/hands.ts";
 import { delay, html, Proxy, rpcResult } from "../support/proxy.ts";
+
+useFullBrowser();
 
 const page = await Deno.readTextFile(new URL("../support/kiosk.html", import.meta.url));
 const unknown = {

@@ -2,10 +2,13 @@
 import assert from "node:assert/strict";
 import { launch } from "../../src/browser/launch.ts";
 import CDP from "chrome-remote-interface";
+import { useFullBrowser } from "../support/browser.ts";
 import { eventually, Hands } from "../support/hands.ts";
 import { create, logIn, newUser, ODOO, read, unique } from "../support/odoo.ts";
 import { childrenOf, environmentOf, isAlive, personsBrowser } from "../support/processes.ts";
 import { taskA } from "../support/tasks.ts";
+
+useFullBrowser();
 
 const ENDINGS = {
   "the end of its input": (hands) => hands.client.transport._process.stdin.end(),

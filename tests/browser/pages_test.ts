@@ -1,7 +1,10 @@
 // Faults of the browser and the page, on small pages that a proxy adds to the Odoo host.
 import assert from "node:assert/strict";
+import { useFullBrowser } from "../support/browser.ts";
 import { sharing } from "../support/hands.ts";
 import { html, Proxy } from "../support/proxy.ts";
+
+useFullBrowser();
 
 const PAGES = {
   "/ask":

@@ -2,10 +2,13 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
 import CDP from "chrome-remote-interface";
+import { useFullBrowser } from "../support/browser.ts";
 import { assertHas, eventually, Hands } from "../support/hands.ts";
 import { childrenOf, isAlive, personsBrowser } from "../support/processes.ts";
 import { delay, html, Proxy } from "../support/proxy.ts";
 import { colours, probe } from "../support/video.ts";
+
+useFullBrowser();
 
 const PAGES = {
   "/red": `<body style="background: #f00"><h1>Red</h1>`,

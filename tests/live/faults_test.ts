@@ -1,13 +1,14 @@
 // Each fault gets a true answer, repeats no write, and leaves the next call working.
 import assert from "node:assert/strict";
-import { freePort } from "../../scripts/setup/shell.ts";
+import { useFullBrowser } from "../support/browser.ts";
 import { smallDisk } from "../support/disk.ts";
 import { F } from "../support/fixture.ts";
-import { assertHas, eventually, Hands, sharing } from "../support/hands.ts";
+import { assertHas, eventually, sharing } from "../support/hands.ts";
 import { answer, BREAKS, Line } from "../support/line.ts";
 import { clickAsPerson, hide, LOSSES } from "../support/meddler.ts";
-import { count, create, ODOO, read, rpc, unique } from "../support/odoo.ts";
-import { CAN_START } from "../support/server.ts";
+import { count, create, read, rpc, unique } from "../support/odoo.ts";
+
+useFullBrowser();
 
 const line = await Line.start();
 const disk = await smallDisk();
@@ -121,39 +122,6 @@ test("while Odoo is down a save fails, and it goes through once Odoo is back", a
   assert.equal(await cityOf(id), false);
   await hands.ok("save");
   assert.equal(await cityOf(id), "Patient");
-});
-
-/** Another Odoo on the same database and sessions, until it is killed. */
-async function startOdoo(port) {
-  const { TEST_ODOO_COMMAND, TEST_ODOO_DATA } = Deno.env.toObject();
-  const [program, ...words] = JSON.parse(TEST_ODOO_COMMAND);
-  const address = ["--http-interface=127.0.0.1", `--http-port=${port}`];
-  const args = [...words, "-c", "/dev/null", "-D", TEST_ODOO_DATA, "-d", ODOO.db, "--max-cron-threads=0", ...address];
-  const child = new Deno.Command(program, { args, stdin: "null", stdout: "null", stderr: "null" }).spawn();
-  const answers = () => fetch(`http://127.0.0.1:${port}/web/health`).then((reply) => reply.text(), () => false);
-  await eventually("Odoo answers", answers, 120_000);
-  return {
-    async [Symbol.asyncDispose]() {
-      child.kill("SIGKILL");
-      await child.status;
-    },
-  };
-}
-
-Deno.test("a form outlives a restart of Odoo", { ignore: !CAN_START }, async () => {
-  const port = freePort();
-  await using hands = await Hands.start({ env: { ODOO_URL: `http://127.0.0.1:${port}` } });
-  let id;
-  {
-    await using _ = await startOdoo(port);
-    id = await opened(hands);
-    await hands.ok("set_field", { name: "city", value: "Restarted" });
-  }
-  await hands.fails("unreachable", "save");
-  await using _ = await startOdoo(port);
-  assert.equal(await cityOf(id), false);
-  await hands.ok("save");
-  assert.equal(await cityOf(id), "Restarted");
 });
 
 test("a value that the form shows and someone else has changed is not reported as saved", async (hands) => {

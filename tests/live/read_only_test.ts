@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
+import { useFullBrowser } from "../support/browser.ts";
 import { F, ORDER } from "../support/fixture.ts";
 import { eventually, Hands, sharing } from "../support/hands.ts";
 import { count, create, read, rows, unique } from "../support/odoo.ts";
 import { Proxy } from "../support/proxy.ts";
 import { newQuotation, taskC } from "../support/tasks.ts";
+
+useFullBrowser();
 
 const OPTIONS = { args: ["--read-only"], env: { ODOO_MCP_ALLOW_JS: "1" } };
 const TABLES =

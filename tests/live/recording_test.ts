@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { parse } from "yaml";
+import { browserFlags } from "../support/browser.ts";
 import { F, ORDER } from "../support/fixture.ts";
 import { assertHas, RUN, sharing } from "../support/hands.ts";
 import { count, create, idOf, newUser, read, rows, unique } from "../support/odoo.ts";
@@ -19,7 +20,7 @@ async function scenario(hands, name) {
 
 async function replay(hands, ...args) {
   const command = new Deno.Command(Deno.execPath(), {
-    args: [...RUN, "--headless", "run", ...args],
+    args: [...RUN, "--headless", ...browserFlags(), "run", ...args],
     cwd: hands.folder,
   });
   const { code, stdout, stderr } = await command.output();

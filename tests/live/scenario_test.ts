@@ -1,69 +1,11 @@
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { F, ORDER } from "../support/fixture.ts";
-import { eventually, RUN } from "../support/hands.ts";
-import { readJunit } from "../support/junit.ts";
+import { eventually } from "../support/hands.ts";
 import { count, newUser, ODOO, rows, rpc, unique } from "../support/odoo.ts";
 import { childrenOf, isAlive } from "../support/processes.ts";
 import { Proxy } from "../support/proxy.ts";
+import { newTag, project, step } from "../support/scenarios.ts";
 import { linesOf, newQuotation } from "../support/tasks.ts";
-
-/** A working folder with scenario files in `scenarios/`, each given as its lines. */
-function project(files) {
-  const cwd = Deno.realPathSync(Deno.makeTempDirSync());
-  Deno.mkdirSync(join(cwd, "scenarios"));
-  for (const [name, lines] of Object.entries(files)) {
-    Deno.writeTextFileSync(join(cwd, "scenarios", `${name}.yaml`), ["version: 1", ...lines].join("\n"));
-  }
-  function start(args, env = {}) {
-    const options = { cwd, env, stdout: "piped", stderr: "piped" };
-    const command = [...RUN, "run", "--headless", "--junit", "out/junit.xml", ...args];
-    const child = new Deno.Command(Deno.execPath(), { args: command, ...options }).spawn();
-    const ended = child.output().then(({ code, stdout, stderr }) => ({
-      code,
-      said: [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes)).join(""),
-    }));
-    return { child, ended };
-  }
-  return {
-    start,
-    async run(status, args, env) {
-      const { code, said } = await start(args, env).ended;
-      assert.equal(code, status, said);
-      return said;
-    },
-    junit: () => readJunit(Deno.readTextFileSync(join(cwd, "out/junit.xml"))),
-    [Symbol.dispose]: () => Deno.removeSync(cwd, { recursive: true }),
-  };
-}
-
-const step = (tool, args, more) => `  - ${JSON.stringify({ [tool]: args, ...more })}`;
-
-const newTag = (name) => [
-  "variables: { batch: null }",
-  "steps:",
-  step("open_record", { model: "res.partner.category" }),
-  step("fill_form", { values: { name: `\${batch} ${name}` }, save: true }),
-];
-const tagsOf = async (batch) =>
-  (await rows("res.partner.category", [["name", "like", batch]], "name")).map(({ name }) => name.split(" ").at(-1))
-    .sort();
-
-Deno.test("ten scenarios pass with two jobs, and as two shards with each run once", async () => {
-  const names = [..."0123456789"];
-  const paths = names.map((name) => `scenarios/${name}.yaml`);
-  using folder = project(Object.fromEntries(names.map((name) => [name, newTag(name)])));
-  const [whole, split] = [unique("Whole"), unique("Split")];
-  await folder.run(0, ["scenarios", "--jobs", "2", "--var", `batch=${whole}`]);
-  assert.deepEqual(await tagsOf(whole), names);
-  assert.deepEqual(folder.junit().cases, paths.map((file) => ({ name: file, file })));
-  const said = await Promise.all([
-    folder.run(0, ["scenarios", paths[3], "--shard", "1/2"], { batch: split }),
-    folder.run(0, [...paths.toReversed(), "--shard", "2/2"], { batch: split }),
-  ]);
-  assert.deepEqual(await tagsOf(split), names);
-  for (const text of said) assert.match(text, /^5 passed, 0 failed$/m);
-});
 
 Deno.test("a sale with a refusal replays, and two runs on one database do not differ", async () => {
   const reference = unique("Replay");

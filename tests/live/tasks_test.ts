@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { F, ORDER } from "../support/fixture.ts";
 import { assertHas, Hands, sharing, tokens } from "../support/hands.ts";
-import { count, create, idOf, read, rows, rpc, unique } from "../support/odoo.ts";
+import { count, create, idOf, read, rows, unique } from "../support/odoo.ts";
 import { delay, Proxy } from "../support/proxy.ts";
 import { assertSold, newQuotation, taskA, taskC } from "../support/tasks.ts";
 
@@ -117,12 +117,6 @@ test("search clears facets and picks a field", async (hands) => {
     (await hands.fails("not_found", "search", { text: "x", field: "Custommer" })).error.candidates,
     "partner_id",
   );
-});
-
-test("task A passes 20 times in a row", async (hands) => {
-  const before = await rpc("sale.order", "search", [[]]);
-  for (let run = 0; run < 20; run++) await taskA(hands);
-  assert.equal(await count("sale.order"), before.length + 20);
 });
 
 Deno.test("task A passes behind a proxy that delays every RPC", async () => {

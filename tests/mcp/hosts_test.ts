@@ -3,12 +3,11 @@ import assert from "node:assert/strict";
 import { eventually, Hands } from "../support/hands.ts";
 import { isAlive } from "../support/processes.ts";
 import { pathWith } from "../support/programs.ts";
-import { CAN_START } from "../support/server.ts";
 import { startSshd } from "../support/sshd.ts";
 
 /** `alpha` and `beta` each pass for an odoo.sh build of their own name. `far` is beta behind alpha. */
 function test(name, body, scripts = () => ({})) {
-  Deno.test(name, { ignore: !CAN_START }, async () => {
+  Deno.test(name, async () => {
     await using stack = new AsyncDisposableStack();
     const folder = await Deno.makeTempDir();
     stack.defer(() => Deno.remove(folder, { recursive: true }));

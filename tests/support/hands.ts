@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { encode } from "gpt-tokenizer/encoding/o200k_base";
+import { browserFlags } from "./browser.ts";
 
 export const BUNDLE = fileURLToPath(new URL("../../dist/odoo-hands.js", import.meta.url));
 /** Runs the bundle with no way to load anything else. */
@@ -23,7 +24,7 @@ export class Hands {
     hands.client = client;
     const transport = new StdioClientTransport({
       command: Deno.execPath(),
-      args: [...RUN, "--headless", ...args],
+      args: [...RUN, "--headless", ...browserFlags(), ...args],
       env: hands.env = { ...Deno.env.toObject(), ODOO_MCP_APPROVALS_DIR: `${hands.folder}/approvals`, ...env },
       cwd: hands.folder,
       stderr: "pipe",
@@ -51,8 +52,9 @@ export class Hands {
     const result = JSON.parse(text);
     this.transcript += text + JSON.stringify(_meta ?? "");
     this.spent.calls++;
-    this.spent.tokens += tokens(text);
-    assert.ok(tokens(text) <= 5000, `${name} answered with ${tokens(text)} tokens`);
+    const size = tokens(text);
+    this.spent.tokens += size;
+    assert.ok(size <= 5000, `${name} answered with ${size} tokens`);
     assert.deepEqual([isError, result.ok], ["error" in result, !isError && !result.next]);
     return Object.defineProperties(result, {
       content: { value: content },

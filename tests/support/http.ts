@@ -2,6 +2,7 @@
 import { request } from "node:http";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { browserFlags } from "./browser.ts";
 import { eventually, Hands, RUN } from "./hands.ts";
 
 export const message = (method, params = {}) => ({ jsonrpc: "2.0", id: 1, method, params });
@@ -24,7 +25,7 @@ export class HttpHands {
     server.folder = await Deno.realPath(await Deno.makeTempDir());
     server.token = env.ODOO_MCP_HTTP_TOKEN;
     server.child = new Deno.Command(Deno.execPath(), {
-      args: [...RUN, "--headless", "--transport", "streamable-http", "--bind-port", "0", ...args],
+      args: [...RUN, "--headless", ...browserFlags(), "--transport", "streamable-http", "--bind-port", "0", ...args],
       env,
       cwd: server.folder,
       stdin: "null",

@@ -1,9 +1,8 @@
 // A small server to investigate: a database with planted secrets, an unmanaged Odoo, and one under supervisor.
 import { freePort, run } from "../../scripts/setup/shell.ts";
 import { eventually } from "./hands.ts";
+import { odooCommand, setting, untilHealthy } from "./own_odoo.ts";
 import { pathWith } from "./programs.ts";
-
-export const CAN_START = Boolean(Deno.env.get("TEST_ODOO_COMMAND"));
 
 export const SECRETS = {
   master: "planted-master-41c7",
@@ -31,8 +30,8 @@ function start(stack, [program, ...args], options) {
 
 /** `stack` takes it all down again. */
 export async function startServer(stack) {
-  const { PGHOST, PGPORT, TEST_ODOO_COMMAND, TEST_ODOO_TEMPLATE } = Deno.env.toObject();
-  const odoo = JSON.parse(TEST_ODOO_COMMAND);
+  const odoo = odooCommand();
+  const [PGHOST, PGPORT, TEST_ODOO_TEMPLATE] = ["PGHOST", "PGPORT", "TEST_ODOO_TEMPLATE"].map(setting);
   const folder = await Deno.realPath(await Deno.makeTempDir());
   stack.defer(() => Deno.remove(folder, { recursive: true }));
 
@@ -80,14 +79,7 @@ export async function startServer(stack) {
   );
   start(stack, ["supervisord", "-c", `${folder}/supervisord.conf`], { ...options, stop: "SIGTERM" });
 
-  for (const at of [port, supervisedPort]) {
-    const answers = () =>
-      fetch(`http://127.0.0.1:${at}/web/health`).then(
-        async (reply) => Boolean(await reply.text()) && reply.ok,
-        () => false,
-      );
-    await eventually("Odoo answers", answers, 180_000);
-  }
+  for (const at of [port, supervisedPort]) await untilHealthy(at);
   return {
     db,
     folder,

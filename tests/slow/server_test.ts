@@ -2,8 +2,9 @@
 import assert from "node:assert/strict";
 import { exists, run } from "../../scripts/setup/shell.ts";
 import { assertHas, eventually, Hands } from "../support/hands.ts";
+import { OWN_ODOO } from "../support/own_odoo.ts";
 import { childrenOf, isAlive } from "../support/processes.ts";
-import { CAN_START, holding, literal, SECRETS, sql, startServer } from "../support/server.ts";
+import { holding, literal, SECRETS, sql, startServer } from "../support/server.ts";
 import { startSshd } from "../support/sshd.ts";
 
 const stack = new AsyncDisposableStack();
@@ -23,7 +24,7 @@ async function start() {
 
 function test(name, body, routes = ["locally", "over ssh"]) {
   for (const route of routes) {
-    Deno.test(`${name}, ${route}`, { ignore: !CAN_START }, async () => {
+    Deno.test(`${name}, ${route}`, OWN_ODOO, async () => {
       const server = await (started ??= start());
       await using hands = await server.open(route);
       await body(hands, server, route);

@@ -1,0 +1,81 @@
+/** Databases that are built once, and copied for each run. */
+import { createHash } from "node:crypto";
+import type { Postgres } from "./postgres.ts";
+import { run, withProgress } from "./shell.ts";
+import prepareForTests from "./python/prepare_for_tests.py" with { type: "text" };
+
+export interface Template {
+  name: string;
+  /** What the user is told while it is built. */
+  building: string;
+  /** The template that it starts as a copy of. */
+  from?: Template;
+  /** The arguments of the Odoo command that builds it, and that command's standard input. */
+  args: string[];
+  input?: string;
+}
+
+const MODULES = ["sale_management", "stock", "purchase", "contacts", "crm", "project"];
+
+/** Odoo as it is after its installation: for the demo, the benchmark, the sweep and the soak. */
+export const DEMO: Template = {
+  name: "template_demo",
+  building: `Creating a demo database with ${MODULES.join(", ")} (a few minutes, once)`,
+  args: ["-i", MODULES.join(), "--with-demo", "--stop-after-init", "--no-http"],
+};
+
+export const TESTS: Template = {
+  name: "template_tests",
+  building: "Adding French and the asset bundles to a copy of the demo database (a minute, once)",
+  from: DEMO,
+  args: ["shell", "--no-http"],
+  input: prepareForTests,
+};
+
+/** Changes whenever the template would be built in another way. */
+function recipeOf({ from, args, input }: Template): string {
+  return createHash("sha256").update(JSON.stringify([from && recipeOf(from), args, input])).digest("hex");
+}
+
+export class Databases {
+  /** `data` is Odoo's data folder, and `odoo` gives the command that runs Odoo on a database. */
+  constructor(
+    readonly postgres: Postgres,
+    readonly data: string,
+    readonly odoo: (db: string, args: string[]) => string[],
+  ) {}
+
+  #filestore(db: string): string {
+    return `${this.data}/filestore/${db}`;
+  }
+
+  async #drop(db: string): Promise<void> {
+    await this.postgres.sql(`DROP DATABASE IF EXISTS ${db} WITH (FORCE)`);
+    await run(["rm", "-rf", this.#filestore(db)]);
+  }
+
+  /** Replaces `db` with a copy of the template. */
+  async copy({ name }: Template, db: string): Promise<void> {
+    await this.#drop(db);
+    await this.postgres.sql(`CREATE DATABASE ${db} TEMPLATE ${name}`);
+    await run(["cp", "-r", this.#filestore(name), this.#filestore(db)]);
+  }
+
+  /** Builds the template unless its comment names today's recipe. The comment is written last, so it means complete. */
+  async provide(template: Template): Promise<void> {
+    const { name, building, from, args, input } = template;
+    const { sql, env } = this.postgres;
+    const recipe = recipeOf(template);
+    if (
+      await sql(`SELECT shobj_description(oid, 'pg_database') FROM pg_database WHERE datname = '${name}'`) === recipe
+    ) {
+      return;
+    }
+    if (from) await this.provide(from);
+    await withProgress(building, async () => {
+      await (from ? this.copy(from, name) : this.#drop(name));
+      await run(this.odoo(name, args), { env, input });
+      await sql(`COMMENT ON DATABASE ${name} IS '${recipe}'`);
+    });
+  }
+}

@@ -1,0 +1,51 @@
+/** Running test files side by side. Each lane has an Odoo to itself, and takes the next file when it is free. */
+import type { Variables } from "../setup/environment.ts";
+import { say } from "../setup/shell.ts";
+
+export interface Outcome {
+  file: string;
+  passed: number;
+  skipped: number;
+  /** The names of the tests that failed. */
+  failed: string[];
+}
+
+function outcomeOf(file: string, junit: string, succeeded: boolean): Outcome {
+  const cases = junit.split("<testcase ").slice(1);
+  const failed = cases.filter((text) => /<(failure|error)\b/.test(text)).map((text) => text.split('"')[1]);
+  const skipped = cases.filter((text) => /<skipped\b/.test(text)).length;
+  const passed = cases.length - failed.length - skipped;
+  // A file that cannot be loaded has no test to blame.
+  if (!succeeded && !failed.length) failed.push("the file itself");
+  return { file, passed, skipped, failed };
+}
+
+/** With `isAlone` the output is shown as it comes. Otherwise it is shown at the end, so that files do not mix. */
+async function runFile(file: string, flags: string[], env: Variables, isAlone: boolean): Promise<Outcome> {
+  const report = await Deno.makeTempFile({ suffix: ".xml" });
+  const args = ["test", "-A", "--no-check", `--junit-path=${report}`, ...flags, file];
+  const stream = isAlone ? "inherit" : "piped";
+  const output = await new Deno.Command(Deno.execPath(), { args, env, stdout: stream, stderr: stream }).output();
+  if (!isAlone) {
+    say(`${file}, on ${env.ODOO_DB}`);
+    console.log([output.stdout, output.stderr].map((bytes) => new TextDecoder().decode(bytes)).join(""));
+  }
+  const junit = await Deno.readTextFile(report);
+  await Deno.remove(report);
+  return outcomeOf(file, junit, output.success);
+}
+
+/** `lanes` holds the variables of each lane. */
+export async function runInLanes(files: string[], flags: string[], lanes: Variables[]): Promise<Outcome[]> {
+  const queue = files.values();
+  const outcomes: Outcome[] = [];
+  // Ctrl-C ends the files that are running, and no other may start while Odoo is being stopped.
+  let isInterrupted = false;
+  Deno.addSignalListener("SIGINT", () => isInterrupted = true);
+  await Promise.all(lanes.map(async (env) => {
+    for (const file of queue) {
+      outcomes.push(isInterrupted ? outcomeOf(file, "", false) : await runFile(file, flags, env, lanes.length === 1));
+    }
+  }));
+  return outcomes;
+}
