@@ -15,8 +15,9 @@ function laneCount(): number {
 }
 
 /** @returns the exit code. A run in which nothing passed has proved nothing, and fails. */
-function report(outcomes: Outcome[]): number {
-  for (const { file, skipped } of outcomes) if (skipped) console.log(`${skipped} skipped in ${file}`);
+function report(outcomes: Outcome[], isFiltered: boolean): number {
+  // What a filter leaves out counts as skipped too, and needs no listing.
+  for (const { file, skipped } of isFiltered ? [] : outcomes) if (skipped) console.log(`${skipped} skipped in ${file}`);
   const failed = outcomes.flatMap(({ file, failed }) => failed.map((name) => `FAILED in ${file}: ${name}`));
   for (const line of failed) console.log(line);
   const [passed, skipped] = (["passed", "skipped"] as const)
@@ -29,5 +30,6 @@ const { files, flags } = selectionOf(Deno.args);
 await withEnvironment(async (odoos) => {
   await providePrograms();
   const TEST_BROWSER = Deno.env.get("TEST_BROWSER") ?? await quickestBrowser();
-  return report(await runInLanes(files, flags, odoos.map((odoo) => ({ ...odoo, TEST_BROWSER }))));
+  const outcomes = await runInLanes(files, flags, odoos.map((odoo) => ({ ...odoo, TEST_BROWSER })));
+  return report(outcomes, flags.some((flag) => flag.startsWith("--filter")));
 }, { template: TESTS, count: Math.min(laneCount(), files.length) });
