@@ -8,14 +8,25 @@ export type DatabaseWrite =
   | { kind: "saved" | "created" | "deleted"; model: string; ids: number[] }
   | { kind: "imported"; count: number };
 
+/** What the screen calls the things that a change gives by technical name. A report is written with these. */
+export interface Labels {
+  /** Of the field, or of each column of the lines. */
+  fields: Record<string, string>;
+  /** Of a selection's keys. */
+  options?: Record<string, string>;
+  /** Of the field that holds the lines, and their model. */
+  list?: string;
+  model?: string;
+}
+
 export type Change =
   | DatabaseWrite
   /** A field of the form, or with `list` and `line` a cell of one of its lines. */
-  | { kind: "value"; name: string; list?: string; line?: number; from: Shown; to: Shown }
-  | { kind: "state" | "company"; from: string; to: string }
-  | { kind: "line added"; list: string; line: number; cells: [string, Shown][] }
-  | { kind: "line removed"; list: string; title: string }
-  | { kind: "page turned"; list: string; first: number; last: number; total: number }
+  | { kind: "value"; name: string; list?: string; line?: number; from: Shown; to: Shown; labels?: Labels }
+  | { kind: "state" | "company"; from: string; to: string; labels?: Labels }
+  | { kind: "line added"; list: string; line: number; cells: [string, Shown][]; labels?: Labels }
+  | { kind: "line removed"; list: string; title: string; labels?: Labels }
+  | { kind: "page turned"; list: string; first: number; last: number; total: number; labels?: Labels }
   /** This many more values and lines have changed than are listed. */
   | { kind: "more"; count: number }
   | { kind: "opened" | "dialog opened" | "dialog closed" | "shown" | "notification" | "download"; text: string }

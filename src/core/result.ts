@@ -1,4 +1,5 @@
 import type { Card } from "./cards.ts";
+import type { Change } from "./change.ts";
 
 /** What a tool adds to its result. `png` and `card` travel beside the text. */
 export type Data = Record<string, unknown> & { png?: string; card?: Card };
@@ -10,6 +11,8 @@ export interface Result {
   /** Base64. */
   png?: string;
   card?: Card;
+  /** The `changes` of the body as data, and not masked. They are for this process alone. */
+  changes?: Change[];
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

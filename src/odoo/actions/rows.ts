@@ -15,10 +15,15 @@ const cellTexts = ({ cells }: Seen<Row>): string[] =>
     String(text).split(" | ")
   );
 
-/** The row with that number, or that text: as its name, or else in a cell. */
+/** The row with that number, or that text: as its name, or else in a cell. `id:57` is the row of that record. */
 export function findRow({ rows, total, offset = 0 }: Seen<Table>, wanted: number | string): number {
   const text = String(wanted);
   const exact = (candidate: string): boolean => fold(candidate) === fold(text);
+  if (/^id:\d+$/.test(text) && !rows.some((row) => cellTexts(row).some(exact))) {
+    const line = rows.findIndex(({ id }) => text === `id:${id}`);
+    if (line < 0) throw new Failure("not_found", `None of the rows here shows the record with ${text}.`);
+    return line;
+  }
   if (typeof wanted === "number" || (/^\d+$/.test(text) && !rows.some((row) => exact(row.title)))) {
     if (rows[Number(wanted)]) return Number(wanted);
     const there = rows.length ? `The rows here are 0 to ${rows.length - 1}.` : "There are no rows.";

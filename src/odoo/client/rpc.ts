@@ -12,6 +12,7 @@ import {
 import type { CookieJar } from "../../browser/cookies.ts";
 import type { Config } from "../../core/config.ts";
 import { Failure, messageOf, unlessThrows } from "../../core/failure.ts";
+import { ServerClock } from "./server_clock.ts";
 
 export const UNKNOWN_OUTCOME = "Whether Odoo carried the request out is unknown: read the record (orm_call, " +
   "open_record) before repeating it.";
@@ -67,6 +68,8 @@ function clientFor(method: string, url: string, body: string): Deno.HttpClient |
 }
 
 export class Rpc {
+  readonly clock = new ServerClock();
+
   constructor(readonly base: string, readonly jar: CookieJar, readonly config: Pick<Config, "readOnly">) {}
 
   /** A request with the jar's cookies. It follows no redirect, so nothing in it reaches another host. */
@@ -77,8 +80,10 @@ export class Rpc {
     const cookies = [...await this.jar.read()].map(([name, value]) => `${name}=${value}`);
     if (cookies.length) headers.set("Cookie", cookies.join("; "));
     const options = { ...init, headers, signal, redirect: "manual" as const, client: clientFor(method, url, body) };
+    const sent = Date.now();
     const response = await fetch(url, options)
       .catch((error) => Promise.reject(this.#broken(error, signal)));
+    this.clock.observe(response.headers.get("Date"), sent, Boolean(options.client));
     await this.jar.write(response.headers.getSetCookie());
     return response;
   }

@@ -1,7 +1,7 @@
 /** The `changes` of a result: what differs between two snapshots. */
-import type { Location, Row, Scene, Table } from "../../../profiles/profile.ts";
+import type { Field, Location, Row, Scene, Table } from "../../../profiles/profile.ts";
 import { clip } from "../../core/budget.ts";
-import type { Change, Shown } from "../../core/change.ts";
+import type { Change, Labels, Shown } from "../../core/change.ts";
 import type { Seen } from "../../page/protocol.ts";
 import { isEmpty, shownField, shownValue } from "./display.ts";
 import type { FormSnapshot, Snapshot } from "./snapshot.ts";
@@ -21,6 +21,20 @@ function placeName({ url, menu, name, model, view_type, new: isNew }: Location):
   if (url) return url;
   if (view_type === "form") return isNew ? `a new ${model}` : name ? `${model} ${name}` : menu ?? String(model);
   return menu ?? name ?? model ?? "another screen";
+}
+
+function labelsOf({ name, label, options }: Field, lines?: Seen<Table>): Labels {
+  if (!lines) {
+    return {
+      fields: { [name]: label },
+      options: options && Object.fromEntries(options.map((it) => [it.key, it.label])),
+    };
+  }
+  return {
+    fields: Object.fromEntries(lines.columns.map((it) => [it.name, it.label])),
+    list: label,
+    model: lines.model,
+  };
 }
 
 function cellChanges(list: string, line: number, before: Seen<Row>, after: Seen<Row>): Change[] {
@@ -64,16 +78,17 @@ function formChanges(before: FormSnapshot, after: FormSnapshot): Change[] {
     const [rowsBefore, rowsAfter] = [before.lists.get(name), after.lists.get(name)];
     if (rowsBefore && rowsAfter) {
       const isCard = (change: Change): boolean => change.kind === "value" && change.name === "card";
-      return listChanges(name, rowsBefore, rowsAfter).filter((change) => !isRedrawn || !isCard(change));
+      return listChanges(name, rowsBefore, rowsAfter).filter((change) => !isRedrawn || !isCard(change))
+        .map((change) => ({ ...change, labels: labelsOf(field, rowsAfter) }));
     }
     if (isRedrawn && ["binary", "json"].includes(field.type)) return [];
     if (same(shownValue(was.value, Infinity), shownValue(field.value, Infinity))) return [];
-    return [{ kind: "value", name, from: shownField(was), to: shownField(field) }];
+    return [{ kind: "value", name, from: shownField(was), to: shownField(field), labels: labelsOf(field) }];
   });
 }
 
-const between = (kind: "state" | "company", from?: string, to?: string): Change[] =>
-  from && to && from !== to ? [{ kind, from, to }] : [];
+const between = (kind: "state" | "company", from?: string, to?: string, field?: Field): Change[] =>
+  from && to && from !== to ? [{ kind, from, to, labels: field && labelsOf(field) }] : [];
 
 /** The dialogs that only the first of two scenes has. */
 function dialogsOnlyIn(kind: "dialog opened" | "dialog closed", scene: Seen<Scene>, other: Seen<Scene>): Change[] {
@@ -88,17 +103,18 @@ export function changesBetween(before: Snapshot, after: Snapshot): Change[] {
     layer ? same(from.dialogs[layer - 1]?.el, to.dialogs[layer - 1].el) : !moved;
   // The status bar is listed once, ahead of the fields.
   const statusField = { kind: "value", name: "state", from: from.location.state, to: to.location.state };
+  const status = after.forms[0]?.fields.find(({ name }) => name === "state");
   const fields = after.forms.flatMap((form, layer) => {
     const was = before.forms[layer];
     return form && was && isSameLayer(layer) ? formChanges(was, form) : [];
-  }).filter((change) => !same(change, statusField));
+  }).filter((change) => !same({ ...change, labels: undefined }, statusField));
   const isSameTop = from.dialogs.length === to.dialogs.length && isSameLayer(to.dialogs.length);
   const texts = isSameTop ? after.texts.filter((text) => !before.texts.includes(text)) : [];
   return [
     ...dialogsOnlyIn("dialog closed", from, to),
     ...moved ? [{ kind: "opened", text: placeName(to.location) } as const] : [],
     ...between("company", from.company, to.company),
-    ...moved ? [] : between("state", from.location.state, to.location.state),
+    ...moved ? [] : between("state", from.location.state, to.location.state, status),
     ...fields.slice(0, MOST_LINES),
     ...fields.length > MOST_LINES ? [{ kind: "more", count: fields.length - MOST_LINES } as const] : [],
     ...texts.slice(0, MOST_TEXTS).map((text): Change => ({ kind: "shown", text: clip(text, 200) })),

@@ -59,5 +59,5 @@ export function renderResult(outcome: CallOutcome, masker: Masker, more: string,
     ...terse({ invalid_cells, ...reportOf(outcome), downloads, location, screen }),
   };
   const masked = fit(masker.data(body, isTechnical), more);
-  return { body: masked, isError: Boolean(error), png, card: card && masker.data(card) };
+  return { body: masked, isError: Boolean(error), png, card: card && masker.data(card), changes: outcome.changes };
 }
