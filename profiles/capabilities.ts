@@ -25,6 +25,8 @@ export interface Capabilities {
   /** Whether a grouping may name its aggregate function. Otherwise Odoo sums, or takes the one that a field declares. */
   choosesAggregates: boolean;
   reportModel: string;
+  /** Whether dates are shown in the formats of `res.lang`. Otherwise they are in the browser's words: "Jan 31". */
+  hasDateFormats: boolean;
   paths: Paths;
   access: Access;
   /** The context that limits a call to these companies. */
@@ -40,6 +42,7 @@ const odoo16: Capabilities = {
   groupQuery: readGroup,
   choosesAggregates: true,
   reportModel: "ir.actions.report",
+  hasDateFormats: true,
   paths: FRAGMENT_PATHS,
   access: odoo16Access,
   companyContext,
@@ -52,7 +55,7 @@ const odoo17: Capabilities = { ...odoo16, tours: odoo17Tours };
 
 const odoo18: Capabilities = { ...odoo17, paths: ROUTED_PATHS, access: odoo18Access, tours: odoo18Tours };
 
-const odoo19: Capabilities = { ...odoo18, groupQuery: formattedReadGroup, access: odoo19Access };
+const odoo19: Capabilities = { ...odoo18, groupQuery: formattedReadGroup, access: odoo19Access, hasDateFormats: false };
 
 const odoo8: Capabilities = {
   ...odoo16,

@@ -27,8 +27,8 @@ function report(outcomes: Outcome[], isFiltered: boolean): number {
 }
 
 const { files, flags } = selectionOf(Deno.args);
+await providePrograms();
 await withEnvironment(async (odoos) => {
-  await providePrograms();
   const TEST_BROWSER = Deno.env.get("TEST_BROWSER") ?? await quickestBrowser();
   const outcomes = await runInLanes(files, flags, odoos.map((odoo) => ({ ...odoo, TEST_BROWSER })));
   return report(outcomes, flags.some((flag) => flag.startsWith("--filter")));

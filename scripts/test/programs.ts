@@ -8,8 +8,10 @@ const PROGRAMS = [
   { tests: "video", probe: ["ffprobe", "-version"], packages: ["ffmpeg"] },
   { tests: "ssh", probe: ["test", "-x", "/usr/sbin/sshd"], packages: ["openssh-server", "openssh-client"] },
   { tests: "server", probe: ["sh", "-c", "command -v supervisord"], packages: ["supervisor"] },
+  { tests: "PDF", probe: ["sh", "-c", "command -v wkhtmltopdf"], packages: ["wkhtmltopdf"] },
 ];
 
+/** Call it before Odoo starts, which is when Odoo looks for wkhtmltopdf. */
 export async function providePrograms(): Promise<void> {
   for (const { tests, probe, packages } of PROGRAMS) {
     if (await succeeds(probe)) continue;

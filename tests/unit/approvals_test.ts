@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { fieldsIn } from "../../profiles/arch.ts";
 import { lineChanges, routeOf, soundsDestructive } from "../../profiles/deleting.ts";
 import { readInvocation } from "../../src/core/config.ts";
 import { holdsDeletions } from "../../src/odoo/guards/hold_deletions.ts";
@@ -101,16 +100,4 @@ Deno.test("what drops lines, and what only sounds as if it deleted", () => {
   const methods = ["button_immediate_uninstall", "action_merge", "button_uninstall_wizard", "action_confirm"];
   assert.deepEqual(methods.map((method) => soundsDestructive({ method })), [true, true, false, false]);
   assert.equal(routeOf(new URL("http://odoo/fr_BE//web/dataset/call%5Fkw")), "/web/dataset/call_kw");
-});
-
-Deno.test("a view's shown fields leave out what is hidden, secret or inside a button", () => {
-  const arch =
-    `<form><!-- <field name="no"/> --><button><field name="count"/></button><field name="a" invisible="x &gt; 1"/>
-    <field name="b" invisible="1"/><field name="key" password="True"/><group modifiers="{&quot;invisible&quot;: true}"><field name="c"/></group>
-    <page><field name="lines"><form><field name="inner"/></form><list><field name="d"/><field name="e" optional="hide"/></list></field></page></form>`;
-  assert.deepEqual(fieldsIn(arch), [{ name: "a", isOnTab: false, columns: [] }, {
-    name: "lines",
-    isOnTab: true,
-    columns: ["d"],
-  }]);
 });

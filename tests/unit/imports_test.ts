@@ -28,7 +28,7 @@ const ALLOWED = {
   "src/mcp/": ["src/cards/pages.ts", "src/core/", "src/odoo/", "src/tools/", "@modelcontextprotocol/sdk"],
   "src/commands/": ["src/"],
   "src/main.ts": ["src/"],
-  "profiles/": ["src/core/", "src/page/"],
+  "profiles/": ["src/core/", "src/page/", "@rgrove/parse-xml"],
 };
 
 function* sources(folder) {
