@@ -28,7 +28,7 @@ services:
       - bash
       - -c
       - >-
-          exec /entrypoint.sh odoo -d odoo -i sale_management,stock,purchase,contacts,crm,project
+          exec /entrypoint.sh odoo -d odoo -i sale_management,stock,purchase,contacts,crm,project,base_automation
           $$([ ${ODOO_VERSION:-19} -ge 19 ] && echo --with-demo)
     volumes:
       - odoo:/var/lib/odoo

@@ -1,9 +1,9 @@
 /** Runs the quick tests, with `--slow` the slow ones, or those that the arguments name. It closes with the counts. */
 import { withEnvironment } from "./setup/environment.ts";
-import { TESTS } from "./setup/templates.ts";
-import { type Outcome, runInLanes } from "./test/lanes.ts";
+import { APPS_TESTS, type Template, TESTS } from "./setup/templates.ts";
+import { type Lane, type Outcome, runInLanes } from "./test/lanes.ts";
 import { providePrograms, quickestBrowser } from "./test/programs.ts";
-import { selectionOf } from "./test/selection.ts";
+import { needsApps, selectionOf } from "./test/selection.ts";
 
 /** Each lane takes about 1.5 GB for its Odoo and its browsers. */
 const MOST_LANES = 4;
@@ -28,8 +28,15 @@ function report(outcomes: Outcome[], isFiltered: boolean): number {
 
 const { files, flags } = selectionOf(Deno.args);
 await providePrograms();
+const templateOf = (file: string): Template => needsApps(file) ? APPS_TESTS : TESTS;
+/** Each lane has an Odoo for each of these. */
+const templates = [...new Set(files.map(templateOf))];
+const count = Math.min(laneCount(), files.length);
 await withEnvironment(async (odoos) => {
   const TEST_BROWSER = Deno.env.get("TEST_BROWSER") ?? await quickestBrowser();
-  const outcomes = await runInLanes(files, flags, odoos.map((odoo) => ({ ...odoo, TEST_BROWSER })));
-  return report(outcomes, flags.some((flag) => flag.startsWith("--filter")));
-}, { template: TESTS, count: Math.min(laneCount(), files.length) });
+  const lanes = Array.from({ length: odoos.length > 1 ? count : 1 }, (_, lane): Lane => (file) => ({
+    ...odoos[lane * templates.length + templates.indexOf(templateOf(file))] ?? odoos[0],
+    TEST_BROWSER,
+  }));
+  return report(await runInLanes(files, flags, lanes), flags.some((flag) => flag.startsWith("--filter")));
+}, Array(count).fill(templates).flat());

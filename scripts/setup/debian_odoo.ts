@@ -84,12 +84,8 @@ async function serve(stack: AsyncDisposableStack, db: string, env: Record<string
   return `http://127.0.0.1:${port}`;
 }
 
-/** Starts `count` Odoos, each on a fresh copy of `template`. `stack` stops them. */
-export async function startDebianOdoos(
-  stack: AsyncDisposableStack,
-  template: Template,
-  count: number,
-): Promise<StartedOdoo[]> {
+/** Starts an Odoo on a fresh copy of each of the templates. `stack` stops them. */
+export async function startDebianOdoos(stack: AsyncDisposableStack, templates: Template[]): Promise<StartedOdoo[]> {
   await installLibraries();
   await Deno.mkdir(HOME, { recursive: true });
   const lock = stack.use(await Deno.open(`${HOME}/lock`, { create: true, write: true }));
@@ -99,17 +95,17 @@ export async function startDebianOdoos(
   if (!await exists(ROOT)) await withProgress(`Unpacking Debian's odoo-19 package into ${HOME} (1.1 GB)`, unpack);
   const postgres = stack.use(await startPostgres(HOME));
   const databases = new Databases(postgres, DATA, odoo);
-  await databases.provide(template);
-  const variables = {
-    ...postgres.env,
-    TEST_ODOO_COMMAND: JSON.stringify(PROGRAM),
-    TEST_ODOO_TEMPLATE: template.name,
-    TEST_ODOO_DATA: DATA,
-  };
+  for (const template of new Set(templates)) await databases.provide(template);
   const started: StartedOdoo[] = [];
-  for (let n = 1; n <= count; n++) {
-    const db = n === 1 ? "odoo_hands" : `odoo_hands_${n}`;
+  for (const [index, template] of templates.entries()) {
+    const db = index ? `odoo_hands_${index + 1}` : "odoo_hands";
     await databases.copy(template, db);
+    const variables = {
+      ...postgres.env,
+      TEST_ODOO_COMMAND: JSON.stringify(PROGRAM),
+      TEST_ODOO_TEMPLATE: template.name,
+      TEST_ODOO_DATA: DATA,
+    };
     started.push({ url: await serve(stack, db, postgres.env), db, variables });
   }
   return started;

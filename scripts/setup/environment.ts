@@ -8,19 +8,13 @@ import { DEMO, type Template } from "./templates.ts";
 
 export type Variables = Record<string, string>;
 
-/** What to start when the Odoo is Debian's. One that is given, or Docker's, is used alone and as it is. */
-interface Wanted {
-  template: Template;
-  count: number;
-}
-
 async function startDockerOdoo(port: string): Promise<StartedOdoo> {
   const message = "Starting Odoo and PostgreSQL with Docker (stop them with: docker compose down)";
   await withProgress(message, () => run(["docker", "compose", "up", "--detach"]));
   return { url: `http://127.0.0.1:${port}`, db: "odoo" };
 }
 
-async function findOdoos(stack: AsyncDisposableStack, { template, count }: Wanted): Promise<Variables[]> {
+async function findOdoos(stack: AsyncDisposableStack, templates: Template[]): Promise<Variables[]> {
   const given = Object.entries({ ...readEnvFile(undefined), ...Deno.env.toObject() })
     .filter(([name, value]) => name.startsWith("ODOO_") && value);
   const variables = Object.fromEntries(given) as Variables;
@@ -31,7 +25,7 @@ async function findOdoos(stack: AsyncDisposableStack, { template, count }: Wante
   const hasDocker = await succeeds(["docker", "info"]) && await succeeds(["docker", "compose", "version"]);
   const started = hasDocker
     ? [await startDockerOdoo(variables.ODOO_PORT ?? "8069")]
-    : await startDebianOdoos(stack, template, count);
+    : await startDebianOdoos(stack, templates);
   const answers = (url: string): Promise<boolean> =>
     fetch(`${url}/web/login`).then(async (reply) => Boolean(await reply.text()) && reply.ok, () => false);
   await withProgress(
@@ -42,10 +36,13 @@ async function findOdoos(stack: AsyncDisposableStack, { template, count }: Wante
   return started.map(({ url, db, variables }) => ({ ...variables, ODOO_URL: url, ODOO_DB: db, ...login }));
 }
 
-/** Runs `work` with the variables that lead to each Odoo, stops what was started for it, and exits with its code. */
+/**
+ * Runs `work` with the variables that lead to each Odoo, stops what was started for it, and exits with its code.
+ * Debian's Odoo is started once for each of the `templates`. One that is given, or Docker's, is used alone and as it is.
+ */
 export async function withEnvironment(
   work: (odoos: Variables[]) => Promise<number>,
-  wanted: Wanted = { template: DEMO, count: 1 },
+  templates: Template[] = [DEMO],
 ): Promise<never> {
   const stack = new AsyncDisposableStack();
   const exit = (code: number): Promise<never> => stack.disposeAsync().then(() => Deno.exit(code));
@@ -56,7 +53,7 @@ export async function withEnvironment(
     } catch {
       await install(["chromium", "fonts-dejavu-core"]);
     }
-    return await exit(await work(await findOdoos(stack, wanted)));
+    return await exit(await work(await findOdoos(stack, templates)));
   } catch (error) {
     console.error(error instanceof Error ? error.message : error);
     return await exit(2);

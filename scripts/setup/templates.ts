@@ -15,7 +15,11 @@ export interface Template {
   input?: string;
 }
 
-const MODULES = ["sale_management", "stock", "purchase", "contacts", "crm", "project"];
+const MODULES = ["sale_management", "stock", "purchase", "contacts", "crm", "project", "base_automation"];
+
+/** What the tests in tests/apps need besides. */
+export const FURTHER_APPS = `mrp pos_restaurant website_sale hr_holidays hr_expense hr_timesheet hr_recruitment
+  mass_mailing calendar maintenance spreadsheet_dashboard survey payment_demo`.split(/\s+/);
 
 /** Odoo as it is after its installation: for the demo, the benchmark, the sweep and the soak. */
 export const DEMO: Template = {
@@ -31,6 +35,16 @@ export const TESTS: Template = {
   args: ["shell", "--no-http"],
   input: prepareForTests,
 };
+
+export const APPS: Template = {
+  name: "template_apps",
+  building: "Adding the further apps to a copy of the demo database (several minutes, once)",
+  from: DEMO,
+  args: ["-i", FURTHER_APPS.join(), "--stop-after-init", "--no-http"],
+};
+
+/** The same, with what `TESTS` adds. */
+export const APPS_TESTS: Template = { ...TESTS, name: "template_apps_tests", from: APPS };
 
 /** Changes whenever the template would be built in another way. */
 function recipeOf({ from, args, input }: Template): string {

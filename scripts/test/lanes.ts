@@ -1,6 +1,10 @@
 /** Running test files side by side. Each lane has an Odoo to itself, and takes the next file when it is free. */
 import type { Variables } from "../setup/environment.ts";
 import { say } from "../setup/shell.ts";
+import { needsApps } from "./selection.ts";
+
+/** Gives the variables of the Odoo that a lane runs a file on. */
+export type Lane = (file: string) => Variables;
 
 export interface Outcome {
   file: string;
@@ -23,7 +27,8 @@ function outcomeOf(file: string, junit: string, succeeded: boolean): Outcome {
 /** With `isAlone` the output is shown as it comes. Otherwise it is shown at the end, so that files do not mix. */
 async function runFile(file: string, flags: string[], env: Variables, isAlone: boolean): Promise<Outcome> {
   const report = await Deno.makeTempFile({ suffix: ".xml" });
-  const args = ["test", "-A", "--no-check", `--junit-path=${report}`, ...flags, file];
+  const preload = needsApps(file) ? ["--preload=./tests/support/apps.ts"] : [];
+  const args = ["test", "-A", "--no-check", `--junit-path=${report}`, ...preload, ...flags, file];
   const stream = isAlone ? "inherit" : "piped";
   const output = await new Deno.Command(Deno.execPath(), { args, env, stdout: stream, stderr: stream }).output();
   if (!isAlone) {
@@ -35,16 +40,15 @@ async function runFile(file: string, flags: string[], env: Variables, isAlone: b
   return outcomeOf(file, junit, output.success);
 }
 
-/** `lanes` holds the variables of each lane. */
-export async function runInLanes(files: string[], flags: string[], lanes: Variables[]): Promise<Outcome[]> {
+export async function runInLanes(files: string[], flags: string[], lanes: Lane[]): Promise<Outcome[]> {
   const queue = files.values();
   const outcomes: Outcome[] = [];
   // Ctrl-C ends the files that are running, and no other may start while Odoo is being stopped.
   let isInterrupted = false;
   Deno.addSignalListener("SIGINT", () => isInterrupted = true);
-  await Promise.all(lanes.map(async (env) => {
+  await Promise.all(lanes.map(async (lane) => {
     for (const file of queue) {
-      outcomes.push(isInterrupted ? outcomeOf(file, "", false) : await runFile(file, flags, env, lanes.length === 1));
+      outcomes.push(isInterrupted ? outcomeOf(file, "", false) : await runFile(file, flags, lane(file), lanes.length === 1));
     }
   }));
   return outcomes;

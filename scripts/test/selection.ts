@@ -2,7 +2,8 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 
-const SLOW = join("tests", "slow");
+export const needsApps = (file: string): boolean => file.includes(join("tests", "apps"));
+const isSlow = (file: string): boolean => file.startsWith(join("tests", "slow")) || needsApps(file);
 
 export interface Selection {
   /** The likely longest first, so that no lane is left alone with a long file at the end. */
@@ -19,16 +20,16 @@ function testFilesIn(path: string): string[] {
 
 /** A guess at how long a file takes: its length, which counts for more where it drives Odoo. */
 function weightOf(file: string): number {
-  return statSync(file).size * (/\b(live|browser|slow)\b/.test(file) ? 10 : 1);
+  return statSync(file).size * (needsApps(file) ? 100 : /\b(live|browser|slow)\b/.test(file) ? 10 : 1);
 }
 
-/** With no path among the arguments, `--slow` selects tests/slow, and its absence everything else. */
+/** With no path among the arguments, `--slow` selects tests/slow and tests/apps, and its absence everything else. */
 export function selectionOf(args: string[]): Selection {
   const isPath = (arg: string, at: number): boolean => !arg.startsWith("-") && args[at - 1] !== "--filter";
   const paths = args.filter(isPath);
   const files = paths.length
     ? paths.flatMap(testFilesIn)
-    : testFilesIn("tests").filter((file) => file.startsWith(SLOW) === args.includes("--slow"));
+    : testFilesIn("tests").filter((file) => isSlow(file) === args.includes("--slow"));
   return {
     files: [...new Set(files)].sort((a, b) => weightOf(b) - weightOf(a)),
     flags: args.filter((arg, at) => !isPath(arg, at) && arg !== "--slow"),

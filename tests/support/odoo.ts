@@ -75,6 +75,12 @@ export async function installFrench() {
   await rpc("base.language.install", "lang_install", [[wizard]]);
 }
 
+/** Installs those of the modules that are missing. Debian's set-up has them in its templates already. */
+export async function installModules(...names) {
+  const missing = await rpc("ir.module.module", "search", [[["name", "in", names], ["state", "!=", "installed"]]]);
+  if (missing.length) await rpc("ir.module.module", "button_immediate_install", [missing]);
+}
+
 /** Write commands that put a user into groups, given by xmlid. */
 export const joining = (...xmlids) => Promise.all(xmlids.map(async (xmlid) => [4, await ref(xmlid)]));
 
