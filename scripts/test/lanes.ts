@@ -48,7 +48,9 @@ export async function runInLanes(files: string[], flags: string[], lanes: Lane[]
   Deno.addSignalListener("SIGINT", () => isInterrupted = true);
   await Promise.all(lanes.map(async (lane) => {
     for (const file of queue) {
-      outcomes.push(isInterrupted ? outcomeOf(file, "", false) : await runFile(file, flags, lane(file), lanes.length === 1));
+      outcomes.push(
+        isInterrupted ? outcomeOf(file, "", false) : await runFile(file, flags, lane(file), lanes.length === 1),
+      );
     }
   }));
   return outcomes;
