@@ -23,7 +23,7 @@ export interface Link {
   model?: string;
 }
 
-/** A field's value. A date is ISO, in the time zone on screen; a selection is its key; html is its plain text. */
+/** A field's value. A date is ISO and a time is a `clockTime`; a selection is its key; html is its plain text. */
 export type Value = null | boolean | number | string | Link | Link[];
 
 export interface Location {
@@ -86,6 +86,8 @@ export interface Field extends Named {
   readonly?: boolean;
   invalid?: boolean;
   secret?: boolean;
+  /** For a property, the field that holds all of the record's. */
+  propertyOf?: string;
   /** Whether it has no column in the database. */
   unstored?: boolean;
   /** The notebook tab that holds it. `offscreen` is set while that tab is closed. */
@@ -114,6 +116,8 @@ export interface FormState {
   el: Element;
   model?: string;
   id?: number;
+  /** Identifies the record until it is saved or reloaded. A line's popup has the key of its row. */
+  key?: string;
   dirty: boolean;
   /** Set for the small form that adds a card to a kanban. */
   isQuickCreate?: boolean;
@@ -321,6 +325,8 @@ export interface Profile {
   buttons(layer: number): Menu<Button>;
   /** Headings, alerts and other text that is no field. */
   texts(layer: number): string[];
+  /** Those of them that are red, as when a form says why it cannot be saved. */
+  dangers(layer: number): string[];
   /** The pager of the view, or of the x2many field `list`. */
   pager(layer: number, list?: string): Pager | undefined;
 

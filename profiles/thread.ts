@@ -9,8 +9,11 @@ export interface Thread {
   lastMessage(): Promise<number>;
   /** The message or note that a user has posted since the message `after`. */
   postedAfter(after: number, uid: number, mode: "message" | "note"): Promise<number | undefined>;
+  /** The markup of a message, or of all those since the message `after`. */
+  bodyOf(id: number): Promise<string>;
+  bodiesAfter(after: number): Promise<string>;
   messageCount(): Promise<number>;
-  files(): Promise<{ name: string }[]>;
+  files(): Promise<{ id: number; name: string; file_size: number }[]>;
   /** Those that are still to do. */
   activities(): Promise<number[]>;
   followers(): Promise<string[]>;
@@ -21,15 +24,20 @@ export function mailThread(call: CallOrm, model: string, id: number): Thread {
   const [messages, about] = ["model", "res_model"].map((field) => [[field, "=", model], ["res_id", "=", id]]);
   const newest = async (...domain: unknown[]): Promise<number | undefined> =>
     (await call<number[]>("mail.message", "search", [[...messages, ...domain]], { order: "id desc", limit: 1 }))[0];
+  const bodies = async (condition: unknown[]): Promise<string> =>
+    (await call<{ body: string | false }[]>("mail.message", "search_read", [[...messages, condition], ["body"]]))
+      .map(({ body }) => body || "").join("");
   return {
     lastMessage: async () => await newest() ?? 0,
     postedAfter(after, uid, mode) {
       const isPost = [["message_type", "=", "comment"], ["subtype_id.internal", "=", mode === "note"]];
       return newest(["id", ">", after], ["create_uid", "=", uid], ...isPost);
     },
+    bodyOf: (id) => bodies(["id", "=", id]),
+    bodiesAfter: (after) => bodies(["id", ">", after]),
     messageCount: () =>
       call("mail.message", "search_count", [[...messages, ["message_type", "!=", "user_notification"]]]),
-    files: () => call("ir.attachment", "search_read", [about, ["name"]]),
+    files: () => call("ir.attachment", "search_read", [about, ["name", "file_size"]]),
     activities: () => call("mail.activity", "search", [about], { context: { active_test: true } }),
     async followers() {
       const rows = await call<{ partner_id: [number, string] }[]>("mail.followers", "search_read", [about, [

@@ -58,6 +58,13 @@ export function isOutsideSearch(call: OrmCall): boolean {
 
 export const isSave = ({ method }: OrmCall): boolean => ["web_save", "write", "create"].includes(method);
 
+/** Whether a call makes a record from a name alone, as a many2one's Create and the simplest kanban card do. */
+export const isQuickSave = ({ method }: OrmCall): boolean => method === "name_create";
+
+/** Whether a request runs what a button or an entry of the action menu stands for. */
+export const isButton = (url: string): boolean =>
+  /^\/web\/(dataset\/(call_button|exec_workflow)|action\/run)\b/.test(new URL(url).pathname);
+
 /** What a call that succeeded did to the database, if it is one of the plain writes. */
 export function writeIn({ model, method, args, kwargs }: OrmCall, result: unknown): DatabaseWrite | undefined {
   const idsOf = (value: unknown): number[] => [value ?? []].flat().map((item) => Object(item).id ?? item);

@@ -8,8 +8,18 @@ export interface ViewField {
   widget?: Widget;
 }
 
+export interface FormRecord {
+  model: string;
+  id?: number;
+  /** The id, or the one that the client has made up for an unsaved line. A record that has neither has an empty one. */
+  key: string;
+  dirty: boolean;
+  editing: boolean;
+}
+
 /** A list or kanban, of a view or of an x2many field. */
 export interface Listing {
+  model?: string;
   columns: Named[];
   rows: (Row & { fields(): ViewField[]; cell(name: string): Element | undefined })[];
   total: number;
@@ -41,7 +51,7 @@ export interface Dialect extends
   busy(): string | undefined;
   currentScreen(): { location: Omit<Location, "profile">; screen?: Element };
   isForm(widget: Widget): boolean;
-  recordOf(form: Widget): { model: string; id?: number; dirty: boolean; editing: boolean };
+  recordOf(form: Widget): FormRecord;
   fieldsOf(form: Widget): ViewField[];
   /** The list or kanban among these widgets. */
   listingIn(widgets: TreeNode[]): Listing | undefined;

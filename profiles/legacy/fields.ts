@@ -41,7 +41,14 @@ export function form(dialect: Dialect, owner: FieldOwner): FormState | undefined
   const el = elementOf(widget) ?? layerEl(dialect, owner.layer);
   if (!fields.length || !el) return undefined;
   const record = widget && dialect.recordOf(widget);
-  return { el, model: record?.model, id: record?.id, dirty: record?.dirty ?? false, fields };
+  return {
+    el,
+    model: record?.model,
+    id: record?.id,
+    key: record && (record.key || "new"),
+    dirty: record?.dirty ?? false,
+    fields,
+  };
 }
 
 export function table(dialect: Dialect, layer: number, list?: string | null): Table | undefined {

@@ -1,6 +1,7 @@
 /** The profile of every version built on jQuery widgets, put together around that version's dialect. */
 import { allShown, shown, wordsOf } from "../../src/page/dom.ts";
 import { hasInputTimers } from "../../src/page/timers.ts";
+import { dangersIn } from "../alerts.ts";
 import type { Dialog, Profile } from "../profile.ts";
 import { buttons, leaveEditMode } from "./buttons.ts";
 import type { Dialect } from "./dialect.ts";
@@ -60,6 +61,7 @@ export function legacyProfile(dialect: Dialect): Profile {
     table: (layer, list) => table(dialect, layer, list),
     buttons: (layer) => buttons(dialect, layer),
     texts: (layer) => allShown(layerEl(dialect, layer), selectors.texts).map((el) => wordsOf(el)).filter(Boolean),
+    dangers: (layer) => dangersIn(layerEl(dialect, layer)),
     pager(layer) {
       const el = allShown(layerEl(dialect, layer), selectors.pager).find((el) => !el.closest(selectors.field));
       return el && { range: wordsOf(el, "a"), next: shown(el, selectors.nextPage) };

@@ -48,6 +48,8 @@ export interface Dialect {
   evalModifier(source: FieldInfo | Element, modifier: Modifier, record: DataPoint): boolean;
   /** That modifier as written in the view, and the names of the values that it reads. A constant has none. */
   describeModifier(source: FieldInfo | Element, modifier: Modifier): { text: string; names: string[] };
+  /** What a line has in common with the record of its popup. */
+  keyOf(record: ModelRecord): string;
   isDirty(record: ModelRecord): boolean;
   isInvalid(record: ModelRecord, name: string): boolean;
   mutexOf(model: Model): Mutex | undefined;

@@ -1,5 +1,6 @@
 /** The profile of every OWL version, put together around that version's dialect. */
 import { shown } from "../../src/page/dom.ts";
+import { dangersIn } from "../alerts.ts";
 import * as plain from "../plain/inputs.ts";
 import { table as plainTable } from "../plain/table.ts";
 import type { FieldOwner, FormState, Profile } from "../profile.ts";
@@ -44,6 +45,7 @@ function form(dialect: Dialect, owner: FieldOwner): FormState | undefined {
     el,
     model: record.resModel,
     id: record.resId || undefined,
+    key: dialect.keyOf(record),
     dirty: dialect.isDirty(record),
     isQuickCreate: !owner.row && Boolean(el.closest(".o_kanban_quick_create")),
     fields: viewFields.map((field) => describeField(dialect, field)),
@@ -75,6 +77,7 @@ export function owlProfile(dialect: Dialect): Profile {
       table(dialect, layer, list) ?? (list ? undefined : report(layer) ?? plainTable(plainContent(layer))),
     buttons,
     texts,
+    dangers: (layer) => dangersIn(layerEl(layer)),
     pager: (layer, list) => pager(dialect, layer, list) ?? calendarPager(layer),
     menus,
     openMenu,

@@ -1,4 +1,5 @@
 /** Properties: fields that users define, which Odoo keeps together in one field. Each is a field of its own here. */
+import { clockTime } from "../../src/core/clock.ts";
 import { all, firstLine, textOfHtml } from "../../src/page/dom.ts";
 import type { Field, Link, Value } from "../profile.ts";
 import type { Dialect } from "./dialect.ts";
@@ -38,7 +39,7 @@ export function propertyValue(dialect: Dialect, property: Property): Value {
   if (type === "date") return typeof value === "string" ? value : value.toISODate();
   if (type !== "datetime") return type === "html" ? textOfHtml(String(value)) : value;
   const time = typeof value === "string" ? dialect.module("@web/core/l10n/dates").deserializeDateTime(value) : value;
-  return time.toLocal().toISO({ includeOffset: false }).slice(0, 19);
+  return clockTime(time.toMillis());
 }
 
 export function describeProperty(dialect: Dialect, field: ViewField, property: Property): Field {
@@ -48,6 +49,7 @@ export function describeProperty(dialect: Dialect, field: ViewField, property: P
     label,
     type: property.type,
     widget: "property",
+    propertyOf: field.info.name,
     value: propertyValue(dialect, property),
     readonly,
     hidden,

@@ -119,7 +119,7 @@ function describeRow(dialect: Dialect, record: ModelRecord, columns: ListColumn[
   const menu = shown(el, ".o_list_section_options button");
   const card = (isCard && el && cardText(el)) || nameOf(record);
   return {
-    key: record.id,
+    key: dialect.keyOf(record),
     id: record.resId || undefined,
     title: isCard ? nameOf(record) || card.split(" | ")[0] : titleAmong(cells) || nameOf(record),
     cells: isCard ? { card } : cells,

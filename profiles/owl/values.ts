@@ -1,4 +1,5 @@
 /** Values of Odoo's model, and how a person types them. */
+import { clockTime } from "../../src/core/clock.ts";
 import { typedNumber } from "../../src/core/values.ts";
 import { firstLine, textOfHtml } from "../../src/page/dom.ts";
 import type { Link, Value } from "../profile.ts";
@@ -34,7 +35,7 @@ export function valueOf(dialect: Dialect, record: ModelRecord, name: string): Va
     case "date":
       return value ? value.toISODate() : null;
     case "datetime":
-      return value ? value.toLocal().toISO({ includeOffset: false }).slice(0, 19) : null;
+      return value ? clockTime(value.toMillis()) : null;
     case "many2one": {
       const [id, label] = value ? dialect.idAndName(value) : [];
       return id ? { id, name: firstLine(label) } : null;
@@ -78,5 +79,7 @@ export function typed(dialect: Dialect, type: string, widget: FieldInfo["widget"
     return typedNumber(shown, localization.decimalPoint);
   }
   const format = type === "date" ? localization.dateFormat : localization.dateTimeFormat;
-  return globals.luxon.DateTime.fromISO(value).toFormat(format);
+  // A format with twelve hours and no AM or PM cannot show the afternoon, but it reads the hours up to 23.
+  const hours = /a/.test(format.replace(/'[^']*'/g, "")) ? format : format.replaceAll("h", "H");
+  return globals.luxon.DateTime.fromISO(value).toFormat(hours);
 }

@@ -1,6 +1,7 @@
 /** Any page of the host that is not the web client: a portal, a shop, a kiosk. */
 import { all, allShown, captionOf, isDisabled, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
 import { hasInputTimers } from "../../src/page/timers.ts";
+import { dangersIn } from "../alerts.ts";
 import type { Button, Dialog, Notice, Profile } from "../profile.ts";
 import { messageTrigger } from "../tours/assertions.ts";
 import { tourLength } from "../tours/engine.ts";
@@ -81,6 +82,7 @@ export const plain: Profile = {
   table: (layer, name) => table(layerEl(layer), name),
   buttons: (layer) => ({ items: buttons(layer), dropdowns: [] }),
   texts: (layer) => [...new Set(allShown(layerEl(layer), TEXTS).map((el) => wordsOf(el)).filter(Boolean))],
+  dangers: (layer) => dangersIn(layerEl(layer)),
   pager: () => undefined,
   tourState: (el, avoided) => ({ ...tourStateOf(el, avoided), waitConditions: [] }),
   tourLength,

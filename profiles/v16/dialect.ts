@@ -10,7 +10,7 @@ import type { Company, Env, Services, User } from "../owl/types/services.ts";
 
 type Odoo16 = Odoo & { __DEBUG__: { services: Record<string, unknown> } };
 type Env16 = Env & { services: { user: User; company: { currentCompany?: Company } } };
-type Record16 = ModelRecord & { isDirty: boolean; isInvalid(name: string): boolean };
+type Record16 = ModelRecord & { __bm_handle__?: string; isDirty: boolean; isInvalid(name: string): boolean };
 /** A form's model wraps the legacy one, `__bm__`. */
 type Model16 = Model & { mutex?: Mutex; __bm__?: { mutex: Mutex } };
 type ListRenderer16 = ListRenderer & { state: { columns: ListColumn[] }; creates: CreateControl[] };
@@ -59,6 +59,7 @@ export const v16: Dialect = {
     const names = Array.isArray(domain) ? domain.filter(Array.isArray).map(([name]) => String(name)) : [];
     return { text: JSON.stringify(domain), names };
   },
+  keyOf: (record: Record16) => record.__bm_handle__ ?? record.id,
   isDirty: (record: Record16) => record.isDirty,
   isInvalid: (record: Record16, name) => record.isInvalid(name),
   mutexOf: (model: Model16) => model.__bm__?.mutex ?? model.mutex,

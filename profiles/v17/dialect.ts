@@ -38,6 +38,7 @@ export const v17: Dialect = {
     const words = text.replace(/'[^']*'|"[^"]*"/g, "").match(/[a-z_][\w.]*/gi) ?? [];
     return { text, names: words.filter((word) => !/^(and|or|not|in|is|if|else|true|false|none)$/i.test(word)) };
   },
+  keyOf: (record) => record.id,
   isDirty: (record: Record17) => record.dirty,
   isInvalid: (record: Record17, name) => record.isFieldInvalid(name),
   mutexOf: (model: Model & { mutex?: Mutex }) => model.mutex,

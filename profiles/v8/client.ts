@@ -4,6 +4,7 @@ import type { MenuEntry } from "../../src/core/menu_path.ts";
 import { all, allShown, firstLine, squeeze, wordsOf } from "../../src/page/dom.ts";
 import { hasFallenSilent } from "../../src/page/replies.ts";
 import { labelled } from "../controls.ts";
+import type { FormRecord } from "../legacy/dialect.ts";
 import { descendants, elementOf } from "../legacy/tree.ts";
 import type { TreeNode } from "../legacy/widget.ts";
 import type { Location, Menu } from "../profile.ts";
@@ -15,11 +16,11 @@ import type { FormView, Mutexes, WebClient } from "./types.ts";
 export const client = (): WebClient => globals.openerp.client;
 export const hasStarted = (): boolean => Boolean(globals.openerp?.client?.action_manager);
 
-export function recordOf(form: FormView): { model: string; id?: number; dirty: boolean; editing: boolean } {
+export function recordOf(form: FormView): FormRecord {
   const { id } = form.datarecord;
   const editing = form.get("actual_mode") !== "view";
   const dirty = editing && elementOf(form).matches(".oe_form_dirty, :has(.oe_form_dirty .oe_form_field:focus-within)");
-  return { model: form.model, id: typeof id === "number" ? id : undefined, dirty, editing };
+  return { model: form.model, id: typeof id === "number" ? id : undefined, key: String(id ?? ""), dirty, editing };
 }
 
 const APPS = ".oe_application_menu_placeholder a[data-menu]";

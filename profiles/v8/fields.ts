@@ -1,4 +1,5 @@
 /** Odoo 8's form fields and their values. */
+import { clockTime } from "../../src/core/clock.ts";
 import { typedNumber } from "../../src/core/values.ts";
 import { all, firstLine, squeeze, textOfHtml, wordsOf } from "../../src/page/dom.ts";
 import type { ViewField } from "../legacy/dialect.ts";
@@ -21,12 +22,6 @@ function partsOf(moment: string): [number, number, ...number[]] {
   return [year, month - 1, ...rest];
 }
 
-/** Converts the server's UTC time to the browser's time zone. */
-function localTime(utc: string): string {
-  const date = new Date(Date.UTC(...partsOf(utc)));
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
-}
-
 /** Converts a value from the form in which the server sends it. */
 export function plainValue(fieldType: string, sent: unknown): Value {
   const { type, value } = { type: fieldType, value: sent } as ServerValue;
@@ -38,7 +33,7 @@ export function plainValue(fieldType: string, sent: unknown): Value {
     const [id, name] = Array.isArray(value) ? value : [value];
     return { id, name: firstLine(name) };
   }
-  if (type === "datetime") return localTime(value);
+  if (type === "datetime") return clockTime(Date.UTC(...partsOf(value)));
   if (type === "binary") return `<binary, ${value.includes(" ") ? value : `${value.length} bytes`}>`;
   return type === "html" ? textOfHtml(value) || null : typeof value === "string" && !value.trim() ? null : value;
 }

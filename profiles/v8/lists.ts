@@ -102,7 +102,8 @@ function kanbanListing(kanban: KanbanView): Listing {
 
 export function listingIn(widgets: TreeNode[]): Listing | undefined {
   const view = widgets.find((widget) => widget instanceof web().ListView || isKanban(widget, "KanbanView"));
-  return view && (view instanceof web().ListView ? listListing(view) : kanbanListing(view));
+  if (!view) return undefined;
+  return { ...view instanceof web().ListView ? listListing(view) : kanbanListing(view), model: view.dataset.model };
 }
 
 export function searchBarIn(widgets: TreeNode[]): SearchBar | undefined {

@@ -58,10 +58,19 @@ export function press(tab: Tab, key: Key, signal: AbortSignal): Promise<void> {
   return send(tab, signal, "Input.dispatchKeyEvent", { ...event, ...down }, { ...event, type: "keyUp" });
 }
 
-/** Rich text editors keep a selection of their own, which only follows the keyboard and the mouse. */
-export function selectAll(tab: Tab, signal: AbortSignal): Promise<void> {
-  const event = { key: "a", code: "KeyA", windowsVirtualKeyCode: 65, modifiers: Deno.build.os === "darwin" ? 4 : 2 };
-  const down = { ...event, type: "rawKeyDown" as const, commands: ["selectAll"] };
+const SHORTCUTS = { selectAll: "A", undo: "Z" };
+
+/** Rich text editors keep a selection and a history of their own, which only follow the keyboard and the mouse. */
+export function shortcut(tab: Tab, command: keyof typeof SHORTCUTS, signal: AbortSignal): Promise<void> {
+  const letter = SHORTCUTS[command];
+  const modifiers = Deno.build.os === "darwin" ? 4 : 2;
+  const event = {
+    key: letter.toLowerCase(),
+    code: `Key${letter}`,
+    windowsVirtualKeyCode: letter.charCodeAt(0),
+    modifiers,
+  };
+  const down = { ...event, type: "rawKeyDown" as const, commands: [command] };
   return send(tab, signal, "Input.dispatchKeyEvent", down, { ...event, type: "keyUp" });
 }
 

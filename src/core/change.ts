@@ -27,6 +27,8 @@ export type Change =
   | { kind: "line added"; list: string; line: number; cells: [string, Shown][]; labels?: Labels }
   | { kind: "line removed"; list: string; title: string; labels?: Labels }
   | { kind: "page turned"; list: string; first: number; last: number; total: number; labels?: Labels }
+  /** Odoo holds a value in another form than it was given in. `text` says what it did, such as "trimmed the text". */
+  | { kind: "altered"; name: string; text: string; label: string }
   /** This many more values and lines have changed than are listed. */
   | { kind: "more"; count: number }
   | { kind: "opened" | "dialog opened" | "dialog closed" | "shown" | "notification" | "download"; text: string }
@@ -62,6 +64,8 @@ export function changeInWords(change: Change): string {
       return `${change.list}: removed ${inWords(change.title)}`;
     case "page turned":
       return `${change.list}: now shows lines ${change.first} to ${change.last} of ${change.total}`;
+    case "altered":
+      return `${change.name}: Odoo ${change.text}`;
     case "more":
       return `${change.count} more changes: see get_elements`;
     case "opened":

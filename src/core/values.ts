@@ -1,4 +1,5 @@
 /** Tool arguments as values of a field type. Each function throws `bad_argument` rather than guess. */
+import { clockTime, offsetsOf } from "./clock.ts";
 import { Failure, unlessThrows } from "./failure.ts";
 
 export function refuse(name: string, takes: string, value: unknown): never {
@@ -44,7 +45,7 @@ const ISO = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(?:\.\d+)?\s?(Z|[+-]\d\
 
 /**
  * An ISO date, or date and time, as the clock of `timeZone` shows it: `2031-03-04` or `2031-03-04T09:30:00`.
- * Null clears the field.
+ * A time that was given with an offset is a `clockTime`. Null clears the field.
  */
 export function asMoment(name: string, value: unknown, type: "date" | "datetime", timeZone: string): string | null {
   if (value === null || value === "" || value === false) return null;
@@ -55,7 +56,7 @@ export function asMoment(name: string, value: unknown, type: "date" | "datetime"
     const clock = Temporal.PlainDateTime.from(`${day}T${time}${seconds}`);
     if (type === "date") return day;
     if (!offset) return clock.toString();
-    return Temporal.Instant.from(`${clock}${offset}`).toZonedDateTimeISO(timeZone).toPlainDateTime().toString();
+    return clockTime(Temporal.Instant.from(`${clock}${offset}`).epochMilliseconds, offsetsOf(timeZone));
   } catch {
     return refuse(name, `${takes}, on a day that exists`, value);
   }

@@ -35,7 +35,8 @@ export interface PageRequest {
 export type PageReply = { value?: unknown } | { lacks: string };
 
 export type PageEvent =
-  | ({ type: "notice" } & Omit<Notice, "el">)
+  /** `isPushed` is set for one that came through the server's bus. */
+  | ({ type: "notice"; isPushed: boolean } & Omit<Notice, "el">)
   | { type: "script"; message: string; stack?: string }
   | { type: "invalid"; faults: { name: string; message: string }[] }
   /** Input that may be a person's: a character key, or a press of a pointer with this `twist` (see `OWN_TWIST`). */

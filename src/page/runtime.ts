@@ -4,6 +4,7 @@ import { aim, arm, disarm, guardClicks } from "./aim.ts";
 import { all, allShown, textOfHtml, TYPED } from "./dom.ts";
 import { blur, choose, commit, fill, focus, paste, tellSelection } from "./edit.ts";
 import { decode, encode } from "./handles.ts";
+import { isBlank, markupOf, partsOfHtml, selectContents } from "./html.ts";
 import { ENTRY, type PageReply, type PageRequest } from "./protocol.ts";
 import { nextFrame, waitForIdle } from "./idle.ts";
 import { keepToThisTab } from "./same_tab.ts";
@@ -32,7 +33,12 @@ function pageFunctions(profile: () => Profile) {
     fill,
     paste,
     tellSelection,
+    selectContents,
+    inputValue: (input: Element) => (input as HTMLInputElement).value,
     textOfHtml,
+    partsOfHtml,
+    markupOf,
+    isBlank,
     visibleText: () =>
       [document.body.innerText, ...allShown<HTMLInputElement>(document, TYPED).map(({ value }) => value)].join("\n"),
     /** How much taller the window would have to be for nothing to scroll. */

@@ -1,6 +1,7 @@
 /** Listeners that report the page's events to the driver, and that keep Odoo from saving by itself. */
 import type { Profile } from "../../profiles/profile.ts";
 import { BINDING, type PageEvent } from "./protocol.ts";
+import { watchPushes } from "./pushes.ts";
 
 function tell(event: PageEvent): void {
   Reflect.get(globalThis, BINDING)?.(JSON.stringify(event));
@@ -20,10 +21,11 @@ function watchErrors(profile: () => Profile): void {
 /** A notification can come and go within one action. */
 function watchNotices(profile: () => Profile): void {
   const seen = new WeakSet<Element>();
+  const wasPushed = watchPushes();
   new MutationObserver(() => {
     if (document.readyState === "loading") return;
     for (const { el, level, text } of profile().notices()) {
-      if (!seen.has(el)) tell({ type: "notice", level, text });
+      if (!seen.has(el)) tell({ type: "notice", level, text, isPushed: wasPushed(text) });
       seen.add(el);
     }
   }).observe(document, { childList: true, subtree: true });

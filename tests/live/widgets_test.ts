@@ -16,6 +16,7 @@ import {
   unique,
 } from "../support/odoo.ts";
 import { newQuotation } from "../support/tasks.ts";
+import { openInView } from "../support/views.ts";
 
 const test = sharing(async () => {
   await installFrench();
@@ -24,20 +25,7 @@ const test = sharing(async () => {
 
 /** Opens a record in a form that holds just these fields. `fill` saves values, and gives what Odoo then has. */
 async function openForm(hands, model, id, fields) {
-  const view_id = await create("ir.ui.view", {
-    name: "Widgets",
-    model,
-    priority: 999,
-    arch: `<form><sheet><group>${fields}</group></sheet></form>`,
-  });
-  const action = await create("ir.actions.act_window", {
-    name: "Widgets",
-    res_model: model,
-    res_id: id,
-    view_id,
-    view_mode: "form",
-  });
-  await hands.ok("open_url", { path: `/web#action=${action}&id=${id}` });
+  await openInView(hands, model, id, `<form><sheet><group>${fields}</group></sheet></form>`);
   return filler(hands, model, id);
 }
 

@@ -58,6 +58,10 @@ const v16 = {
   // The database cursor in the code of a server action.
   cursor: "env.cr",
   smallModule: "base_sparse_field",
+  // Whether a value that is typed over itself is written all the same.
+  writesRetypedValues: true,
+  newLeave: "New Time Off",
+  needsNoAllocation: "no",
   editableList: { model: "res.country.state", links: { country_id: "base.be" }, hasCode: true },
 };
 const v17 = {
@@ -69,6 +73,7 @@ const v17 = {
   receive: ["button_validate"],
   invoice: "create_invoices",
   checksDomains: true,
+  writesRetypedValues: false,
   exportAll: ["action_menu", { item: "Export All" }],
 };
 const v18 = { ...v17, contactsRoute: "/odoo/contacts", listTag: "list" };
@@ -76,6 +81,8 @@ const v19 = {
   ...v18,
   userGroups: "group_ids",
   noAccess: "No",
+  newLeave: "New",
+  needsNoAllocation: false,
   textsOfDelivery: "stock_text_confirmation",
   portal: { zip: "zip", save: "Save Address" },
   cancel: ["action_cancel", "ok"],

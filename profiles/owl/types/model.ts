@@ -72,10 +72,9 @@ export interface ListGroup {
 
 /** Luxon's. */
 export interface DateTime {
-  toISO(options?: { includeOffset: boolean }): string;
+  toISO(): string;
   toISODate(): string;
   toFormat(format: string): string;
-  toLocal(): DateTime;
   toMillis(): number;
 }
 

@@ -10,7 +10,7 @@ const EDITABLE = "[contenteditable=true], .odoo-editor-editable:not([contentedit
 export const richtext: Reader = ({ el, type, nodes }) => {
   const editable = type === "html" &&
     shown(el.querySelector("iframe")?.contentDocument ?? el, EDITABLE);
-  return editable && { kind: "richtext", editable, holdsBack: nodes.some(({ props }) => props.isInlineStyle) };
+  return editable && { kind: "richtext", editable, holdsBack: nodes.some(({ component }) => component.commitChanges) };
 };
 
 export const code: Reader = ({ el }) => {

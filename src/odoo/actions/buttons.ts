@@ -4,12 +4,17 @@ import { BlockedByNativeDialog, type NativeDialog } from "../../browser/tab.ts";
 import { Failure } from "../../core/failure.ts";
 import { allNamed, bestTier, byNameOrLabel, fold, nameAndLabel, type Named, theOne } from "../../core/matching.ts";
 import type { Seen } from "../../page/protocol.ts";
-import { clickThatSaves } from "../fields/invalid.ts";
+import { noteAnswer } from "../fields/drafts.ts";
+import { clickThatSaves, refusalShown } from "../fields/invalid.ts";
+import { verifyClean } from "../fields/verify.ts";
 import { closeMenus, findInDropdowns } from "../screen/dropdowns.ts";
 import { blockedBy, type Screen } from "../screen/screen.ts";
 import { startOver } from "./navigation.ts";
 import { prepareToLeave, requireNoSaveInDoubt, save } from "./saving.ts";
 import { setField } from "./set_field.ts";
+
+/** The buttons that leave a form without keeping what was entered. */
+const DROPS_INPUT = ["discard", "close", "dismiss", "remove"];
 
 async function answerNativeDialog(screen: Screen, dialog: NativeDialog, name: string): Promise<void> {
   const accept = ["ok", "yes", "confirm", "accept"].includes(fold(name));
@@ -72,6 +77,8 @@ export async function clickButton(screen: Screen, name: string, line?: number): 
       if (fold(name) === "save") return await save(screen);
       if (fold(name) === "discard" && !screen.scene.location.dirty) return screen.journal.note("nothing to discard");
     }
+    const refusal = fold(name) === "save" && await refusalShown(screen, layer);
+    if (refusal) throw refusal;
     const explored = await findInDropdowns<Button>(screen, readMenu, match);
     matches = explored.matches;
     if (!matches.length) await missing(screen, name, [...explored.seen, ...stages]);
@@ -89,6 +96,10 @@ export async function clickButton(screen: Screen, name: string, line?: number): 
   const { dirty } = screen.scene.location;
   if (button.name === "discard" && button.disabled && dirty && !layer) return await startOver(screen);
   const find = async () => match((await readMenu()).items)[0]?.el;
+  const dropsInput = DROPS_INPUT.includes(button.name);
+  if (!dropsInput && button.kind !== "tab") await verifyClean(screen);
+  // On the screen itself only Discard is sure to mean that. Anything else leaves it to the next review.
+  if (layer || button.name === "discard") noteAnswer(screen, layer, !dropsInput);
   await clickThatSaves(screen, `The button "${button.label || name}"`, find);
   // Some versions ask whether the changes should really go, which the caller has just said.
   if (button.name === "discard" && screen.tab.dialog) await answerNativeDialog(screen, screen.tab.dialog, "ok");
@@ -109,6 +120,7 @@ export async function actionMenu(screen: Screen, name: string): Promise<void> {
   const match = <T extends Named>(items: T[]): T[] =>
     bestTier([allNamed(name, items), allNamed(last, items)], (found) => found.length)[0] ?? [];
   requireNoSaveInDoubt(screen);
+  await verifyClean(screen);
   await closeMenus(screen);
   const { matches, seen } = await findInDropdowns<Named>(screen, readMenu, match);
   if (!seen.length) throw new Failure("not_found", "This screen has no action menu. Open a record, or select rows.");

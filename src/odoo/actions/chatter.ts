@@ -1,9 +1,9 @@
 /** The chatter of the open record. Each action goes through the screen, and is then looked for in the database. */
-import { basename } from "node:path";
 import type { Chatter } from "../../../profiles/screens.ts";
 import type { Thread } from "../../../profiles/thread.ts";
 import { clip, headWithin } from "../../core/budget.ts";
-import { badArgument, Failure } from "../../core/failure.ts";
+import { badArgument, failedWith, Failure } from "../../core/failure.ts";
+import { differenceOf, keepsWords, squeezed } from "../../core/difference.ts";
 import { byName, rankByName, theOne } from "../../core/matching.ts";
 import { terse } from "../../core/result.ts";
 import type { Seen } from "../../page/protocol.ts";
@@ -71,18 +71,36 @@ const post = (mode: "message" | "note"): Action => async (screen, thread, reques
   const id = await thread.postedAfter(last, screen.connection.account.uid, mode);
   if (!id) throw notRecorded(screen, `post the ${mode}`);
   screen.journal.note(`posted ${mode} ${id}`);
+  const stored = squeezed(await screen.page.textOfHtml(await thread.bodyOf(id)));
+  if (stored === squeezed(text)) return;
+  const made = `made ${differenceOf(stored, squeezed(text))} of ${differenceOf(squeezed(text), stored)}`;
+  if (!keepsWords(stored, text)) throw new Failure("invalid", `The ${mode} was posted, but Odoo ${made}.`);
+  screen.journal.addChange({ kind: "altered", name: "text", label: "Text", text: made });
 };
 
 const attach: Action = async (screen, thread, request) => {
   const files = await allowedFiles(screen, [needed(request.file, "file", request)]);
-  const before = await thread.files();
+  const before = new Set((await thread.files()).map(({ id }) => id));
   const { fileInput, buttons } = await readChatter(screen);
   if (!fileInput && buttons.showFiles) await screen.click("The paperclip", button(screen, "showFiles"));
   const input = fileInput ?? (await readChatter(screen)).fileInput;
   if (!input) throw new Failure("readonly", "No file can be attached here.");
-  await upload(screen, input, files);
-  if ((await thread.files()).length <= before.length) throw notRecorded(screen, "attach the file");
-  screen.journal.note(`attached ${basename(files[0])}`);
+  const refusal = await upload(screen, input, files).catch((error) =>
+    failedWith(error, "odoo_error") ? error : Promise.reject(error)
+  );
+  const added = (await thread.files()).find(({ id }) => !before.has(id));
+  if (!added) throw refusal ?? notRecorded(screen, "attach the file");
+  screen.journal.note(`attached ${added.name}`);
+  if (refusal) throw Object.assign(refusal, { message: `${refusal.message} The file was attached all the same.` });
+  const { size } = await Deno.stat(files[0]);
+  if (added.file_size === size) return;
+  if (!added.file_size) throw new Failure("invalid", `The file was attached, but Odoo has none of its ${size} bytes.`);
+  screen.journal.addChange({
+    kind: "altered",
+    name: "file",
+    label: "File",
+    text: `stored ${added.file_size} bytes for its ${size}`,
+  });
 };
 
 const download: Action = async (screen, thread, request) => {
@@ -125,13 +143,16 @@ function findActivity({ activities }: Seen<Chatter>, wanted: number | string | u
 const done: Action = async (screen, thread, { activity, text }) => {
   const chatter = await readChatter(screen);
   const index = findActivity(chatter, activity);
-  const before = await thread.activities();
+  const [before, last] = await Promise.all([thread.activities(), thread.lastMessage()]);
   await screen.click("Mark Done", async () => (await readChatter(screen)).activities[index]?.done);
   if (text) await screen.type("The feedback", async () => (await readChatter(screen)).feedback?.input, text);
   await screen.click("The Done button", async () => (await readChatter(screen)).feedback?.confirm);
   const left = await thread.activities();
   if (before.every((id) => left.includes(id))) throw notRecorded(screen, "mark the activity as done");
   screen.journal.note(`activity done: ${clip(chatter.activities[index].text, 100)}`);
+  if (text && !squeezed(await screen.page.textOfHtml(await thread.bodiesAfter(last))).includes(squeezed(text))) {
+    throw new Failure("invalid", "The activity was marked as done, but no message of the record has that feedback.");
+  }
 };
 
 const follow = (name: "follow" | "unfollow"): Action => async (screen, thread) => {

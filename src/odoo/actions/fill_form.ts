@@ -1,6 +1,7 @@
 /** A whole document in one call. */
 import { Failure } from "../../core/failure.ts";
 import { checkWrites } from "../fields/check.ts";
+import { reviewDrafts } from "../fields/drafts.ts";
 import type { Written } from "../fields/write.ts";
 import type { Screen } from "../screen/screen.ts";
 import { clickButton } from "./buttons.ts";
@@ -41,10 +42,8 @@ export async function fillForm(screen: Screen, request: FillRequest): Promise<vo
     await checkWrites(screen, writes);
     if (!request.save) return;
     screen.step("Saving");
+    await reviewDrafts(screen);
     await save(screen);
-    // Saving may put lines in another order, so only the form's own fields can be read back.
-    const own = !layer && screen.scene.location.view_type === "form" ? writes.filter(({ ref }) => !ref.row) : [];
-    await checkWrites(screen, own, "The record was saved, but ");
   } catch (error) {
     if (error instanceof Failure) {
       Object.assign(error.details, { done: names.slice(0, done), not_done: names.slice(done) });

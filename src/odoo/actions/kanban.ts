@@ -2,10 +2,13 @@
 import type { Table } from "../../../profiles/profile.ts";
 import type { Group } from "../../../profiles/screens.ts";
 import { drag, type Point } from "../../browser/input.ts";
+import { inWords } from "../../core/change.ts";
 import { Failure } from "../../core/failure.ts";
 import { pickByName } from "../../core/matching.ts";
 import type { Handle, Seen } from "../../page/protocol.ts";
-import type { Screen } from "../screen/screen.ts";
+import { storedField } from "../fields/stored.ts";
+import { shownValue } from "../screen/display.ts";
+import { blockedBy, type Screen } from "../screen/screen.ts";
 import { findRow } from "./rows.ts";
 
 export function findGroup({ groups = [] }: Seen<Table>, text: string): Seen<Group> {
@@ -42,16 +45,27 @@ export async function moveCard(screen: Screen, card: number | string, to: string
   const table = await kanban(screen);
   const { id, title, el, group } = table.rows[findRow(table, card)];
   const target = findGroup(table, to);
-  if (group === target.name) return screen.journal.note(`${title} is in ${group} already`);
-  const from = await pointOf(screen, `The card ${title}`, el);
-  if (el && target.column) await screen.emit("drag", `Move ${title} to ${target.name}`, el, target.column);
-  await drag(screen.tab, from, pathTo(screen, from, target), screen.signal);
-  await screen.settle();
-  const [stored] = await screen.orm.read(table.model, [id], [target.field]);
-  if (![stored[target.field]].flat().includes(target.value ?? false)) {
-    throw new Failure("readonly", `Odoo left ${title} in ${group}: its cards cannot be moved by ${target.field} here.`);
+  const isInPlace = group === target.name;
+  if (!isInPlace) {
+    const from = await pointOf(screen, `The card ${title}`, el);
+    if (el && target.column) await screen.emit("drag", `Move ${title} to ${target.name}`, el, target.column);
+    await drag(screen.tab, from, pathTo(screen, from, target), screen.signal);
+    await screen.settle();
   }
-  screen.journal.note(`moved ${title}: ${group} → ${target.name}`);
+  const [{ [target.field]: stored }] = await screen.orm.read(table.model, [id], [target.field]);
+  const isIn = ({ value }: Seen<Group>): boolean => [stored].flat().includes(value ?? false);
+  if (!isIn(target)) {
+    const now = (await kanban(screen)).groups?.find(isIn)?.name ??
+      inWords(shownValue((await storedField(screen, table.model, Number(id), target.field))?.value));
+    if (screen.dialog) throw blockedBy(screen.dialog);
+    const stale =
+      `Odoo has ${title} in ${now}, not in ${group}: it was moved after the view was opened. Open it again.`;
+    if (isInPlace) throw new Failure("invalid", stale);
+    throw screen.journal.willReport("saved", table.model, Number(id))
+      ? new Failure("invalid", `The move was saved, but Odoo has ${title} in ${now}, not in ${target.name}.`)
+      : new Failure("readonly", `Odoo left ${title} in ${now}: its cards cannot be moved by ${target.field} here.`);
+  }
+  screen.journal.note(isInPlace ? `${title} is in ${group} already` : `moved ${title}: ${group} → ${target.name}`);
 }
 
 /** Opens the quick create of a column. */

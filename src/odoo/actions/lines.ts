@@ -4,8 +4,10 @@ import { failedWith, Failure } from "../../core/failure.ts";
 import { allNamed } from "../../core/matching.ts";
 import type { Seen } from "../../page/protocol.ts";
 import { checkWrites } from "../fields/check.ts";
+import { draftOf, forget, noteMembership, reviewDrafts } from "../fields/drafts.ts";
 import { faultyFields } from "../fields/invalid.ts";
 import { findField, linesOf, reachControl } from "../fields/locate.ts";
+import { NotStored } from "../fields/verify.ts";
 import type { Written } from "../fields/write.ts";
 import type { Screen } from "../screen/screen.ts";
 import { turnToLine } from "./paging.ts";
@@ -51,9 +53,11 @@ async function orUndo<T>(screen: Screen, layer: number, work: Promise<T>, undo: 
   try {
     return await work;
   } catch (error) {
-    const isOurs = failedWith(error, "not_found", "ambiguous", "bad_argument", "readonly", "unsupported");
+    const isOurs = failedWith(error, "not_found", "ambiguous", "bad_argument", "readonly", "unsupported", "invalid") &&
+      !(error instanceof NotStored);
     if (isOurs && screen.layer === layer) {
       await undo();
+      await reviewDrafts(screen);
       error.message += " The line was not added.";
     }
     throw error;
@@ -134,12 +138,16 @@ export async function deleteLine(screen: Screen, name: string, wanted: number | 
   const line = place ?? rows.findIndex((row) => row.editing);
   if (line < 0) throw new Failure("not_found", `No line of ${list} is in edition.`);
   if (readonly) throw new Failure("readonly", `The lines of ${list} cannot be removed here.`);
+  const draft = await draftOf(screen, { layer, row: { list, line } });
   if (rows[line].remove ?? rows[line].menu) await removeRow(screen, layer, list, line);
   else await removeThroughPopup(screen, list, line);
   screen.requireOnTop(layer);
   if ((await linesOf(screen, layer, list)).total >= total) {
     throw new Failure("invalid", `Odoo kept line ${line} of ${list}.`);
   }
+  if (draft) forget(screen, draft);
+  const { id, title } = rows[line];
+  if (id) await noteMembership(screen, layer, { list, record: { id, name: title }, isMember: false });
 }
 
 /** A card has its remove button in the form that it opens. */

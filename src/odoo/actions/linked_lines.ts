@@ -4,6 +4,7 @@ import { Failure } from "../../core/failure.ts";
 import { isRecord } from "../../core/result.ts";
 import { findRecord, recordQueryOf, searchTexts } from "../client/find_record.ts";
 import { pickInDialog } from "../fields/autocomplete.ts";
+import { noteMembership } from "../fields/drafts.ts";
 import { linesOf } from "../fields/locate.ts";
 import type { Screen } from "../screen/screen.ts";
 import { openLines } from "./lines.ts";
@@ -38,5 +39,6 @@ export async function linkLines(screen: Screen, field: Field, values: unknown[])
     if (!await pickInDialog(screen, record.id) || (await table()).total <= before.total) {
       throw new Failure("not_found", `Odoo does not offer "${record.name}" in ${field.name}, or has it there already.`);
     }
+    await noteMembership(screen, layer, { list: field.name, record, isMember: true });
   }
 }

@@ -1,15 +1,38 @@
 /** Editing the selected rows of a list view together. */
 import { checkWrites } from "../fields/check.ts";
+import { type Draft, draftOf } from "../fields/drafts.ts";
+import { fieldsOf } from "../fields/locate.ts";
+import { verifySaved } from "../fields/verify.ts";
 import type { Screen } from "../screen/screen.ts";
 import { clickButton } from "./buttons.ts";
 import { setField } from "./set_field.ts";
 
-/** Sets a cell of the first row, and has Odoo apply that to the others. It is saved at once. */
+/** Sets a cell of one row, and has Odoo apply that to the others. It is saved at once. */
 export async function setSelected(screen: Screen, lines: number[], name: string, value: unknown): Promise<void> {
   const { layer } = screen;
-  const [written] = await setField(screen, { layer, row: { line: lines[0] } }, name, value);
+  const drafts: Draft[] = [];
+  for (const line of lines) drafts.push(...[await draftOf(screen, { layer, row: { line } }) ?? []].flat());
+  const saves = (): number => drafts.reduce((sum, draft) => sum + draft.saves, 0);
+  const savesBefore = saves();
+  let [written] = await setField(screen, { layer, row: { line: lines[0] } }, name, value);
+  if (!written) return;
+  const { ref: { name: column }, holds } = written;
+  const field = (await fieldsOf(screen, written.ref)).find((field) => field.name === column);
+  // Odoo does nothing for a value that the row has already, so another row is taken.
+  const rows = screen.layer === layer && (await screen.profile.table(layer))?.rows || [];
+  const other = lines.slice(1).find((line) => rows[line] && !holds(rows[line].cells[column]));
+  if (other !== undefined && saves() === savesBefore) {
+    [written] = await setField(screen, { layer, row: { line: other } }, name, value);
+  }
+  // Checked below for all rows at once, whether Odoo has saved them or not.
+  for (const { asked } of drafts) asked.delete(column);
   if (screen.layer > layer && screen.dialog?.kind === "question") await clickButton(screen, "ok");
   screen.requireOnTop(layer);
-  const writes = lines.map((line) => ({ ...written, ref: { ...written.ref, row: { line } } }));
-  await checkWrites(screen, writes, "Not every row took it: ");
+  if (!field || field.secret || !drafts.length) {
+    const writes = lines.map((line) => ({ ...written, ref: { ...written.ref, row: { line } } }));
+    return await checkWrites(screen, writes, "Not every row took it: ");
+  }
+  const wasShown = saves() === savesBefore;
+  for (const { asked } of drafts) asked.set(column, { field, wanted: written, wasShown });
+  await verifySaved(screen, drafts, "Not every row took it: ");
 }

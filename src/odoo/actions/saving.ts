@@ -2,8 +2,9 @@
 import { failedWith, Failure } from "../../core/failure.ts";
 import { nameAndLabel } from "../../core/matching.ts";
 import { requireRecords } from "../client/existence.ts";
-import { clickThatSaves, invalidity } from "../fields/invalid.ts";
-import { watchUnwritten } from "../fields/stale.ts";
+import { noteAnswer, reviewDrafts, rootDrafts } from "../fields/drafts.ts";
+import { clickThatSaves, invalidity, refusalShown } from "../fields/invalid.ts";
+import { NotStored, verifyClean, verifyUnwritten } from "../fields/verify.ts";
 import { blockedBy, type Finder, type Screen } from "../screen/screen.ts";
 
 /** Odoo still shows a form as unsaved when the reply to its save was lost. Only `save` itself may send it again. */
@@ -19,9 +20,13 @@ export function requireNoSaveInDoubt({ journal, layer }: Screen): void {
 /** Saves the form, the form dialog or the row in edition. @throws unless Odoo then holds it as saved. */
 export async function save(screen: Screen): Promise<void> {
   await screen.closeRefusal();
-  const checkUnwritten = await watchUnwritten(screen);
+  const { layer } = screen;
+  const drafts = rootDrafts(screen).filter((draft) => draft.layer === layer);
   await pressSave(screen);
-  await checkUnwritten();
+  // What was asked in a line's popup moves to the line, and is checked when its form is saved.
+  if (layer) await reviewDrafts(screen);
+  const { failure } = await verifyUnwritten(screen, drafts, "");
+  if (failure) throw failure;
 }
 
 async function pressSave(screen: Screen): Promise<void> {
@@ -37,32 +42,42 @@ async function pressSave(screen: Screen): Promise<void> {
   }
   if (!await find()) {
     const candidates = (await profile.buttons(layer)).items.slice(0, 12).map(nameAndLabel);
-    throw new Failure("unsupported", "This screen has no Save button: use click_button.", { candidates });
+    throw await refusalShown(screen, layer) ??
+      new Failure("unsupported", "This screen has no Save button: use click_button.", { candidates });
   }
   const isQuickCreate = (await profile.form({ layer }))?.isQuickCreate;
-  await clickThatSaves(screen, "The Save button", find);
-  screen.requireOnTop(layer);
+  noteAnswer(screen, layer, true);
+  const notStored = await clickThatSaves(screen, "The Save button", find)
+    .catch((error) => error instanceof NotStored ? error : Promise.reject(error));
+  if (!notStored) screen.requireOnTop(layer);
   const now = screen.scene.location;
   const isOpen = dialog ? screen.dialog?.el.$el === dialog.el.$el : now.dirty || now.new;
   if (isOpen && !dialog && now.model && now.res_id) await requireRecords(screen.orm, now.model, now.res_id);
-  if (isOpen) throw await invalidity(screen, layer) ?? new Failure("invalid", "Odoo did not save, and gave no reason.");
+  if (isOpen) {
+    throw notStored ?? await invalidity(screen, layer) ?? await refusalShown(screen, layer) ??
+      new Failure("invalid", "Odoo did not save, and gave no reason.");
+  }
   // After a quick create Odoo opens a blank card. Left open, it would receive the fields of later calls.
   if (isQuickCreate) {
     await screen.click("The card's Discard button", button("discard"));
     screen.worthShowing = true;
   }
+  if (notStored) throw notStored;
 }
 
 /** Makes the screen fit to be left. As in Odoo, a dirty form is saved; the result's `changes` say so. */
 export async function prepareToLeave(screen: Screen): Promise<void> {
   await screen.closeRefusal();
   screen.requireOnTop(0);
-  if (!screen.scene.location.dirty) return;
+  if (!screen.scene.location.dirty) return await verifyClean(screen);
   requireNoSaveInDoubt(screen);
   const refuse = (cause: string): Failure =>
     new Failure("unsaved_changes", `The form has unsaved changes. ${cause} Use save, or click_button "discard".`);
   if (!screen.scene.savesOnLeave) throw refuse("Odoo does not save these by itself.");
   await save(screen).catch((error) => {
-    throw failedWith(error, "invalid", "odoo_error", "readonly", "not_found") ? refuse(error.message) : error;
+    if (error instanceof NotStored) error.message += " Nothing else was done: repeat the call to go on.";
+    throw !(error instanceof NotStored) && failedWith(error, "invalid", "odoo_error", "readonly", "not_found")
+      ? refuse(error.message)
+      : error;
   });
 }

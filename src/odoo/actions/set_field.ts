@@ -27,15 +27,21 @@ async function addLines(screen: Screen, field: Field, value: unknown, options: W
   if (!lines.every(isRecord)) return refuse(field.name, "a list of lines, each an object of values", value);
   const { layer } = screen;
   const writes: Written[] = [];
+  const count = async (): Promise<number> => (await screen.profile.table(layer, field.name))?.total ?? 0;
   for (const [index, values] of lines.entries()) {
     screen.step(`Adding line ${index + 1} of ${lines.length} to ${field.name}`);
+    const before = await count();
     try {
       const added = await addLine(screen, field.name, values, { ...options, stay: index < lines.length - 1 });
       writes.push(...added.writes);
       screen.requireOnTop(layer);
       await screen.emit("lineAdded");
     } catch (error) {
-      if (error instanceof Failure) error.details.lines_added = index;
+      if (!(error instanceof Failure)) throw error;
+      // A line that lacks required cells is none yet, and its failure says so. The page may be past reading.
+      const isThere = !error.details.invalid_cells && await count().catch(() => before) > before;
+      error.details.lines_added = index + Number(isThere);
+      if (isThere) error.message += ` The last line that was added to ${field.name} may lack some of its values.`;
       throw error;
     }
   }

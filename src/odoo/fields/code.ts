@@ -1,5 +1,5 @@
 /** Fields that hold source text: a code editor, and a domain. */
-import { selectAll } from "../../browser/input.ts";
+import { shortcut } from "../../browser/input.ts";
 import { inWords } from "../../core/change.ts";
 import { pythonLiteral, sameDomain } from "../../core/domain.ts";
 import { Failure } from "../../core/failure.ts";
@@ -11,7 +11,7 @@ export const code: Driver<"code"> = async (write) => {
   const text = asText(field.name, value);
   await screen.click(`The field ${field.name}`, part(write, ({ editor }) => editor));
   await screen.emit("typeCode", field.name);
-  await selectAll(screen.tab, screen.signal);
+  await shortcut(screen.tab, "selectAll", screen.signal);
   const { input } = await present(write);
   // Typed, the editor would close brackets and indent lines by itself.
   await (text ? screen.page.paste(input, "", text) : screen.press("Backspace"));

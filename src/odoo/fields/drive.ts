@@ -1,16 +1,20 @@
 /** Writing one field: reach its control, work it with the driver of its kind, and read the value back. */
-import { Failure } from "../../core/failure.ts";
-import { checkWrites } from "./check.ts";
+import type { Field, Link } from "../../../profiles/profile.ts";
+import { failedWith, Failure } from "../../core/failure.ts";
+import { checkWrites, nameOfField } from "./check.ts";
 import { checkbox, choices, select } from "./choice.ts";
 import { code, domain } from "./code.ts";
 import { distribution } from "./distribution.ts";
+import { type Draft, draftOf, noteMembership, rootOf } from "./drafts.ts";
 import { attachments, file } from "./file.ts";
-import { reachControl } from "./locate.ts";
+import { fieldsOf, reachControl } from "./locate.ts";
 import { many2oneOrLineSource } from "./many2one.ts";
 import { reference } from "./reference.ts";
-import { noteWrite } from "./stale.ts";
+import { restore } from "./restore.ts";
+import { richtext } from "./richtext.ts";
 import { checklist, tags } from "./tags.ts";
-import { richtext, text } from "./text.ts";
+import { text } from "./text.ts";
+import { NotStored, verifySaved } from "./verify.ts";
 import type { Driver, Kind, Wanted, Write, Written } from "./write.ts";
 
 /** A driver returns nothing where there is no value to read back, as when an import screen has sent its file off. */
@@ -31,25 +35,80 @@ const DRIVERS: { [K in Kind]?: Driver<K, Wanted | undefined> } = {
   distribution,
 };
 
-export async function drive(
-  write: Omit<Write<Kind>, "control">,
-): Promise<Written[]> {
+type Attempt = Omit<Write<Kind>, "control">;
+
+/** After any other failure the page cannot be worked, or waits for an answer. */
+const REFUSALS = ["invalid", "not_found", "ambiguous", "bad_argument", "readonly", "forbidden", "odoo_error"] as const;
+
+/** Works a field's control. */
+async function work(write: Attempt): Promise<Wanted | undefined> {
   const { screen, ref, field } = write;
   const control = await reachControl(screen, ref);
   const driver = DRIVERS[control.kind] as Driver<Kind, Wanted | undefined> | undefined;
-  if (!driver) {
-    const why = control.kind === "unknown" && control.why || "";
-    const message = `${field.name} is drawn by the widget "${field.widget ?? field.type}", which cannot be set. ${why}`;
-    throw new Failure("unsupported", message.trim());
+  if (driver) return await driver({ ...write, control });
+  const why = control.kind === "unknown" && control.why || "";
+  const message = `${field.name} is drawn by the widget "${field.widget ?? field.type}", which cannot be set. ${why}`;
+  throw new Failure("unsupported", message.trim());
+}
+
+/** A field of a widget's own form, such as a user's privilege, is stored as a change to that widget's records. */
+async function noteWithin({ screen, ref, field }: Attempt, before: Field[], after: Field[]): Promise<void> {
+  const [was, now] = [before, after].map((fields) => fields.find(({ name }) => name === field.within)?.value);
+  if (!field.within || !Array.isArray(was) || !Array.isArray(now)) return;
+  const isIn = (links: Link[], { id }: Link): boolean => links.some((link) => link.id === id);
+  for (const record of [...was, ...now].filter((link) => isIn(was, link) !== isIn(now, link))) {
+    await noteMembership(screen, ref.layer, { list: field.within, record, isMember: isIn(now, record) });
   }
-  const wanted = await driver({ ...write, control });
-  // Enter hands the text over to the page, which may well clear the input or move on.
-  if (!wanted || write.enter) return [];
-  const written = { ...wanted, ref, within: field.within };
-  await checkWrites(screen, [written]).catch((error) => {
-    screen.requireOnTop(ref.layer);
+}
+
+/** Keeps a value for the check after the next save, and says what the screen has made of it. */
+async function noteAsked(write: Attempt, draft: Draft | undefined, wanted: Wanted, before: Field[]): Promise<void> {
+  const { screen, ref, field } = write;
+  const after = await fieldsOf(screen, ref);
+  const now = after.find(({ name }) => name === field.name);
+  const text = now && wanted.holds(now.value) && await wanted.alteration?.(now.value);
+  if (text) screen.journal.addChange({ kind: "altered", name: nameOfField(ref), label: field.label, text });
+  if (field.within) return await noteWithin(write, before, after);
+  const wasShown = Boolean(draft?.id) && JSON.stringify(now?.value) === JSON.stringify(field.value);
+  // After Enter the page may well have cleared the input.
+  const stands = !write.enter || !now || wanted.holds(now.value);
+  if (!draft || field.secret || !stands) return;
+  draft.asked.set(field.name, { field, wanted, wasShown });
+  rootOf(draft).isReported = false;
+}
+
+export async function drive(write: Attempt): Promise<Written[]> {
+  const { screen, ref, field } = write;
+  const { kind } = await reachControl(screen, ref);
+  const [form, before] = [await screen.profile.form({ layer: ref.layer }), await fieldsOf(screen, ref)];
+  const draft = await draftOf(screen, ref);
+  const saves = draft && rootOf(draft).saves;
+  // Some widgets save by themselves, and so may Enter.
+  const hasSaved = (): boolean => Boolean(draft) && saves !== (draft && rootOf(draft).saves);
+  const earlier = draft?.asked.get(field.name);
+  draft?.asked.delete(field.name);
+  try {
+    const wanted = await work(write);
+    if (!wanted) return [];
+    const written = { ...wanted, ref, within: field.within };
+    if (draft?.id && hasSaved() && !field.secret && !field.within) {
+      draft.asked.set(field.name, { field, wanted });
+      await verifySaved(screen, [draft]);
+      return write.enter ? [] : [written];
+    }
+    // Enter hands the text over to the page, which may well clear the input or move on.
+    await checkWrites(screen, write.enter ? [] : [written]).catch((error) => {
+      screen.requireOnTop(ref.layer);
+      throw error;
+    });
+    await noteAsked(write, draft, wanted, before);
+    return write.enter ? [] : [written];
+  } catch (error) {
+    if (hasSaved() || error instanceof NotStored) throw error;
+    if (earlier) draft?.asked.set(field.name, earlier);
+    if (failedWith(error, ...REFUSALS) && screen.layer === ref.layer) {
+      error.message += await restore(write, kind, form, work);
+    }
     throw error;
-  });
-  noteWrite(screen, field, written);
-  return [written];
+  }
 }

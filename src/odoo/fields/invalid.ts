@@ -4,6 +4,7 @@ import { failedWith, Failure } from "../../core/failure.ts";
 import { nameAndLabel } from "../../core/matching.ts";
 import { isEmpty } from "../screen/display.ts";
 import type { Finder, Screen } from "../screen/screen.ts";
+import { NotStored } from "./verify.ts";
 
 /** The fields of a form or row that keep it from being saved. */
 export async function faultyFields(screen: Screen, owner: FieldOwner): Promise<Field[]> {
@@ -35,13 +36,26 @@ export async function invalidity(screen: Screen, layer: number): Promise<Failure
   return new Failure("invalid", message, { fields: fields.map(({ name }) => name) });
 }
 
+/** The refusal that a form gives as red text, where it hides or disables a button or does nothing at a click. */
+export async function refusalShown(screen: Screen, layer: number): Promise<Failure | undefined> {
+  const texts = await screen.profile.dangers(layer);
+  return texts.length ? new Failure("odoo_error", `Odoo does not go on, and says: ${texts.join(" ")}`) : undefined;
+}
+
 /** Clicks something that makes Odoo save first, and tells empty required fields from other refusals. */
 export async function clickThatSaves(screen: Screen, what: string, find: Finder): Promise<void> {
   const { layer } = screen;
   try {
     await screen.click(what, find);
   } catch (error) {
+    if (error instanceof NotStored) {
+      // The dialog of a button that was held back only repeats the failure.
+      screen.ignoreEarlierErrors();
+      await screen.closeRefusal();
+    }
     const mayBeInvalid = failedWith(error, "odoo_error", "readonly") && screen.layer === layer;
-    throw mayBeInvalid && await invalidity(screen, layer) || error;
+    const isDisabled = failedWith(error, "readonly");
+    throw mayBeInvalid && (await invalidity(screen, layer) ?? (isDisabled && await refusalShown(screen, layer))) ||
+      error;
   }
 }

@@ -26,6 +26,12 @@ export interface Write<K extends Kind> extends WriteOptions {
 export interface Wanted {
   inWords: string;
   holds(value: Value): boolean;
+  /** A further test of the value as the database gives it, where a `Value` leaves something out. */
+  holdsStored?(raw: unknown): Promise<boolean>;
+  /** For a value that holds but is not the one given: what Odoo did to it, in words that follow "Odoo". */
+  alteration?(value: Value, raw?: unknown): string | false | Promise<string | false>;
+  /** For a value that does not hold: the cause, where it is known. */
+  why?(value: Value): string | false;
 }
 
 export interface Written extends Wanted {

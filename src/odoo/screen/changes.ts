@@ -1,7 +1,7 @@
 /** The `changes` of a result: what differs between two snapshots. */
 import type { Field, Location, Row, Scene, Table } from "../../../profiles/profile.ts";
 import { clip } from "../../core/budget.ts";
-import type { Change, Labels, Shown } from "../../core/change.ts";
+import { type Change, changeInWords, type Labels, type Shown } from "../../core/change.ts";
 import type { Seen } from "../../page/protocol.ts";
 import { isEmpty, shownField, shownValue } from "./display.ts";
 import type { FormSnapshot, Snapshot } from "./snapshot.ts";
@@ -39,14 +39,14 @@ function labelsOf({ name, label, options }: Field, lines?: Seen<Table>): Labels 
 
 function cellChanges(list: string, line: number, before: Seen<Row>, after: Seen<Row>): Change[] {
   return Object.entries(after.cells).filter(([name]) => name in before.cells).flatMap(([name, value]) => {
-    const [from, to] = [shownValue(before.cells[name]), shownValue(value)];
+    const [from, to] = [before.cells[name], value].map((each) => shownValue(each, Infinity));
     return same(from, to) ? [] : [{ kind: "value", list, line, name, from, to }];
   });
 }
 
 function filledCells({ cells }: Seen<Row>): [string, Shown][] {
   return Object.entries(cells).filter(([, value]) => !isEmpty(value) && value !== 0 && value !== false)
-    .map(([name, value]) => [name, shownValue(value)]);
+    .map(([name, value]) => [name, shownValue(value, Infinity)]);
 }
 
 function listChanges(list: string, before: Seen<Table>, after: Seen<Table>): Change[] {
@@ -83,7 +83,8 @@ function formChanges(before: FormSnapshot, after: FormSnapshot): Change[] {
     }
     if (isRedrawn && ["binary", "json"].includes(field.type)) return [];
     if (same(shownValue(was.value, Infinity), shownValue(field.value, Infinity))) return [];
-    return [{ kind: "value", name, from: shownField(was), to: shownField(field), labels: labelsOf(field) }];
+    const [from, to] = [was, field].map((each) => shownField(each, Infinity));
+    return [{ kind: "value", name, from, to, labels: labelsOf(field) }];
   });
 }
 
@@ -120,4 +121,10 @@ export function changesBetween(before: Snapshot, after: Snapshot): Change[] {
     ...texts.slice(0, MOST_TEXTS).map((text): Change => ({ kind: "shown", text: clip(text, 200) })),
     ...dialogsOnlyIn("dialog opened", to, from),
   ];
+}
+
+/** The changes that the journal has heard of, then those seen on the screen. A value that both have is listed once. */
+export function joinChanges(heard: Change[], seen: Change[]): Change[] {
+  const shown = new Set(seen.map(changeInWords));
+  return [...heard.filter((change) => change.kind !== "value" || !shown.has(changeInWords(change))), ...seen];
 }

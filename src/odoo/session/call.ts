@@ -8,8 +8,10 @@ import type { Data, Result } from "../../core/result.ts";
 import { OdooError } from "../client/rpc.ts";
 import { showsSecrets } from "../client/secrets.ts";
 import { clearUnpickedText } from "../fields/autocomplete.ts";
+import { reviewDrafts } from "../fields/drafts.ts";
+import { SaveWitness } from "../fields/witness.ts";
 import type { StepRecorder, ToolCall } from "../recording/step_recorder.ts";
-import { changesBetween, hasMoved } from "../screen/changes.ts";
+import { changesBetween, hasMoved, joinChanges } from "../screen/changes.ts";
 import { describeBriefly } from "../screen/elements.ts";
 import type { ActionEvents } from "../screen/events.ts";
 import { Screen } from "../screen/screen.ts";
@@ -120,6 +122,8 @@ export class Call {
     }
     if (!screen.tab.dialog) await clearUnpickedText(screen);
     this.#before = await readSnapshot(screen);
+    await reviewDrafts(screen);
+    screen.connection.odooTab.filter.witness = new SaveWitness(screen);
     return screen;
   }
 
@@ -163,7 +167,7 @@ export class Call {
       const [top, topBefore] = [after, before].map(({ scene }) => scene.dialogs.at(-1)?.el.$el);
       const { model, res_id } = before.scene.location;
       // After deleting the open record Odoo shows the next one or the list. That is not worth describing.
-      const isDeleted = model && res_id && screen.journal.hasDeleted(model, res_id);
+      const isDeleted = model && res_id && screen.journal.willReport("deleted", model, res_id);
       const isNew = top ? top !== topBefore : hasMoved(before.scene, after.scene) && !isDeleted;
       const shows = failure ? isNew : (isNew || this.#screen?.worthShowing) && !this.#screen?.isDescribed;
       const changes = changesBetween(before, after);
@@ -180,6 +184,7 @@ export class Call {
     const { connector, journal, masker } = session;
     let failure: Failure | undefined;
     const data = await tool().catch((error) => void (failure = asFailure(error, masker))) ?? undefined;
+    if (this.#screen) this.#screen.connection.odooTab.filter.witness = undefined;
     if (failure instanceof OdooError && failedWith(failure, "login_failed") && this.#screen) {
       failure = await this.#afterExpiry(this.#screen);
     }
@@ -190,8 +195,8 @@ export class Call {
     const { connection } = connector;
     if (connection) connection.personInputs = connection.odooTab.personInputs;
     if (this.#isAction) session.refusal = failure;
-    const { changes, entries } = journal.drain();
-    changes.push(...seen?.changes ?? []);
+    const { changes: heard, entries } = journal.drain();
+    const changes = joinChanges(heard, seen?.changes ?? []);
     const outcome = { data, failure, changes, entries, screen: seen?.screen, showsCompany: this.showsCompany };
     const models = [before?.scene, connection?.scene].map((scene) => scene?.location.model);
     const isCutOff = failure?.code === "timeout" || failure?.code === "unreachable";

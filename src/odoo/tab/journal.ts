@@ -44,7 +44,11 @@ export class Journal {
 
   /** Adds to the next result's `changes`. */
   addChange(change: Change): void {
-    if (this.#changes.length < KEPT && !isDeepStrictEqual(this.#changes.at(-1), change)) this.#changes.push(change);
+    // An alteration is found on the screen, and again in the database.
+    const recent = change.kind === "altered" ? this.#changes : this.#changes.slice(-1);
+    if (this.#changes.length < KEPT && !recent.some((other) => isDeepStrictEqual(other, change))) {
+      this.#changes.push(change);
+    }
   }
 
   note(text: string): void {
@@ -56,11 +60,9 @@ export class Journal {
     this.#changes = this.#changes.filter((other) => !isDeepStrictEqual(other, change));
   }
 
-  /** Whether the next result will report that this record was deleted. */
-  hasDeleted(model: string, id: number): boolean {
-    return this.#changes.some((change) =>
-      change.kind === "deleted" && change.model === model && change.ids.includes(id)
-    );
+  /** Whether the next result will report that this record was saved, or deleted. */
+  willReport(kind: "saved" | "deleted", model: string, id: number): boolean {
+    return this.#changes.some((change) => change.kind === kind && change.model === model && change.ids.includes(id));
   }
 
   notice(text: string): void {

@@ -113,6 +113,8 @@ export class OdooTab {
     else if (event.type === "touch") this.personInputs += Number(event.twist !== OWN_TWIST);
     else if (event.type === "invalid") journal.fail("warning", rejectedForm(event.faults));
     else if (event.type === "script") journal.log({ kind: "script", message: event.message, traceback: event.stack });
+    // One from the bus may be anyone's, so it is reported and fails nothing.
+    else if (event.level === "danger" && event.isPushed) journal.log({ kind: "notification", message: event.text });
     else if (event.level === "danger") journal.fail("notification", new Failure("odoo_error", event.text));
     else if (event.level === "warning") journal.log({ kind: "warning", message: event.text });
     else journal.addChange({ kind: "notification", text: event.text });

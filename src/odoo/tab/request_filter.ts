@@ -11,6 +11,8 @@ import { mayWrite, sendOnce } from "./send_once.ts";
 export type Guard = (request: InterceptedRequest) => Promise<Judgement>;
 
 export class RequestFilter {
+  /** While it is set, each request that may write is sent through it. */
+  witness?: { send(request: InterceptedRequest, send: () => Promise<Verdict>): Promise<Verdict> };
   /** Every Odoo that the browser has been logged in to. */
   readonly #origins = new Set<string>();
   #odoo?: { rpc: Rpc; guard?: Guard };
@@ -43,7 +45,9 @@ export class RequestFilter {
     if (this.readOnly) return this.#logged(judgeReading(request));
     const { rpc, guard } = this.#odoo;
     const verdict = guard ? this.#logged(await guard(request)) : "pass";
-    return verdict === "pass" && mayWrite(request) ? await sendOnce(rpc, request, tab.channel.ended) : verdict;
+    if (verdict !== "pass" || !mayWrite(request)) return verdict;
+    const send = (): Promise<Verdict> => sendOnce(rpc, request, tab.channel.ended);
+    return await (this.witness?.send(request, send) ?? send());
   }
 
   /** Under `--read-only`, for a person's own tabs: they may go anywhere, but not write to an Odoo that we have used. */

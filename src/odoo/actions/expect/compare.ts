@@ -1,5 +1,6 @@
 /** Whether a field holds what a check wants. */
 import type { Field, Link } from "../../../../profiles/profile.ts";
+import { isMoment } from "../../../core/clock.ts";
 import { fold } from "../../../core/matching.ts";
 import { isRecord } from "../../../core/result.ts";
 import { asBoolean, asMoment, asNumber, asText, inUnit, refuse } from "../../../core/values.ts";
@@ -44,7 +45,7 @@ export function holds(field: Compared, wanted: unknown, timeZone: string): boole
     const rounding = digits === undefined ? Math.abs(value) * 1e-12 : 0.4999999 * 10 ** -digits;
     return Math.abs(value - asNumber(name, inUnit(wanted, field.unit), false)) <= rounding;
   }
-  if (type === "date" || type === "datetime") return value === asMoment(name, wanted, type, timeZone);
+  if (type === "date" || type === "datetime") return isMoment(value, asMoment(name, wanted, type, timeZone));
   if (Array.isArray(value)) return areLinks(name, value, wanted);
   if (value === null) return false;
   if (typeof value === "object") return isLink(name, value, wanted);

@@ -1,0 +1,105 @@
+/** Html fields, which are written through their editor. */
+import type { Value } from "../../../profiles/profile.ts";
+import { shortcut } from "../../browser/input.ts";
+import { inWords } from "../../core/change.ts";
+import { Failure } from "../../core/failure.ts";
+import { asHtml } from "../../core/values.ts";
+import type { Handle } from "../../page/protocol.ts";
+import { isEmpty } from "../screen/display.ts";
+import type { Screen } from "../screen/screen.ts";
+import { fieldsOf } from "./locate.ts";
+import { type Driver, part, present, type Wanted, type Write } from "./write.ts";
+
+type Editor = Write<"richtext">;
+
+/** An editor deletes the text of a table or heading first, and the element at a later try. */
+const MOST_DELETIONS = 6;
+/** More than the steps that one write adds to an editor's history. */
+const MOST_UNDOS = 3 * MOST_DELETIONS;
+
+const editableOf = async (write: Editor): Promise<Handle> => (await present(write)).editable;
+
+const flat = (text: Value): string => String(text ?? "").replace(/\s+/g, " ");
+
+/** What html has to hold: its text, and something of what is no text. Whatever else is missing is said. */
+export async function wantedHtml(screen: Screen, html: string): Promise<Wanted> {
+  const [words, parts] = await Promise.all([screen.page.textOfHtml(html), screen.page.partsOfHtml(html)]);
+  const missingIn = async (raw: unknown): Promise<string[]> => {
+    const kept = await screen.page.partsOfHtml(String(raw || ""));
+    return parts.filter((part) => !kept.includes(part));
+  };
+  return {
+    inWords: inWords(words || parts),
+    holds: (stored) => flat(stored) === flat(words),
+    holdsStored: async (raw) => Boolean(words) || !parts.length || (await missingIn(raw)).length < parts.length,
+    async alteration(_value, raw) {
+      const missing = raw === undefined ? [] : await missingIn(raw);
+      return missing.length > 0 && `left out ${missing.join(", ")}`;
+    },
+  };
+}
+
+/** @returns whether the editor is empty then. */
+async function deleteAll(write: Editor): Promise<boolean> {
+  const { screen } = write;
+  // Each fails for some content: the keys, for one, where it begins or ends with a table.
+  const selections = [
+    () => shortcut(screen.tab, "selectAll", screen.signal),
+    (editable: Handle) => screen.page.selectContents(editable),
+    (editable: Handle) => screen.page.focus(editable),
+  ];
+  for (let tries = 0; tries < MOST_DELETIONS && await screen.page.markupOf(await editableOf(write)); tries++) {
+    await selections[tries % selections.length](await editableOf(write));
+    await screen.page.tellSelection(await editableOf(write));
+    await screen.press("Backspace");
+  }
+  return await screen.page.isBlank(await editableOf(write));
+}
+
+/** Leaves the editor, and has it give its text to the record: what it kept to itself would be stored by a later save. */
+async function leave(write: Editor): Promise<void> {
+  const { screen, ref, control } = write;
+  await screen.press("Process");
+  await screen.page.blur(await editableOf(write));
+  await screen.clickAway();
+  if (control.holdsBack) await screen.profile.flush(ref);
+  await screen.settle();
+}
+
+/** Takes the editor's steps back until it has `markup` again. */
+async function undoTo(write: Editor, markup: string): Promise<void> {
+  const { screen } = write;
+  for (let undos = 0; undos < MOST_UNDOS && await screen.page.markupOf(await editableOf(write)) !== markup; undos++) {
+    await screen.page.focus(await editableOf(write));
+    await shortcut(screen.tab, "undo", screen.signal);
+    await screen.settle();
+  }
+  await leave(write);
+}
+
+export const richtext: Driver<"richtext"> = async (write) => {
+  const { screen, ref, field, value } = write;
+  const html = asHtml(field.name, value);
+  const [wanted, words] = [await wantedHtml(screen, html), await screen.page.textOfHtml(html)];
+  await screen.click(`The field ${field.name}`, part(write, ({ editable }) => editable));
+  const before = await screen.page.markupOf(await editableOf(write));
+  const refuse = async (message: string): Promise<never> => {
+    await undoTo(write, before);
+    throw new Failure("invalid", message);
+  };
+  if (!await deleteAll(write)) {
+    await refuse(`The editor of ${field.name} does not let all of its content be replaced, as in a designed mailing.`);
+  }
+  const hasMarkup = !/^(<p>[^<]*<\/p>)?$/.test(html);
+  await screen.emit("paste", `The field ${field.name}`, await editableOf(write), words, hasMarkup);
+  if (html) await screen.page.paste(await editableOf(write), html, words);
+  await leave(write);
+  const held = (await fieldsOf(screen, ref)).find(({ name }) => name === field.name)?.value;
+  if (held === undefined || screen.layer > ref.layer) return wanted;
+  if (wanted.holds(held) && await wanted.holdsStored?.(await screen.page.markupOf(await editableOf(write)))) {
+    return wanted;
+  }
+  return await refuse(
+    `Odoo has ${isEmpty(held) ? "nothing" : inWords(flat(held))} in ${field.name}, not ${wanted.inWords}.`,
+  );
+};

@@ -1,0 +1,39 @@
+/** Tells what the server pushed to the page, which anyone may have caused, from the answers to the page's own requests. */
+import { textOfHtml } from "./dom.ts";
+
+/** How many of the latest messages are kept. A notification is drawn a frame after its message. */
+const KEPT = 20;
+
+const textsIn = (data: unknown): string[] =>
+  typeof data === "string" ? [data] : data && typeof data === "object" ? Object.values(data).flatMap(textsIn) : [];
+
+const bare = (text: string): string => text.replace(/\s/g, "");
+
+/**
+ * Listens to the page's workers, where Odoo keeps its websocket.
+ * @returns a test of whether a text was in one of their latest messages.
+ */
+export function watchPushes(): (text: string) => boolean {
+  const messages: unknown[] = [];
+  const listen = (source: EventTarget): void =>
+    source.addEventListener("message", (event) => {
+      if (messages.push((event as MessageEvent).data) > KEPT) messages.shift();
+    });
+  for (const name of ["Worker", "SharedWorker"].filter((name) => name in globalThis)) {
+    const construct = (type: typeof Worker, args: unknown[], newTarget: object): object => {
+      const worker: Worker | SharedWorker = Reflect.construct(type, args, newTarget as typeof Worker);
+      listen("port" in worker ? worker.port : worker);
+      return worker;
+    };
+    Reflect.set(globalThis, name, new Proxy(Reflect.get(globalThis, name), { construct }));
+  }
+  return (text) => {
+    // A notification may have a title of the page's own, so most of its text is enough.
+    const makesUp = (message: unknown): boolean => {
+      const parts = new Set(textsIn(message).map((part) => bare(textOfHtml(part))));
+      const covered = [...parts].filter((part) => bare(text).includes(part)).join("");
+      return covered.length * 2 >= bare(text).length;
+    };
+    return messages.some(makesUp);
+  };
+}

@@ -1,0 +1,24 @@
+// Automations that alter what is saved, as a customer's database has them.
+import { create, installModules, rows, rpc, unique, VERSION } from "./odoo.ts";
+
+/** Whenever a record of `model` is saved with `from` in `field`, Odoo stores `to`. Both may be ids. */
+export async function automation(model, field, from, to) {
+  const rules = VERSION < 9 ? "base.action.rule" : "base.automation";
+  await installModules(VERSION < 9 ? "base_action_rule" : "base_automation");
+  const [{ id: model_id }] = await rows("ir.model", [["model", "=", model]], "id");
+  const [name, python] = [unique("Alter"), (value) => value === false ? "False" : JSON.stringify(value)];
+  const [key, record] = [python(field), VERSION < 9 ? "object" : "record"];
+  const value = `${record}[${key}]${field.endsWith("_id") ? ".id" : ""}`;
+  const code = `if ${value} == ${python(from)}:\n  ${record}.write({${key}: ${python(to)}})`;
+  const action = { name, model_id, state: "code", code };
+  const id = await create(
+    rules,
+    VERSION < 9 ? { name, model_id, kind: "on_create_or_write", server_action_ids: [[0, 0, action]] } : {
+      name,
+      model_id,
+      trigger: "on_create_or_write",
+      ...VERSION < 17 ? action : { action_server_ids: [[0, 0, action]] },
+    },
+  );
+  return { [Symbol.asyncDispose]: () => rpc(rules, "unlink", [[id]]) };
+}
