@@ -12,7 +12,7 @@ export type Toolset = typeof TOOLSETS[number];
 const PLUGINS = ["odooly"] as const;
 export type Plugin = typeof PLUGINS[number];
 
-const COMMANDS = ["doctor", "run", "approve"];
+export const COMMANDS = ["doctor", "run", "approve"];
 const APPROVING = ["destructive", "none"] as const;
 
 export const DEFAULT_URL = "http://localhost:8069";

@@ -1,0 +1,10 @@
+import assert from "node:assert/strict";
+import { eventually, Hands, RUN } from "../support/hands.ts";
+
+Deno.test("a mistyped command is still taken for an ssh host, and the nearest command is named", async () => {
+  await using hands = await Hands.start({ args: ["docter"] });
+  assert.ok((await hands.client.listTools()).tools.some(({ name }) => name === "list_instances"));
+  await eventually("it says so", () => /"docter" as the ssh host.*"odoo-hands doctor"/.test(hands.transcript));
+  const { code, stderr } = await new Deno.Command(Deno.execPath(), { args: [...RUN, "aprove", "some-id"] }).output();
+  assert.deepEqual([code, /"odoo-hands approve"/.test(new TextDecoder().decode(stderr))], [2, true]);
+});
