@@ -58,8 +58,8 @@ export class Session {
 
   /** The real paths of files that may be uploaded. @throws for one outside the folders that are open to this client. */
   async resolveUploads(paths: string[]): Promise<string[]> {
-    const { uploadDirs, outputDir, envFile } = this.config;
+    const { uploadDirs, outputDir, envFile, auditLog, hostFile, approvalsDir, userDataDir } = this.config;
     const folders = uploadDirs ?? [Deno.cwd(), outputDir, ...await this.client.roots()];
-    return paths.map((path) => uploadPath(path, folders, envFile));
+    return paths.map((path) => uploadPath(path, folders, envFile, auditLog, hostFile, approvalsDir, userDataDir));
   }
 }
