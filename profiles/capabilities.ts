@@ -27,6 +27,8 @@ export interface Capabilities {
   reportModel: string;
   /** Whether dates are shown in the formats of `res.lang`. Otherwise they are in the browser's words: "Jan 31". */
   hasDateFormats: boolean;
+  /** Whether saving the settings uninstalls a module whose box was unticked. Otherwise Odoo opens a wizard for that. */
+  settingsUninstall: boolean;
   paths: Paths;
   access: Access;
   /** The context that limits a call to these companies. */
@@ -43,6 +45,7 @@ const odoo16: Capabilities = {
   choosesAggregates: true,
   reportModel: "ir.actions.report",
   hasDateFormats: true,
+  settingsUninstall: true,
   paths: FRAGMENT_PATHS,
   access: odoo16Access,
   companyContext,
@@ -55,7 +58,13 @@ const odoo17: Capabilities = { ...odoo16, tours: odoo17Tours };
 
 const odoo18: Capabilities = { ...odoo17, paths: ROUTED_PATHS, access: odoo18Access, tours: odoo18Tours };
 
-const odoo19: Capabilities = { ...odoo18, groupQuery: formattedReadGroup, access: odoo19Access, hasDateFormats: false };
+const odoo19: Capabilities = {
+  ...odoo18,
+  groupQuery: formattedReadGroup,
+  access: odoo19Access,
+  hasDateFormats: false,
+  settingsUninstall: false,
+};
 
 const odoo8: Capabilities = {
   ...odoo16,

@@ -33,7 +33,10 @@ async function run({ config, approvals, masker }: Session, approval: Approval): 
 async function decide(session: Session, id: string, approve: boolean): Promise<boolean> {
   const say = (text: string): void => console.log(printable(session.masker.text(text)));
   let approval = session.approvals.store.decide(id, approve, "terminal");
-  if (approval.decision?.approve !== approve) {
+  const isTaken = approve
+    ? approval.decision?.approve && approval.status !== "rejected"
+    : approval.status === "rejected";
+  if (!isTaken) {
     say(`Too late: it is ${approval.status}.`);
     return false;
   }

@@ -1,6 +1,6 @@
 /** A call's arguments as the audit log may hold them: short, and with no password of any length. */
 import { clip } from "./budget.ts";
-import { isSecretName, MASK, Masker } from "./masking.ts";
+import { isPasswordName, isSecretName, MASK, Masker } from "./masking.ts";
 import { isRecord } from "./result.ts";
 import { unquoted } from "./values.ts";
 
@@ -19,7 +19,7 @@ const MOST = { characters: 500, inAll: 8_000, members: 100, depth: 10 };
 const BY_NAME = new Masker();
 
 const saysSecret = (name: unknown): boolean =>
-  typeof name === "string" && name.length <= 200 && (isSecretName(name) || /passw|passphrase|pwd|\bpass\b/i.test(name));
+  typeof name === "string" && name.length <= 200 && (isSecretName(name) || isPasswordName(name));
 
 export class AuditArguments {
   #left = MOST.inAll;

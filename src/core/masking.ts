@@ -16,6 +16,9 @@ const SECRET_NAME = new RegExp(`${SECRET_WORDS.join("|")}|[^a-z]key$|^(${MAIL_SE
 /** Whether a parameter, option or variable of that name holds a secret. */
 export const isSecretName = (name: string): boolean => SECRET_NAME.test(name);
 
+/** Whether a field or method of that name takes a password. */
+export const isPasswordName = (name: string): boolean => /passw|passphrase|pwd|\bpass\b/i.test(name);
+
 const QUOTED = String.raw`[uE]?'(?:[^'\\]|''|\\.)*'?|"(?:[^"\\]|\\.)*"?`;
 /** `name = value`, `"name": "value"`, `--name value`, and SQL's `PASSWORD 'value'`. */
 const ASSIGNED = /(?<![\w.-])([\w.-]{3,100})(["']?[ \t]*(?:=>?|:(?!:))[ \t]*|[ \t]+)/g;

@@ -6,7 +6,7 @@ import { deletionOf } from "../odoo/guards/approvals/deletions.ts";
 import { describeChange, MOST_NAMED } from "../odoo/guards/approvals/operations.ts";
 import { proceed } from "../odoo/session/approvals.ts";
 import { id, listOf, name } from "./arguments.ts";
-import { defineData } from "./tool.ts";
+import { defineData, defineTool } from "./tool.ts";
 
 const APPROVAL = { card: "approval", effect: "destroys" } as const;
 const reason = z.string().trim().max(1_000).optional();
@@ -48,12 +48,20 @@ export const odooApproval = defineData({
   run: (screen, { id }, call) => proceed(call, screen, call.session.approvals.find(screen.orm, id)),
 });
 
-export const odooApprovalDecide = defineData({
+export const odooApprovalDecide = defineTool({
   ...APPROVAL,
   name: DECIDE_TOOL,
   description: "The buttons of the approval card.",
   input: { id: name, token: name, approve: z.boolean() },
   isForCards: true,
-  run: (screen, { id, token, approve }, call) =>
-    proceed(call, screen, call.session.approvals.decideByCard(screen.orm, id, token, approve)),
+  toolset: "data",
+  async run(call, { id, token, approve }) {
+    const { approvals } = call.session;
+    const isStopped = !approve && approvals.rejectByCard(id, token);
+    call.maySeeSecrets = true;
+    const screen = await call.pastScreen();
+    const { orm } = screen;
+    const approval = isStopped ? approvals.find(orm, id) : approvals.decideByCard(orm, id, token, approve);
+    return await proceed(call, screen, approval);
+  },
 });

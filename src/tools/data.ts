@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { isReading } from "../../profiles/reading.ts";
-import { holdsDeletions, sendIfApproved } from "../odoo/guards/hold_deletions.ts";
+import { replaceSecrets } from "../../profiles/secrets.ts";
+import { learnFromCall, learnFromResult } from "../odoo/client/secrets.ts";
+import { sendIfApproved } from "../odoo/guards/hold_deletions.ts";
 import { ormCallStep } from "../odoo/recording/step_recorder.ts";
 import { dashboard } from "../odoo/records/dashboard.ts";
 import { callOrm } from "../odoo/records/orm_call.ts";
@@ -21,11 +23,13 @@ export const ormCall = defineTool({
   async run(call, { model, method, args = [], kwargs = {} }) {
     call.maySeeSecrets = true;
     const request = { model, method, args, kwargs };
-    const screen = await (isReading(request) ? call.currentScreen() : call.beginActionPastScreen(ormCallStep(request)));
-    const send = (): Promise<unknown> => callOrm(screen, request);
-    const { config, approvals } = call.session;
-    const isHeld = holdsDeletions(config, screen.connection.rpc.base);
-    return { result: await (isHeld ? sendIfApproved(approvals, screen.orm, request, send) : send()) };
+    const { approvals, masker, recording } = call.session;
+    const step = () => ormCallStep(replaceSecrets(request, (_secret, name) => recording?.variables.add(name)));
+    const screen = await (isReading(request) ? call.pastScreen() : call.beginActionPastScreen(step()));
+    learnFromCall(request, screen.connection, masker);
+    const result = await sendIfApproved(approvals, screen.orm, request, () => callOrm(screen, request));
+    learnFromResult(request, () => result, masker);
+    return { result };
   },
 });
 

@@ -85,7 +85,7 @@ export function defineData<Input extends Shape>(
     ...definition,
     async run(call, args) {
       call.maySeeSecrets = true;
-      return await definition.run(await call.currentScreen(), args, call);
+      return await definition.run(await call.pastScreen(), args, call);
     },
   });
 }

@@ -1,20 +1,13 @@
 // Only a person's yes deletes, and it does so once.
 import assert from "node:assert/strict";
-import { appsHost, asker, atTerminal, byCard, NO, pending, YES } from "../support/approvals.ts";
+import { appsHost, asker, atTerminal, byCard, doomed, NO, pending, YES } from "../support/approvals.ts";
 import { F } from "../support/fixture.ts";
 import { assertHas, eventually, Hands, RUN } from "../support/hands.ts";
-import { count, create, newUser, ODOO, read, rpc, unique } from "../support/odoo.ts";
+import { create, newUser, ODOO, read, rpc, unique } from "../support/odoo.ts";
 import { delay, Proxy } from "../support/proxy.ts";
 import { newQuotation } from "../support/tasks.ts";
 
 const GATED = ["--approve", "destructive"];
-
-async function doomed(model = "res.partner", id = undefined) {
-  const name = unique("Doomed");
-  id ??= await create(model, { name });
-  const request = { model, ids: [id], reason: "A duplicate" };
-  return { id, name, request, exists: async () => Boolean(await count(model, [["id", "=", id]])) };
-}
 
 const unlinks = (proxy) => proxy.seen.filter(({ method }) => method === "unlink").length;
 
@@ -189,7 +182,7 @@ Deno.test("with --approve destructive, the screen and orm_call wait for a yes", 
   await hands.ok("delete_line", { field: "order_line", line: 0 });
   client.answers.push({ action: "cancel" });
   const saving = await pending(hands, "save");
-  assert.match(saving.summary, /deletes 1 record of sale.order.line/);
+  assert.match(saving.summary, /^Save 1 Sales Order record, which deletes 1 Sales Order Line record$/);
   assert.match((await atTerminal(hands, saving.id, "y")).out, /action is repeated/);
   assert.equal(await lines(), 2);
   await hands.ok("save");

@@ -88,7 +88,7 @@ test("the approval card rejects and approves", async (chat) => {
   const request = { model: "res.partner", ids, reason: "Both were made by mistake during the import." };
   const { card } = await chat.call("odoo_unlink", request);
   assert.deepEqual(await chat.texts("li a"), ["Azure Interior (copy)", MARKUP]);
-  await chat.shows(/Delete 2 records of res.partner.*by mistake/s);
+  await chat.shows(new RegExp(`Delete 2 ${F.partnerTitle} records.*by mistake`, "s"));
   await chat.look("approval");
   await chat.click(MARKUP);
   assert.deepEqual(await one("links"), { url: card.records[1].url });
@@ -131,7 +131,7 @@ test("the dashboard draws its figures, refreshes, and leads to a pending approva
   await newQuotation();
   await chat.click("Refresh");
   await chat.shows(new RegExp(`^${quotations + 1}\\n`), "strong");
-  await chat.click("Delete 1 record of res.partner");
+  await chat.click(`Delete 1 ${F.partnerTitle} record`);
   await chat.shows(/Waiting for you/);
   await chat.click("Approve");
   await chat.shows(/Done/);

@@ -102,6 +102,11 @@ test("after a person has moved to another record, the next action is refused onc
   const { location: { res_id: first } } = await hands.ok("click_row", { index_or_text: 0 });
   const before = await rpc(model, "search", [[["zip", "=", "Astray"]]]);
   await clickAsPerson(hands, F.nextRecord);
+  // None of these looks at the screen.
+  await hands.ok("recording");
+  await hands.fails("bad_argument", "save", { now: true });
+  await hands.ok("orm_call", { model, method: "search_count", args: [[]] });
+  await hands.ok("odoo_query", { action: "count", model });
   const { location } = await hands.fails("browser_lost", "fill_form", { values: { zip: "Astray" }, save: true });
   assert.notEqual(location.res_id, first);
   assert.deepEqual(await rpc(model, "search", [[["zip", "=", "Astray"]]]), before);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { appsHost, atTerminal, byCard, pending } from "../support/approvals.ts";
 import { F } from "../support/fixture.ts";
 import { assertHas, Hands } from "../support/hands.ts";
-import { rows, rpc } from "../support/odoo.ts";
+import { idOf, rows, rpc } from "../support/odoo.ts";
 
 Deno.test("a module is installed and uninstalled through approval", async () => {
   await using hands = await Hands.start({ client: appsHost() });
@@ -18,6 +18,10 @@ Deno.test("a module is installed and uninstalled through approval", async () => 
   }
   assert.ok(!wide.also.includes("mail"));
   await hands.fails("forbidden", ...byCard(wide, false));
+
+  await hands.fails("forbidden", ...byCard(await pending(hands, "odoo_apps", { action: "install", modules }), false));
+  const args = [[await idOf("ir.module.module", F.smallModule)]];
+  await pending(hands, "orm_call", { model: "ir.module.module", method: "button_immediate_install", args });
 
   const install = await pending(hands, "odoo_apps", { action: "install", modules, reason: "To try it" });
   assert.equal(await state(), "uninstalled");

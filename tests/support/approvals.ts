@@ -4,6 +4,15 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { quote } from "../../src/diagnostics/shell.ts";
 import { RUN } from "./hands.ts";
+import { count, create, unique } from "./odoo.ts";
+
+/** A record to delete: a new contact, unless one is given. */
+export async function doomed(model = "res.partner", id = undefined) {
+  const name = unique("Doomed");
+  id ??= await create(model, { name });
+  const request = { model, ids: [id], reason: "A duplicate" };
+  return { id, name, request, exists: async () => Boolean(await count(model, [["id", "=", id]])) };
+}
 
 const client = (capabilities) => new Client({ name: "tests", version: "1" }, { capabilities });
 

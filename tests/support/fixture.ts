@@ -23,7 +23,12 @@ const v16 = {
   bubble: ".o_tooltip",
   nextRecord: ".o_pager_next",
   hasTotp: true,
+  partnerTitle: "Contact",
+  rulesBindAdmin: true,
+  // A box of the settings whose module is installed, where unticking it uninstalls that at once.
+  uninstallingSetting: { model: "res.config.settings", module: "base_import" },
   hasApiKeys: true,
+  securityTab: "Account Security",
   // The code of a server action that empties a menu's icon.
   emptyIcon: (id) => `env["ir.ui.menu"].browse(${id}).write({"web_icon_data": False})`,
   hasTours: true,
@@ -76,13 +81,15 @@ const v17 = {
   writesRetypedValues: false,
   exportAll: ["action_menu", { item: "Export All" }],
 };
-const v18 = { ...v17, contactsRoute: "/odoo/contacts", listTag: "list" };
+const v18 = { ...v17, contactsRoute: "/odoo/contacts", listTag: "list", hasActionPaths: true };
 const v19 = {
   ...v18,
   userGroups: "group_ids",
   noAccess: "No",
   newLeave: "New",
   needsNoAllocation: false,
+  securityTab: "Security",
+  uninstallingSetting: undefined,
   textsOfDelivery: "stock_text_confirmation",
   portal: { zip: "zip", save: "Save Address" },
   cancel: ["action_cancel", "ok"],
@@ -110,6 +117,9 @@ const v8 = {
   bubble: undefined,
   nextRecord: "[data-pager-action=next]",
   hasTotp: false,
+  partnerTitle: "Partner",
+  rulesBindAdmin: false,
+  uninstallingSetting: { model: "base.config.settings", module: "base_import" },
   hasApiKeys: false,
   emptyIcon: (id) => `cr.execute("UPDATE ir_ui_menu SET web_icon_data = NULL WHERE id = ${id}")`,
   hasTours: false,

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { lineChanges, routeOf, soundsDestructive } from "../../profiles/deleting.ts";
+import fc from "fast-check";
+import { deletingRoute, lineChanges, routeOf, soundsDestructive } from "../../profiles/deleting.ts";
 import { readInvocation } from "../../src/core/config.ts";
 import { holdsDeletions } from "../../src/odoo/guards/hold_deletions.ts";
 import { ApprovalStore } from "../../src/odoo/guards/approvals/store.ts";
@@ -55,6 +56,58 @@ Deno.test("the first decision stands, and one start is given", () => {
   ]);
   assert.deepEqual([store.write(ID, "start", {}), store.write(ID, "start", {})], [true, false]);
   assert.deepEqual([store.open(), store.get(`../${store.folder.split("/").at(-1)}/${ID}`)], [[], undefined]);
+});
+
+Deno.test("whatever the order of answers and starts, nothing starts after a no", () => {
+  const events = fc.array(fc.tuple(fc.constantFrom("yes", "no", "start"), fc.nat(1)), { maxLength: 8 });
+  const check = (events) => {
+    using store = storeWith({ request: REQUEST });
+    const { id: _, status: __, ...request } = store.get(ID);
+    // A second request, for the same record and one more.
+    const ids = [ID, store.create({ ...request, operation: { ...request.operation, ids: [7, 8] } }).id];
+    const said = [[], []];
+    for (const [event, n] of events) {
+      if (event === "yes") said[n].push(event);
+      if (event === "no") said.forEach((answers, other) => (other === n || answers.length) && answers.push(event));
+      if (event !== "start") store.decide(ids[n], event === "yes", "card");
+      else if (store.get(ids[n]).status === "approved" && store.write(ids[n], "start", {})) {
+        assert.ok(said[n].length && !said[n].includes("no"));
+      }
+    }
+  };
+  fc.assert(fc.property(events, check), { seed: 14, numRuns: 60 });
+});
+
+Deno.test("a route deletes by its name, or by what it is sent", () => {
+  const deletes = (verb, path, params = {}) => {
+    const route = deletingRoute(verb, path);
+    return Boolean(route && (route.when?.(params) ?? true));
+  };
+  const message = (params) => deletes("POST", "/mail/message/update_content", params);
+  assert.deepEqual(["", "<p><br></p>", "Hi", '<img src="a">'].map((body) => message({ body })), [
+    true,
+    true,
+    false,
+    false,
+  ]);
+  assert.deepEqual([message({ update_data: { body: "" } }), message({ update_data: {} })], [true, false]);
+  const carts = [{ quantity: 0 }, { set_qty: 0 }, { set_qty: 2 }, { set_qty: 0, add_qty: 1 }, { product_id: "3" }];
+  assert.deepEqual(carts.map((params) => deletes("POST", "/shop/cart/update", params)), [
+    true,
+    true,
+    false,
+    false,
+    false,
+  ]);
+  assert.deepEqual([deletes("POST", "/addon/delete_line/"), deletes("GET", "/addon/3/delete")], [true, true]);
+  assert.deepEqual([deletes("GET", "/blog/how-to-delete-a-lead-4"), deletes("POST", "/addon/undeleted")], [
+    false,
+    false,
+  ]);
+  assert.deepEqual([0, 2].map((quantity) => deletes("POST", "/product/catalog/update_order_line_info", { quantity })), [
+    true,
+    false,
+  ]);
 });
 
 Deno.test("a damaged or newer file is named, and approves nothing", () => {

@@ -105,7 +105,7 @@ function credentialsOf(request: LoginRequest, config: Config, origin: string): {
   const password = request.password ?? (origin === configured ? config.password : undefined);
   if (login && password) return { login, password };
   const cure = login && config.password
-    ? `The configured password is only sent to ${configured}. Give password to log in at ${origin}.`
+    ? `The configured password is only sent to ${configured}. Give password with url to log in at ${origin}.`
     : "Give login and password, set ODOO_LOGIN and ODOO_PASSWORD, or --attach to a browser that is logged in.";
   throw new Failure("login_failed", `Not logged in, and no ${login ? "password" : "login"} to do so. ${cure}`);
 }

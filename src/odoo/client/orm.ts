@@ -133,10 +133,14 @@ export class Orm {
     return (await this.allRows(model, ids, ["display_name"])).map((row) => ({ model, id: row.id, name: nameOf(row) }));
   }
 
-  /** The model's name for people, if this user may read it. */
+  /** The model's name for people, or its technical name if this user may not read that. */
   async titleOf(model: string): Promise<string> {
     const args = [[["model", "=", model]], ["name"]];
-    return (await unlessDenied(this.quiet.call<Row[]>("ir.model", "search_read", args)))?.[0]?.name as string ?? model;
+    const rows = await unlessDenied(this.quiet.call<Row[]>("ir.model", "search_read", args));
+    if (rows) return rows[0]?.name as string ?? model;
+    // Most users may not read ir.model, but may ask it for the name of a model that they can read.
+    const named = await this.attempt<Row[]>({ model: "ir.model", method: "display_name_for", args: [[model]] });
+    return named instanceof OdooError ? model : nameOf(named[0]);
   }
 }
 

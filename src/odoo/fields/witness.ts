@@ -16,8 +16,8 @@ import { storedRecords, storedValue } from "./stored.ts";
 import { AFTER_SAVE, clear, nameOfReading, type Verification, verify, verifyUnwritten } from "./verify.ts";
 
 function resultOf(verdict: Verdict): unknown {
-  const isReply = typeof verdict === "object" && "bytes" in verdict;
-  return isReply ? parseReply(new TextDecoder().decode(verdict.bytes))?.result : undefined;
+  if (typeof verdict !== "object") return undefined;
+  return ("json" in verdict ? Object(verdict.json) : parseReply(new TextDecoder().decode(verdict.bytes)))?.result;
 }
 
 /** Watches the page's writes for the length of one action. */

@@ -6,7 +6,7 @@ import { failedWith, Failure, messageOf } from "../../core/failure.ts";
 import type { Masker } from "../../core/masking.ts";
 import type { Data, Result } from "../../core/result.ts";
 import { OdooError } from "../client/rpc.ts";
-import { showsSecrets } from "../client/secrets.ts";
+import { learnFromForm, showsSecrets } from "../client/secrets.ts";
 import { clearUnpickedText } from "../fields/autocomplete.ts";
 import { reviewDrafts } from "../fields/drafts.ts";
 import { SaveWitness } from "../fields/witness.ts";
@@ -44,6 +44,8 @@ export class Call {
   maySeeSecrets = false;
   readonly #startedAt = Date.now();
   #isAction = false;
+  /** Whether the agent has asked for the screen, and so learns of it what a person has done there. */
+  #hasLooked = false;
   #recorder?: StepRecorder;
   #screen?: Screen;
   #before?: Snapshot;
@@ -68,6 +70,7 @@ export class Call {
     const { journal } = this.session;
     const mark = journal.last;
     const screen = this.#screenOf(await connecting);
+    this.#hasLooked = true;
     await screen.waitForIdle();
     const errorPage = !screen.has("menus") && journal.since(mark).find(({ failure }) => failure);
     if (errorPage) throw errorPage.failure;
@@ -77,6 +80,16 @@ export class Call {
 
   /** The screen as it is, busy or not. Connects first if need be. */
   async currentScreen(): Promise<Screen> {
+    const screen = await this.pastScreen();
+    this.#hasLooked = true;
+    // A person may have typed a secret since.
+    const { model, dirty } = screen.scene.location;
+    if (dirty && showsSecrets(model)) await this.#readSnapshot(screen);
+    return screen;
+  }
+
+  /** The same for a call that only works through the ORM. */
+  async pastScreen(): Promise<Screen> {
     const { connector } = this.session;
     connector.checkLoss();
     if (!connector.live) return await this.loadedScreen(connector.reconnect(this.deadline));
@@ -99,6 +112,13 @@ export class Call {
     this.#recorder = await this.session.recording?.begin({ ...step, at: this.#startedAt }, screen, this.events);
   }
 
+  /** Reads the forms on the screen, and has the secrets in them masked. */
+  async #readSnapshot(screen: Screen): Promise<Snapshot> {
+    const snapshot = await readSnapshot(screen);
+    for (const form of snapshot.forms) if (form) learnFromForm(form, this.session.masker);
+    return snapshot;
+  }
+
   /** From here on, this call is the last action, whose refusal and notifications `expect` checks. */
   #becomeLastAction(): void {
     this.#isAction = true;
@@ -107,11 +127,10 @@ export class Call {
 
   /** The settled screen, with a snapshot taken so that the result can say what the action changed. */
   async beginAction(step?: StepRequest, startsAnywhere = false): Promise<Screen> {
-    const known = this.session.connector.connection;
-    const left = known?.scene;
     const screen = await this.settledScreen(step);
     this.#becomeLastAction();
-    if (left && known === screen.connection && known.personInputs !== known.odooTab.personInputs) {
+    const { lastLook: { scene: left, personInputs }, odooTab } = screen.connection;
+    if (personInputs !== odooTab.personInputs) {
       screen.journal.note("a person has used the window since the last call");
       const isElsewhere = hasMoved(left, screen.scene) || left.dialogs.at(-1)?.el.$el !== screen.dialog?.el.$el;
       if (isElsewhere && !startsAnywhere) {
@@ -121,7 +140,7 @@ export class Call {
       }
     }
     if (!screen.tab.dialog) await clearUnpickedText(screen);
-    this.#before = await readSnapshot(screen);
+    this.#before = await this.#readSnapshot(screen);
     await reviewDrafts(screen);
     screen.connection.odooTab.filter.witness = new SaveWitness(screen);
     return screen;
@@ -129,7 +148,7 @@ export class Call {
 
   /** The same for an action that writes through the ORM, which neither waits for the screen nor changes it. */
   async beginActionPastScreen(step: StepRequest): Promise<Screen> {
-    const screen = await this.currentScreen();
+    const screen = await this.pastScreen();
     this.#becomeLastAction();
     await this.record(step, screen);
     return screen;
@@ -163,7 +182,7 @@ export class Call {
     try {
       if (failure) await screen.readScene();
       else if (this.#recorder) this.session.recording?.photograph(this.#recorder, screen);
-      const after = await readSnapshot(screen);
+      const after = await this.#readSnapshot(screen);
       const [top, topBefore] = [after, before].map(({ scene }) => scene.dialogs.at(-1)?.el.$el);
       const { model, res_id } = before.scene.location;
       // After deleting the open record Odoo shows the next one or the list. That is not worth describing.
@@ -193,7 +212,9 @@ export class Call {
     // Reported here, so clear it: otherwise the next call would report it again.
     if (failure?.code === "browser_lost") connector.forgetLostScene();
     const { connection } = connector;
-    if (connection) connection.personInputs = connection.odooTab.personInputs;
+    if (connection && this.#hasLooked) {
+      connection.lastLook = { scene: connection.scene, personInputs: connection.odooTab.personInputs };
+    }
     if (this.#isAction) session.refusal = failure;
     const { changes: heard, entries } = journal.drain();
     const changes = joinChanges(heard, seen?.changes ?? []);

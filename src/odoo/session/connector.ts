@@ -1,17 +1,18 @@
 /** One user's login: opening the browser, logging in, and doing both again after a loss. */
 import type { Scene } from "../../../profiles/profile.ts";
-import { ROUTES } from "../../../profiles/wire.ts";
+import { callIn, ROUTES } from "../../../profiles/wire.ts";
 import { cookiesOf, MemoryJar } from "../../browser/cookies.ts";
+import { parseAddress } from "../../core/address.ts";
 import type { Config } from "../../core/config.ts";
 import type { Deadline } from "../../core/deadline.ts";
 import { failedWith } from "../../core/failure.ts";
 import type { Masker } from "../../core/masking.ts";
 import type { Seen } from "../../page/protocol.ts";
-import { addressOf, currentAccount, logIn, type LoginRequest, probe } from "../client/login.ts";
-import { Rpc } from "../client/rpc.ts";
-import { learnSecrets } from "../client/secrets.ts";
+import { addressOf, currentAccount, type Login, logIn, type LoginRequest, probe } from "../client/login.ts";
+import { parseReply, Rpc } from "../client/rpc.ts";
+import { learnFromResult, learnSecrets } from "../client/secrets.ts";
 import type { ApprovalQueue } from "../guards/approvals/queue.ts";
-import { holdsDeletions, judgeDeleting } from "../guards/hold_deletions.ts";
+import { judgeDeleting } from "../guards/hold_deletions.ts";
 import type { Connection } from "../tab/connection.ts";
 import type { Journal } from "../tab/journal.ts";
 import { OdooTab } from "../tab/odoo_tab.ts";
@@ -53,7 +54,7 @@ export class Connector {
   }
 
   async #tabFor(headless: boolean | undefined, deadline: Deadline): Promise<OdooTab> {
-    const { config, journal } = this.options;
+    const { config, journal, masker } = this.options;
     const open = this.#odooTab;
     const differs = open?.browser.launched && headless !== undefined && headless !== open.browser.headless;
     if (open && !open.isLost && !differs) return open;
@@ -63,21 +64,38 @@ export class Connector {
     deadline.waitingFor = "the browser to start";
     deadline.renewForLoading();
     this.#odooTab = await OdooTab.open(config, headless ?? config.headless, journal, deadline.signal);
+    this.#odooTab.onExchange = ({ postData, body }) => {
+      const call = callIn(postData);
+      if (call) learnFromResult(call, () => parseReply(body)?.result, masker);
+    };
     deadline.renew();
     return this.#odooTab;
   }
 
-  #guardFor(origin: string): Guard | undefined {
-    const { config, approvals } = this.options;
-    if (!holdsDeletions(config, origin)) return undefined;
-    return (request) =>
-      this.connection
-        ? judgeDeleting({ approvals, login: this.connection, timeoutMs: config.timeoutMs }, request)
-        : Promise.resolve({ verdict: "block" });
+  #guardFor(login: Login): Guard {
+    const { config: { timeoutMs }, approvals } = this.options;
+    return (request) => judgeDeleting({ approvals, login, timeoutMs }, request);
   }
 
-  /** Logs in, or takes over the browser's login, and starts loading `path`. A login that fails leaves the one before. */
-  async connect(request: ConnectRequest, deadline: Deadline, path?: string): Promise<Connection> {
+  /** Another user or database is looked for where the session is. With no arguments at all, the defaults apply. */
+  #completed(request: ConnectRequest): ConnectRequest {
+    if (!this.connection) return request;
+    const { url, db, login, password, headless } = request;
+    const { rpc: { base }, account } = this.connection;
+    if (db || login || password) {
+      return url && parseAddress(url).origin !== base
+        ? request
+        : { ...request, url: url ?? base, db: db ?? account.db };
+    }
+    return url || headless === undefined ? request : { ...this.#request, headless };
+  }
+
+  /** Logs in, or takes over the browser's login, and starts loading the page. A login that fails leaves the one before. */
+  connect(request: ConnectRequest, deadline: Deadline): Promise<Connection> {
+    return this.#connect(this.#completed(request), deadline);
+  }
+
+  async #connect(request: ConnectRequest, deadline: Deadline, path?: string): Promise<Connection> {
     const { config, journal, masker } = this.options;
     const { signal } = deadline;
     const url = addressOf(request, config);
@@ -103,14 +121,15 @@ export class Connector {
 
     this.#request = request;
     const login = { rpc: new Rpc(url.origin, jar, config), version, account };
-    odooTab.filter.allow(login.rpc, this.#guardFor(url.origin));
+    odooTab.filter.allow(login.rpc, this.#guardFor(login));
+    const scene = blankScene(version.profile);
     const connection = this.connection = {
       ...login,
       odooTab,
       reused: account === present,
-      scene: blankScene(version.profile),
+      scene,
       refusalDialogs: [],
-      personInputs: odooTab.personInputs,
+      lastLook: { scene, personInputs: odooTab.personInputs },
     };
     this.#learningSecrets = learnSecrets(login, masker);
     if (version.caveat) journal.note(version.caveat);
@@ -125,12 +144,12 @@ export class Connector {
   /** Connects as before, or from the defaults the first time, and goes back to the screen that was open. */
   reconnect(deadline: Deadline): Promise<Connection> {
     const [url = "", origin = ""] = [this.connection?.odooTab.tab.url, this.connection?.rpc.base];
-    return this.connect(this.#request, deadline, url.startsWith(`${origin}/`) ? url.slice(origin.length) : undefined);
+    return this.#connect(this.#request, deadline, url.startsWith(`${origin}/`) ? url.slice(origin.length) : undefined);
   }
 
   /** Connects as before, and loads the web client's first screen. */
   restart(deadline: Deadline): Promise<Connection> {
-    return this.connect(this.#request, deadline, ROUTES.client);
+    return this.#connect(this.#request, deadline, ROUTES.client);
   }
 
   /** Forgets what a lost browser showed, so that the loss of its unsaved input is reported only once. */

@@ -12,6 +12,6 @@ export interface Connection extends Login {
   scene: Seen<Scene>;
   /** The open dialogs that show a refusal which a result has reported, by their handles. */
   refusalDialogs: string[];
-  /** The tab's `personInputs` when the last call ended. */
-  personInputs: number;
+  /** The scene and the tab's `personInputs` at the end of the last call that worked or read the screen. */
+  lastLook: { scene: Seen<Scene>; personInputs: number };
 }

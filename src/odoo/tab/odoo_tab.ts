@@ -6,7 +6,7 @@ import { type Download, Downloads } from "../../browser/downloads.ts";
 import { OWN_TWIST } from "../../browser/input.ts";
 import { intercept } from "../../browser/intercept.ts";
 import { Tab } from "../../browser/tab.ts";
-import { Traffic } from "../../browser/traffic.ts";
+import { type Exchange, Traffic } from "../../browser/traffic.ts";
 import { Video } from "../../browser/video.ts";
 import type { Config } from "../../core/config.ts";
 import { until } from "../../core/deadline.ts";
@@ -27,6 +27,8 @@ export class OdooTab {
   readonly traffic: Traffic;
   /** How many clicks and letters have come from a person rather than from us. */
   personInputs = 0;
+  /** Hears of each request of the page once it has ended. */
+  onExchange?: (exchange: Exchange) => void;
   readonly #downloads: Downloads;
   #files: Download[] = [];
   /** Set from the click on a link that downloads until the download ends. The browser tells of its start too late. */
@@ -42,7 +44,10 @@ export class OdooTab {
     this.filter = new RequestFilter(journal, config.readOnly);
     this.traffic = new Traffic(tab, {
       ignores: (url) => isBus(url) || new URL(url).origin !== this.filter.origin,
-      onEnd: (exchange) => logExchange(journal, exchange),
+      onEnd: (exchange) => {
+        this.onExchange?.(exchange);
+        logExchange(journal, exchange);
+      },
     });
     this.#downloads = new Downloads(browser.channel, {
       folder: browser.launched ? join(config.outputDir, "downloads") : undefined,

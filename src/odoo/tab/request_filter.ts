@@ -44,10 +44,13 @@ export class RequestFilter {
     if (call && isOutsideSearch(call)) return { json: { jsonrpc: "2.0", id: null, result: [] } };
     if (this.readOnly) return this.#logged(judgeReading(request));
     const { rpc, guard } = this.#odoo;
-    const verdict = guard ? this.#logged(await guard(request)) : "pass";
-    if (verdict !== "pass" || !mayWrite(request)) return verdict;
-    const send = (): Promise<Verdict> => sendOnce(rpc, request, tab.channel.ended);
-    return await (this.witness?.send(request, send) ?? send());
+    const writes = mayWrite(request);
+    // The guard sends what a person has approved by itself, so the witness stands around it.
+    const send = async (): Promise<Verdict> => {
+      const verdict = guard ? this.#logged(await guard(request)) : "pass";
+      return verdict === "pass" && writes ? await sendOnce(rpc, request, tab.channel.ended) : verdict;
+    };
+    return await (writes && this.witness ? this.witness.send(request, send) : send());
   }
 
   /** Under `--read-only`, for a person's own tabs: they may go anywhere, but not write to an Odoo that we have used. */

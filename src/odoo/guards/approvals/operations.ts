@@ -2,7 +2,7 @@
 import { moduleMethod, MODULES } from "../../../../profiles/data.ts";
 import type { NamedRecord } from "../../../core/cards.ts";
 import { changeInWords } from "../../../core/change.ts";
-import { Failure, messageOf } from "../../../core/failure.ts";
+import { failedWith, Failure, messageOf } from "../../../core/failure.ts";
 import { capitalised } from "../../../core/values.ts";
 import type { Login } from "../../client/login.ts";
 import { goingWith, type Module, type ModuleAction, modulesNamed, readModules } from "../../client/modules.ts";
@@ -18,7 +18,10 @@ export const MOST_NAMED = 200;
 /** How long an approved request may take. Odoo installs a module within one request. */
 export const MODULES_MS = 900_000;
 
-export const counted = (count: number, model: string): string => `${count} record${count === 1 ? "" : "s"} of ${model}`;
+/** Such as "2 Contact records". A model's title is in the user's language, so it is not made plural itself. */
+export async function counted(orm: Orm, count: number, model: string): Promise<string> {
+  return `${count} ${await orm.titleOf(model)} record${count === 1 ? "" : "s"}`;
+}
 
 export function isFor({ odoo, db, uid }: ApprovalRequest, { rpc, account }: Login): boolean {
   return odoo === rpc.base && db === account.db && uid === account.uid;
@@ -30,7 +33,7 @@ export async function describeDeletion(orm: Orm, model: string, ids: number[]): 
   if (!await orm.send(orm.capabilities.access.hasRight(model, "unlink"))) {
     throw new Failure("forbidden", `Odoo does not let ${orm.login.account.login} delete records of ${model}.`);
   }
-  return { summary: `Delete ${counted(ids.length, model)}`, model, records, count: ids.length, also: [] };
+  return { summary: `Delete ${await counted(orm, ids.length, model)}`, model, records, count: ids.length, also: [] };
 }
 
 export async function describeChange(
@@ -54,11 +57,16 @@ export async function describeChange(
  * Checks that the operation would still do only what was approved.
  * @returns the function that carries it out, reads the outcome back, and gives the lines for `changes`.
  */
-async function prepare(orm: Orm, { operation, also }: Approval): Promise<() => Promise<string[]>> {
-  if (operation.kind === "send") throw new Failure("bad_argument", "This approval is used by repeating the action.");
+async function prepare(orm: Orm, { operation, also, records }: Approval): Promise<() => Promise<string[]>> {
+  if (operation.kind === "send") throw new Error("This approval is used by repeating the action.");
   if (operation.kind === "delete") {
     const { model, ids } = operation;
-    await orm.allRows(model, ids, ["id"]);
+    const found = new Set((await orm.rows(model, ids, ["id"])).map(({ id }) => id));
+    const lost = ids.filter((id) => !found.has(id));
+    if (lost.length) {
+      const names = lost.slice(0, 20).map((id) => `"${records.find((record) => record.id === id)?.name ?? `#${id}`}"`);
+      throw new Failure("not_found", `${names.join(", ")}: gone, or out of this user's reach.`);
+    }
     return async () => {
       await orm.call(model, "unlink", [ids]);
       const left = (await orm.rows(model, ids, ["id"])).map(({ id }) => id);
@@ -70,7 +78,7 @@ async function prepare(orm: Orm, { operation, also }: Approval): Promise<() => P
   const modules = modulesNamed(operation.modules, before);
   const unseen = (await goingWith(orm, operation.kind, modules, before)).filter((name) => !also.includes(name));
   if (unseen.length) {
-    throw new Failure("forbidden", `Nothing was done: it would now also change ${unseen.join(", ")}. Ask again.`);
+    throw new Failure("forbidden", `It would now also change ${unseen.join(", ")}.`);
   }
   return async () => {
     orm.deadline.renew(Math.max(orm.deadline.ms, MODULES_MS));
@@ -86,6 +94,10 @@ async function prepare(orm: Orm, { operation, also }: Approval): Promise<() => P
   };
 }
 
+/** @returns whether this process may run the approval. Only one ever may, and none after a no. */
+const start = (store: ApprovalStore, id: string): boolean =>
+  store.get(id)?.status === "approved" && store.write(id, "start", {});
+
 /** Runs `work` unless somebody else has started this approval, and stores how it ended. */
 export async function runOnce(
   store: ApprovalStore,
@@ -93,7 +105,7 @@ export async function runOnce(
   work: () => Promise<string[]>,
   mask: Mask,
 ): Promise<Approval> {
-  if (store.get(id)?.status === "approved" && store.write(id, "start", {})) {
+  if (start(store, id)) {
     const outcome = await work().then((changes) => ({ changes }), (error) => {
       const code = error instanceof Failure ? error.code : "unsupported";
       return { changes: [], error: { code, message: mask(messageOf(error)) } };
@@ -103,11 +115,20 @@ export async function runOnce(
   return store.require(id);
 }
 
-/** Carries out an approved deletion or change of modules, in the companies that it was asked in. */
+/**
+ * Carries out an approved deletion or change of modules, in the companies that it was asked in. One that is no longer
+ * what the person saw fails for good. @throws where Odoo could not be asked, which leaves it approved.
+ */
 export async function carryOut(store: ApprovalStore, approval: Approval, user: Orm, mask: Mask): Promise<Approval> {
+  const { id, context } = approval;
   if (!isFor(approval, user.login)) throw new Failure("forbidden", "This approval is for another database or user.");
   if (user.login.rpc.config.readOnly) throw new Failure("forbidden", "odoo-hands runs with --read-only.");
-  const work = await prepare(user.withContext(approval.context), approval)
-    .catch((error) => store.get(approval.id)?.status === "approved" ? Promise.reject(error) : undefined);
-  return work ? await runOnce(store, approval.id, work, mask) : store.require(approval.id);
+  const work = await prepare(user.withContext(context), approval).catch((error) => {
+    if (!failedWith(error, "not_found", "bad_argument", "forbidden", "odoo_error")) throw error;
+    const message = mask(`Nothing was done. ${error.message} Ask again for what is still wanted.`);
+    if (start(store, id)) {
+      store.write(id, "outcome", { changes: [], error: { code: error.code, message }, unsent: true });
+    }
+  });
+  return work ? await runOnce(store, id, work, mask) : store.require(id);
 }

@@ -7,16 +7,17 @@ import type { Config } from "../../../core/config.ts";
 import { Failure } from "../../../core/failure.ts";
 import type { Masker } from "../../../core/masking.ts";
 import type { Data } from "../../../core/result.ts";
+import type { Login } from "../../client/login.ts";
 import type { Orm } from "../../client/orm.ts";
 import { learnSecrets } from "../../client/secrets.ts";
 import { carryOut, type Description, isFor, runOnce } from "./operations.ts";
-import { type Approval, ApprovalStore, type Operation } from "./store.ts";
+import { type Approval, ApprovalStore, isOpen, type Operation } from "./store.ts";
 import { ApprovalPending, dataOf, pendingOf, question, viewOf } from "./wording.ts";
 
 const MOST_OPEN = 50;
 
 export interface QueueOptions {
-  config: Pick<Config, "approvalsDir" | "approvalMs" | "readOnly">;
+  config: Pick<Config, "approvalsDir" | "approvalMs" | "approve" | "readOnly">;
   masker: Masker;
   /** Whether the client draws cards. Only then does a result carry the token that the card's buttons need. */
   showsCards(): boolean;
@@ -91,13 +92,30 @@ export class ApprovalQueue {
       : this.store.decide(approval.id, answer, "elicitation");
   }
 
-  /** @throws `forbidden` without the card's own token, or when it is no longer open. */
+  /**
+   * Stores a no at once: it has to count even if Odoo is down, or another user has logged in since the card was drawn.
+   * Without the card's own token it does nothing. @returns whether this no has stopped the approval.
+   */
+  rejectByCard(id: string, token: string): boolean {
+    const approval = this.store.get(id);
+    if (approval?.token !== token) return false;
+    return this.store.decide(id, false, "card").status === "rejected" && isOpen(approval);
+  }
+
+  /** Stores a yes, or refuses a no that came too late. @throws `forbidden` without the card's own token, too. */
   decideByCard(orm: Orm, id: string, token: string, approve: boolean): Approval {
     const approval = this.find(orm, id);
     if (token !== approval.token) throw new Failure("forbidden", "Only the card can decide. Nothing was done.");
-    if (approval.status === "pending") return this.store.decide(id, approve, "card");
+    if (isOpen(approval)) return this.store.decide(id, approve, "card");
     const words = `This approval is no longer open: it is ${approval.status}.`;
     throw new ApprovalPending("forbidden", words, dataOf(approval, orm, false));
+  }
+
+  /** What a person has said no to on this database, for as long as a yes would have lasted. */
+  rejected({ rpc, account }: Login): Approval[] {
+    return this.store.current().filter(({ status, odoo, db }) =>
+      status === "rejected" && odoo === rpc.base && db === account.db
+    );
   }
 
   awaits({ id }: Approval): boolean {
