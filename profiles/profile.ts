@@ -158,6 +158,8 @@ export interface Table {
   rows: Row[];
   /** The number of rows on all pages. */
   total: number;
+  /** Set where the client has not counted them all, so that `total` is only a lower bound: the search to count. */
+  uncounted?: Pick<Autocomplete, "model" | "domain" | "context">;
   /** Whether rows are edited in place. */
   editable?: boolean;
   add?: Element;
@@ -168,6 +170,10 @@ export interface Table {
   groups?: Group[];
   /** The checkbox that selects every row of the page. */
   box?: Element;
+  /** The link that then selects every record of the search. */
+  selectMatching?: Element;
+  /** Set once it has. An action gets the ids of at most `most` of them. */
+  matchingSelected?: { most?: number };
 }
 
 /**

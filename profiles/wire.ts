@@ -79,6 +79,7 @@ export function writeIn({ model, method, args, kwargs }: OrmCall, result: unknow
       return { kind: "created", model, ids: idsOf(result) };
     case "name_create":
       return { kind: "created", model, ids: idsOf(result).slice(0, 1) };
+    case "load":
     case "execute_import": {
       const { ids } = Object(result);
       return ids && !(kwargs?.dryrun ?? args[4]) ? { kind: "imported", count: ids.length } : undefined;
@@ -96,14 +97,19 @@ export function missingIn({ method, args }: OrmCall, result: unknown): number[] 
 }
 
 /** The errors of an import, which Odoo sends as an ordinary result and not as an exception. */
-export function refusalInResult({ model }: OrmCall, result: unknown): string | undefined {
-  if (model !== "base_import.import") return undefined;
-  const { error, messages = [] } = Object(result);
+export function refusalInResult({ model, method }: OrmCall, result: unknown): string | undefined {
+  if (method === "import_data" && Array.isArray(result) && result[0] === -1) return String(result[2]);
+  const isRolledBack = method === "load" && Object(result).ids === false;
+  if (model !== "base_import.import" && !isRolledBack) return undefined;
+  // Odoo 8's import answers with the messages alone.
+  const { error, messages = [] } = method === "do" && Array.isArray(result)
+    ? Object({ messages: result })
+    : Object(result);
   const errors: string[] = messages.filter(({ type }: { type: string }) => type === "error")
     .map(({ rows, message }: { rows?: { from: number }; message: string }) =>
       rows ? `Row ${rows.from + 1}: ${message}` : message
     );
-  return error || errors.join("\n") || undefined;
+  return error || errors.join("\n") || (isRolledBack ? "Odoo imported nothing." : undefined);
 }
 
 /** What kind of refusal an exception class stands for. */

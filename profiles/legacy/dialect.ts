@@ -1,5 +1,5 @@
 import type { Named } from "../../src/core/matching.ts";
-import type { Control, Field, Location, Profile, Row } from "../profile.ts";
+import type { Control, Field, Location, Profile, Row, Table } from "../profile.ts";
 import type { TreeNode, Widget } from "./widget.ts";
 
 /** A field of a form or row, with the widget that draws it. A row that is not being edited has none. */
@@ -23,6 +23,7 @@ export interface Listing {
   columns: Named[];
   rows: (Row & { fields(): ViewField[]; cell(name: string): Element | undefined })[];
   total: number;
+  uncounted?: Table["uncounted"];
   editable: boolean;
 }
 

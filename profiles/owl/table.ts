@@ -154,6 +154,13 @@ function presetsOf(dialect: Dialect, { renderer, x2many }: Listing): Table["pres
   });
 }
 
+/** Odoo stops counting records at a limit, and loads groups a page at a time. */
+function uncountedOf({ list, records, x2many }: Listing): Table["uncounted"] {
+  const { resModel: model, domain = [], context = {} } = list;
+  const isCut = list.isGrouped ? list.count > list.groups.length : list.hasLimitedCount && records.length > 0;
+  return isCut && !x2many ? JSON.parse(JSON.stringify({ model, domain, context })) : undefined;
+}
+
 export function table(dialect: Dialect, layer: number, name?: string | null): Table | undefined {
   const found = listing(dialect, layer, name);
   if (!found) return undefined;
@@ -170,12 +177,15 @@ export function table(dialect: Dialect, layer: number, name?: string | null): Ta
       group: groupNames.get(record),
     })),
     total: top?.reduce((sum, { count }) => sum + count, 0) ?? (records.length && Math.max(list.count, records.length)),
+    uncounted: uncountedOf(found),
     offset: x2many && list.offset,
     editable,
     add: shown(x2many?.el, ADD_LINE),
     presets: presetsOf(dialect, found),
     groups,
     box: shown(renderer?.el, "thead .o_list_record_selector input"),
+    selectMatching: x2many ? undefined : shown(layerEl(layer), ".o_list_select_domain, .o_select_domain"),
+    matchingSelected: list.isDomainSelected ? { most: raw(list.model).activeIdsLimit } : undefined,
   };
 }
 

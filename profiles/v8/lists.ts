@@ -57,6 +57,11 @@ function listRow(
   };
 }
 
+/** A grouped view only knows the records of its open groups. */
+function searchOf({ dataset: { model, _model } }: ListView | KanbanView): Listing["uncounted"] {
+  return { model, domain: _model._domain, context: _model._context };
+}
+
 function listListing(list: ListView): Listing {
   const columns = (list.visible_columns ?? []).filter(({ tag, widget }) => tag === "field" && widget !== "handle");
   const trs = all(elementOf(list), "table.oe_list_content tbody > tr[data-id]");
@@ -70,6 +75,7 @@ function listListing(list: ListView): Listing {
     columns: columns.map(({ id, string }) => ({ name: id, label: string })),
     rows,
     total: list.grouped ? rows.length : Math.max(rows.length, list.dataset.size()),
+    uncounted: list.grouped ? searchOf(list) : undefined,
     editable: Boolean(list.editable()),
   };
 }
@@ -97,7 +103,8 @@ function kanbanListing(kanban: KanbanView): Listing {
     };
   });
   const total = kanban.group_by ? rows.length : Math.max(rows.length, kanban.dataset.size());
-  return { columns: [{ name: "card", label: "" }], rows, total, editable: false };
+  const uncounted = kanban.group_by ? searchOf(kanban) : undefined;
+  return { columns: [{ name: "card", label: "" }], rows, total, uncounted, editable: false };
 }
 
 export function listingIn(widgets: TreeNode[]): Listing | undefined {

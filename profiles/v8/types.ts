@@ -22,6 +22,8 @@ interface DataSet {
   /** A line that is not saved yet has a string for its id. */
   ids: (number | string)[];
   size(): number;
+  /** Has the view's search, once that has been evaluated. */
+  _model: { _domain: unknown[]; _context: Record<string, unknown> };
   /** The x2many field whose lines these are. */
   child_name?: string;
 }

@@ -3,7 +3,7 @@ import * as lines from "../odoo/actions/lines.ts";
 import { fieldOwnerOf } from "../odoo/actions/lines.ts";
 import { setSelected } from "../odoo/actions/multi_edit.ts";
 import * as saving from "../odoo/actions/saving.ts";
-import { selectedLines } from "../odoo/actions/selection.ts";
+import { linesToEdit } from "../odoo/actions/selection.ts";
 import * as fields from "../odoo/actions/set_field.ts";
 import { fieldsOf } from "../odoo/fields/locate.ts";
 import { shownField } from "../odoo/screen/display.ts";
@@ -30,7 +30,7 @@ export const setField = defineAction({
   input: { name, value, line: count.optional(), list_field: name.optional(), enter: flag },
   async run(screen, { name, value, line, list_field, enter }) {
     const owner = await fieldOwnerOf(screen, line, list_field);
-    const selected = owner.row ? [] : await selectedLines(screen);
+    const selected = owner.row ? [] : await linesToEdit(screen);
     if (selected.length) return await setSelected(screen, selected, name, value);
     const [written, ...others] = await fields.setField(screen, owner, name, value, { enter });
     if (!written || others.length || written.ref.row?.list !== owner.row?.list) return;

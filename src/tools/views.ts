@@ -26,7 +26,7 @@ export const search = defineAction({
 export const listView = defineAction({
   name: "list_view",
   description: "Work a view and get its data. view: list, kanban, pivot, graph, calendar, activity. " +
-    'sort: "column desc". page: from 1, next, previous or last. expand: groups, or "all". select: rows, "all" or "none". ' +
+    'sort: "column desc". page: from 1, next, previous or last. expand: groups, or "all". select: rows, "all" (this page), "matching" or "none". ' +
     "move: a card to a column. add: start a card in that column. list_field: a form's lines.",
   input: {
     view: name.optional(),

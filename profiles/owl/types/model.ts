@@ -20,6 +20,8 @@ export interface Model {
   /** Set while an empty view shows sample records. */
   useSampleModel?: boolean;
   multiEdit?: boolean;
+  /** The most ids that the client fetches for an action on every record of a search. */
+  activeIdsLimit?: number;
 }
 
 export interface Mutex {
@@ -52,6 +54,11 @@ interface AnyList extends DataPoint {
   offset: number;
   orderBy?: { name: string; asc: boolean }[];
   editedRecord?: ModelRecord | null;
+  /** The rest is for the list of a view. `count` is of its groups if it has any. */
+  domain?: unknown[];
+  context?: Context;
+  hasLimitedCount?: boolean;
+  isDomainSelected?: boolean;
 }
 
 export type List = AnyList & ({ isGrouped?: false } | { isGrouped: true; groups: ListGroup[] });

@@ -68,6 +68,16 @@ async function expand(screen: Screen, names: string[]): Promise<void> {
   }
 }
 
+/** Odoo selects every record of a search by way of a row, so a list whose groups are all folded has to show one. */
+async function showSomeRow(screen: Screen): Promise<void> {
+  for (;;) {
+    const { rows, groups } = await tableOf(screen);
+    const next = groups?.find(({ folded, count }) => folded && count);
+    if (rows.length || !next) return;
+    await open(screen, next.name);
+  }
+}
+
 /** @returns the technical name of the x2many field that was worked on, if any. */
 export async function listView(screen: Screen, request: ListRequest): Promise<string | undefined> {
   const { view, sort, page, move, add, list_field } = request;
@@ -83,6 +93,7 @@ export async function listView(screen: Screen, request: ListRequest): Promise<st
   if (sort) await sortBy(screen, sort, list);
   if (page) await turnPage(screen, page, list);
   if (request.expand) await expand(screen, request.expand);
+  if (request.select?.[0] === "matching") await showSomeRow(screen);
   if (request.select) await select(screen, request.select);
   if (move) await moveCard(screen, move.card, move.to);
   if (add) await startCard(screen, add);

@@ -76,7 +76,7 @@ export async function openRecord(
   await enterClient(screen);
   await requireOpenable(screen.orm, model, typeof record === "number" ? record : undefined);
   const id = typeof record === "string"
-    ? (await findRecord(screen.orm, { model, domain: [], context: {} }, { name: record })).id
+    ? (await findRecord(screen.orm, { model, domain: [], context: {} }, { name: record }, { withArchived: true })).id
     : record;
   const company = id && await otherCompanyOf(screen, model, id);
   if (company) {

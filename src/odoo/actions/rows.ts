@@ -15,18 +15,43 @@ const cellTexts = ({ cells }: Seen<Row>): string[] =>
     String(text).split(" | ")
   );
 
-/** The row with that number, or that text: as its name, or else in a cell. `id:57` is the row of that record. */
-export function findRow({ rows, total, offset = 0 }: Seen<Table>, wanted: number | string): number {
+/** The row number that `wanted` stands for. Digits do not if they are a row's name, or begin with a zero. */
+function numberIn({ rows }: Seen<Table>, wanted: number | string): number | undefined {
+  const isNumber = typeof wanted === "number" ||
+    (/^(0|[1-9]\d*)$/.test(wanted) && !rows.some(({ title }) => fold(title) === wanted));
+  return isNumber ? Number(wanted) : undefined;
+}
+
+/** Whether a row's name or a text cell has these digits as a whole number: 2001 is in INV/2001, and not in 12001. */
+function hasNumber({ title, cells }: Seen<Row>, digits: string): boolean {
+  const texts = Object.values(cells).flatMap((value) => shownValue(value, Infinity));
+  return [title, ...texts].some((text) => typeof text === "string" && text.split(/\D+/).includes(digits));
+}
+
+/**
+ * The row with that number, or that text: as its name, or else in a cell. A number past the last row is a text.
+ * `id:57` is the row of that record.
+ */
+export function findRow(table: Seen<Table>, wanted: number | string): number {
+  const { total, offset = 0 } = table;
   const text = String(wanted);
   const exact = (candidate: string): boolean => fold(candidate) === fold(text);
-  if (/^id:\d+$/.test(text) && !rows.some((row) => cellTexts(row).some(exact))) {
-    const line = rows.findIndex(({ id }) => text === `id:${id}`);
+  if (/^id:\d+$/.test(text) && !table.rows.some((row) => cellTexts(row).some(exact))) {
+    const line = table.rows.findIndex(({ id }) => text === `id:${id}`);
     if (line < 0) throw new Failure("not_found", `None of the rows here shows the record with ${text}.`);
     return line;
   }
-  if (typeof wanted === "number" || (/^\d+$/.test(text) && !rows.some((row) => exact(row.title)))) {
-    if (rows[Number(wanted)]) return Number(wanted);
-    const there = rows.length ? `The rows here are 0 to ${rows.length - 1}.` : "There are no rows.";
+  const number = numberIn(table, wanted);
+  if (number !== undefined && table.rows[number - offset]) return number - offset;
+  // A count or an amount that happens to equal a row number which is one too high must not open its row.
+  const fits = (row: Seen<Row>): boolean =>
+    typeof wanted === "number"
+      ? [row.title, ...Object.values(row.cells)].includes(text)
+      : hasNumber(row, text) || cellTexts(row).some(exact);
+  const rows = number === undefined ? table.rows : table.rows.filter(fits);
+  if (number !== undefined && !rows.length) {
+    const last = offset + table.rows.length - 1;
+    const there = last >= 0 ? `The rows here are ${offset} to ${last}, and none has that text.` : "There are no rows.";
     throw new Failure("not_found", `There is no row ${wanted}. ${there}`);
   }
   const byTitle = rankByName(text, rows, (row) => row.title);
@@ -40,16 +65,23 @@ export function findRow({ rows, total, offset = 0 }: Seen<Table>, wanted: number
   const found = theOne(text, matches, rows, {
     what: "row",
     names: (row) => [row.title, ...cellTexts(row)],
-    show: (row) => `${offset + rows.indexOf(row)}: ${inWords(row.title)}`,
-    hint: `Give a row's number${total > rows.length ? ", or use search: this is one page of several" : ""}.`,
+    show: (row) => `${offset + table.rows.indexOf(row)}: ${inWords(row.title)}`,
+    hint: `Give a row's number${total > table.rows.length ? ", or use search: this is one page of several" : ""}.`,
   });
-  return rows.indexOf(found);
+  return table.rows.indexOf(found);
 }
 
 /** The rows of the top layer, or the lines of its field `list`. */
 export async function tableOf(screen: Screen, list?: string): Promise<Seen<Table>> {
   return await screen.profile.table(screen.layer, list) ??
     screen.notFound("There is no list here. For a form's lines give list_field.");
+}
+
+/** The number of rows on all pages. Odoo is asked where the client shows "10000+" or only some of the groups. */
+export async function countRows({ orm }: Screen, { total, uncounted }: Seen<Table>): Promise<number> {
+  if (!uncounted) return total;
+  const { model, domain, context } = uncounted;
+  return await orm.call<number>(model, "search_count", [domain], { context });
 }
 
 function clickLine(screen: Screen, list: string | undefined, line: number): Promise<void> {
@@ -61,11 +93,13 @@ export async function clickRow(screen: Screen, wanted: number | string, listName
   await screen.closeRefusal();
   const { layer, scene } = screen;
   const list = listName && screen.has("records") ? (await openLines(screen, listName)).name : listName;
-  const row = list && screen.has("records") && typeof wanted === "number"
-    ? await turnToLine(screen, list, wanted)
-    : wanted;
+  if (list && screen.has("records")) {
+    const lines = await tableOf(screen, list);
+    const number = numberIn(lines, wanted);
+    if (number !== undefined && number < lines.total) await turnToLine(screen, list, number);
+  }
   const table = await tableOf(screen, list);
-  const line = findRow(table, row);
+  const line = findRow(table, wanted);
   if (!list) await screen.emit("rowFound", table, line);
   const requests = screen.requestCount;
   await clickLine(screen, list, line);

@@ -6,15 +6,24 @@ import { nearest } from "../../core/matching.ts";
 import type { Orm } from "./orm.ts";
 import { OdooError } from "./rpc.ts";
 
-/** @throws `not_found` if one of the ids in `given` is of no record. */
-export async function requireRecords(orm: Orm, model: string, given: unknown): Promise<void> {
+/** Those of the ids in `given` that are of no record. */
+export async function missingRecords(orm: Orm, model: string, given: unknown): Promise<number[]> {
   const ids = [given].flat().filter(Number.isInteger);
   const kwargs = { context: WITH_ARCHIVED };
   const seen = await orm.attempt<number[]>({ model, method: "search", args: [[["id", "in", ids]]], kwargs });
   const known = new Set<unknown>(Array.isArray(seen) ? seen : ids);
   // A search also leaves out what this user may not see. Reading that is refused, and reading what is gone is not.
   const read: OrmCall = { model, method: "read", args: [ids.filter((id) => !known.has(id)), ["display_name"]] };
-  const missing = known.size < ids.length ? missingIn(read, await orm.attempt(read)) : [];
+  if (known.size === new Set(ids).size) return [];
+  const reply = await orm.attempt(read);
+  return reply instanceof OdooError && /Missing/.test(reply.exception)
+    ? read.args[0] as number[]
+    : missingIn(read, reply);
+}
+
+/** @throws `not_found` if one of the ids in `given` is of no record. */
+export async function requireRecords(orm: Orm, model: string, given: unknown): Promise<void> {
+  const missing = await missingRecords(orm, model, given);
   if (!missing.length) return;
   const listed = missing.slice(0, 20).join(", ");
   throw new Failure("not_found", `There is no ${model} with id ${listed}. Nothing was written.`);

@@ -1,7 +1,8 @@
 /** Which record a value means. Odoo is asked before anything is typed, so a misspelt name leaves no trace. */
+import { WITH_ARCHIVED } from "../../../profiles/data.ts";
 import type { Autocomplete, Link } from "../../../profiles/profile.ts";
 import { Failure } from "../../core/failure.ts";
-import { distinctBy, fold, rankByName, theOne } from "../../core/matching.ts";
+import { bestTier, distinctBy, fold, rankByName, theOne } from "../../core/matching.ts";
 import { isRecord } from "../../core/result.ts";
 import { refuse, unquoted } from "../../core/values.ts";
 import type { Orm } from "./orm.ts";
@@ -59,11 +60,50 @@ async function neighbours(orm: Orm, source: RecordSource, text: string): Promise
   return found.flat().length ? distinct(found.flat()) : await nameSearch(orm, source, "");
 }
 
+/** A record's own name, without its code, the names of its parents, and what follows in brackets. */
+function coreOf(name: string): string {
+  return name.replace(/^\[.*?\] /, "").replace(/ \(.*\)$/, "").split(/, | \/ |: /).slice(-1)[0];
+}
+
+/** 2 if `text` is the record's whole name or its code, 1 if it is the core of that name, and otherwise 0. */
+function exactness(text: string, { name }: Link): number {
+  const [, code = "", bare = ""] = name.match(/^\[([^\]]*)\] ?(.*)$/) ?? [];
+  return [name, bare, code].map(fold).includes(fold(text)) ? 2 : Number(fold(coreOf(name)) === fold(text));
+}
+
+/** The records that `text` names, and a few more. */
+async function allNamed(orm: Orm, source: RecordSource, text: string): Promise<{ found: Link[]; exact: Link[] }> {
+  const found = await nameSearch(orm, source, text);
+  // The limit may have cut off the record that has exactly this name.
+  return { found, exact: found.length === NAME_SEARCH_LIMIT ? await nameSearch(orm, source, text, "=ilike") : [] };
+}
+
+/** The records that `text` names more exactly than any of `offered`, which are archived or outside the domain. */
+async function withheld(orm: Orm, source: RecordSource, text: string, offered: Link[]): Promise<Link[]> {
+  const best = Math.max(0, ...offered.map((link) => exactness(text, link)));
+  if (best === 2) return [];
+  const anywhere = { ...source, domain: [], context: { ...source.context, ...WITH_ARCHIVED } };
+  const { found, exact } = await allNamed(orm, anywhere, text);
+  const all = distinct([...exact, ...found]);
+  return bestTier(all, ...[2, 1].slice(0, 2 - best).map((level) => (link: Link) => exactness(text, link) === level));
+}
+
+/** `not_found`, naming the record that was meant, and those that only resemble it as candidates. */
+async function refuseWithheld(orm: Orm, source: RecordSource, record: Link, similar: Link[]): Promise<never> {
+  const [active] = await nameSearch(orm, { ...source, domain: [["id", "=", record.id]] }, "");
+  const why = active ? "is not among those that Odoo offers here" : "is archived";
+  const cure = `${active ? "Use" : "Unarchive it first, or use"} another's whole name.`;
+  const details = { candidates: similar.slice(0, 6), [active ? "not_offered" : "archived"]: record };
+  throw new Failure("not_found", `"${record.name}" (${source.model} ${record.id}) ${why}. ${cure}`, details);
+}
+
 export interface Search {
   /** Records to consider beside those that the widget would offer. */
   also?: Link[];
   /** Whether a record must have the text in its name. Odoo also finds one by its barcode, reference or email. */
   byNameOnly?: boolean;
+  /** Whether an archived record is found by its exact name. Otherwise that is refused. */
+  withArchived?: boolean;
 }
 
 /** @throws `ambiguous`, or `not_found` with the nearest names. */
@@ -73,7 +113,7 @@ export async function findRecord(
   query: RecordQuery,
   search: Search = {},
 ): Promise<Link> {
-  const { also = [], byNameOnly } = search;
+  const { also = [], byNameOnly, withArchived } = search;
   if (query.id) {
     const allowed = { ...source, domain: [...source.domain, ["id", "=", query.id]] };
     const record = also.find(({ id }) => id === query.id) ?? (await nameSearch(orm, allowed, ""))[0];
@@ -81,14 +121,15 @@ export async function findRecord(
     throw new Failure("not_found", `No ${source.model} with id ${query.id} can be chosen here.`);
   }
   const text = query.name ?? query.search_more ?? "";
-  const found = await nameSearch(orm, source, text);
+  const { found, exact } = await allNamed(orm, source, text);
   if (query.index !== undefined) {
     if (found[query.index]) return found[query.index];
     throw new Failure("not_found", `There is no suggestion ${query.index}: there are ${found.length}, counted from 0.`);
   }
-  // The limit may have cut off the record that has exactly this name.
-  const exact = found.length === NAME_SEARCH_LIMIT ? await nameSearch(orm, source, text, "=ilike") : [];
-  const ranked = rankByName(text, distinct([...also, ...exact, ...found]), ({ name }) => name);
+  const offered = distinct([...also, ...exact, ...found]);
+  const meant = query.name ? await withheld(orm, source, text, offered) : [];
+  const ranked = meant.length && withArchived ? meant : rankByName(text, offered, ({ name }) => name);
+  if (meant.length && !withArchived) await refuseWithheld(orm, source, meant[0], ranked.length ? ranked : found);
   if (!ranked.length && found.length && byNameOnly) {
     const message = `No ${source.model} has "${text}" in its name.`;
     throw new Failure("not_found", message, { candidates: found.slice(0, 6), indirect: true });
@@ -104,7 +145,6 @@ export async function findRecord(
 
 /** What to type for Odoo to offer a record: what found it, its name, a part of its name, or nothing at all. */
 export function searchTexts({ name }: Link, query: RecordQuery): string[] {
-  const [core] = name.replace(/^\[.*?\] /, "").replace(/ \(.*\)$/, "").split(/, | \/ |: /).slice(-1);
-  const texts = [query.name ?? query.search_more ?? name, name, core, ""].map(searchable);
+  const texts = [query.name ?? query.search_more ?? name, name, coreOf(name), ""].map(searchable);
   return texts.filter((text, index) => texts.findIndex((other) => fold(other) === fold(text)) === index);
 }

@@ -20,7 +20,10 @@ export async function resolve(
     await write.screen.emit("recordFound", write.control, query, record);
     return record;
   } catch (error) {
-    if (write.create && query.name && failedWith(error, "not_found") && !error.details.indirect) return query.name;
+    if (write.create && query.name && failedWith(error, "not_found") && !error.details.indirect) {
+      if (error.details.archived) write.screen.journal.note(`an archived record is also named "${query.name}"`);
+      return query.name;
+    }
     if (query.search_more !== undefined && failedWith(error, "ambiguous")) {
       if (!(await suggest(write, query.search_more))?.searchMore) await clearUnpickedText(write.screen);
       else await openSearchMore(write).then(() => error.message += " Search More is open: click_row picks one.");

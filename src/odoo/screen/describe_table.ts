@@ -23,7 +23,7 @@ function slice<T>(items: T[], skip: number, budget: number): [T[], number | unde
  * `scope` holds the other arguments of the call that gives the rest.
  */
 export function describeTable(table: Seen<Table>, budget: number, skip: number, scope: string): Data {
-  const { columns, rows, total, about, groups = [], offset = 0 } = table;
+  const { columns, rows, total, uncounted, about, groups = [], offset = 0 } = table;
   const filled = columns.filter(({ name }) => !rows.length || rows.some(({ cells }) => !isEmpty(cells[name])));
   const hasIds = rows.some((row) => row.id);
   const all = rows.map(({ id, group, cells }, index) => [
@@ -44,6 +44,7 @@ export function describeTable(table: Seen<Table>, budget: number, skip: number, 
     ...terse({
       selected: rows.flatMap(({ selected }, index) => selected ? [index] : []),
       total: total > listed.length && total,
+      total_is_minimum: total > listed.length && Boolean(uncounted),
       more: more !== undefined && `get_elements {${scope}offset:${more}}`,
     }),
   };

@@ -13,6 +13,7 @@ import { shownField, shownValue } from "../../screen/display.ts";
 import type { Finding } from "../../screen/events.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { turnToLine } from "../paging.ts";
+import { countRows } from "../rows.ts";
 import { has, holds, partWanted } from "./compare.ts";
 
 interface CheckContext {
@@ -84,7 +85,7 @@ async function checkCell(context: CheckContext, list: Field | undefined, index: 
   };
   const table = await linesOf(screen, layer, list?.name);
   if (index >= (list ? table.total : table.rows.length)) {
-    const found = `${table.total} lines`;
+    const found = list ? `${table.total} lines` : `${table.rows.length} rows on this page`;
     return await context.report({ check: at.name + name, label: at.label + name, wanted, found, holds: false });
   }
   const line = list ? await turnToLine(screen, list.name, index) : index;
@@ -118,9 +119,10 @@ async function checkRows(
   if (lines && !lines.every(isRecord)) refuse(check, "a number of lines, or a list of their cells", wanted);
   const count = lines?.length ?? asNumber(check, given, true);
   const label = list ? `the number of lines in ${list.label}` : "the number of rows";
-  const assertion = { rows: { layer, list: list?.name } };
-  await report({ check, label, wanted: count, found: table.total, holds: table.total === count, assertion });
-  for (const [index, cells] of (lines ?? []).slice(0, table.total).entries()) {
+  const assertion = table.uncounted ? undefined : { rows: { layer, list: list?.name } };
+  const found = await countRows(screen, table);
+  await report({ check, label, wanted: count, found, holds: found === count, assertion });
+  for (const [index, cells] of (lines ?? []).slice(0, found).entries()) {
     for (const [name, value] of Object.entries(cells)) await checkCell(context, list, index, name, value);
   }
 }
