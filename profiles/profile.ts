@@ -324,6 +324,8 @@ export interface Profile {
   control(field: FieldRef): Control;
   /** A number or ISO date as it is typed into that field, in the user's language. */
   typed(field: FieldRef, value: number | string): string;
+  /** The `clockTime` that the page takes a typed ISO time for. It is another where the clocks change. */
+  takenTime(time: string): string;
   /** An autocomplete that holds text which was typed and never picked. */
   unpickedAutocomplete(layer: number): FieldRef | undefined;
   /** The lines of an x2many field, or without `list` the rows or cards of the view. */

@@ -1,4 +1,5 @@
 /** The profile of every version built on jQuery widgets, put together around that version's dialect. */
+import { clockTime } from "../../src/core/clock.ts";
 import { allShown, shown, wordsOf } from "../../src/page/dom.ts";
 import { hasInputTimers } from "../../src/page/timers.ts";
 import { dangersIn } from "../alerts.ts";
@@ -55,6 +56,7 @@ export function legacyProfile(dialect: Dialect): Profile {
       return cover.closest(selectors.openMenu) ? neutral(modals().length) : undefined;
     },
     neutral,
+    takenTime: (time) => clockTime(Date.parse(time)),
     hasOpenMenu: () => Boolean(shown(document, selectors.openMenu)),
     form: (owner) => form(dialect, owner),
     control: (field) => control(dialect, field),

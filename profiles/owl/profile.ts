@@ -20,7 +20,7 @@ import { searchItems, searchStep } from "./search_menus.ts";
 import { triggerOfAssertion, waitConditions } from "./wait_conditions.ts";
 import { pager, table } from "./table.ts";
 import { env, formNode, layerEl, plainContent, root } from "./tree.ts";
-import { typed } from "./values.ts";
+import { takenTime, typed } from "./values.ts";
 import { typeOf } from "./view_field.ts";
 
 /** The inputs of a layer that is no view. Of its file inputs only the first is kept, under the name `file`. */
@@ -72,6 +72,7 @@ export function owlProfile(dialect: Dialect): Profile {
       const field = fieldOf(dialect, ref);
       return field ? typed(dialect, typeOf(field), field.info.widget, value) : String(value);
     },
+    takenTime,
     unpickedAutocomplete: (layer) => unpickedAutocomplete(dialect, layer),
     table: (layer, list) =>
       table(dialect, layer, list) ?? (list ? undefined : report(layer) ?? plainTable(plainContent(layer))),

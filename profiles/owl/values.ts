@@ -83,3 +83,5 @@ export function typed(dialect: Dialect, type: string, widget: FieldInfo["widget"
   const hours = /a/.test(format.replace(/'[^']*'/g, "")) ? format : format.replaceAll("h", "H");
   return globals.luxon.DateTime.fromISO(value).toFormat(hours);
 }
+
+export const takenTime = (time: string): string => clockTime(globals.luxon.DateTime.fromISO(time).toMillis());

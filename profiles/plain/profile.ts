@@ -77,6 +77,7 @@ export const plain: Profile = {
     return el && { el, dirty: false, fields: groups(el).map(describe) };
   },
   control: ({ layer, name }) => control(groups(layerEl(layer)).find((group) => group.name === name)),
+  takenTime: (time) => time,
   typed: (_field, value) => String(value).replace(/(T\d\d:\d\d):00$/, "$1"),
   unpickedAutocomplete: () => undefined,
   table: (layer, name) => table(layerEl(layer), name),

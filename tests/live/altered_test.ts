@@ -1,5 +1,6 @@
 // What Odoo makes of a value is said, a value that has lost its meaning is invalid, and a failed write leaves no trace.
 import assert from "node:assert/strict";
+import { refusingOnchange } from "../support/automations.ts";
 import { F } from "../support/fixture.ts";
 import { assertHas, sharing } from "../support/hands.ts";
 import { asUser, create, newUser, read, ref, rows, rpc, temporary, unique } from "../support/odoo.ts";
@@ -51,7 +52,8 @@ test("a datetime is an instant, also in the hour that comes twice and the hour t
   }
   assert.ok(outcomes.includes(true));
   const before = await stored(F.datetime);
-  await hands.fails("invalid", "fill_form", { values: { [F.datetime]: "2031-03-30T02:30:00" }, save: true });
+  const { error } = await hands.fails("invalid", "set_field", { name: F.datetime, value: "2031-03-30T02:30:00" });
+  assert.match(error.message, /that time is skipped/);
   await hands.ok("save");
   assert.equal(await stored(F.datetime), before);
 });
@@ -90,6 +92,17 @@ test("a failed write leaves the field as it was, beside other unsaved input", as
   const now = [await stored("city"), await stored("category_id"), (await stored("country_id"))[1]];
   assert.deepEqual(now, ["Ghent", [vendor.id], "Belgium"]);
 });
+
+test("a value whose onchange Odoo refuses does not stay for the next save", async (hands) => {
+  await using _ = await refusingOnchange(CONTACT, "city", "Atlantis");
+  await hands.ok("disconnect");
+  const { stored } = await openNew(hands, CONTACT, { city: "Ghent" });
+  await hands.ok("set_field", { name: "zip", value: "9000" });
+  const { error } = await hands.fails("odoo_error", "set_field", { name: "city", value: "Atlantis" });
+  assert.match(error.message, /Not Atlantis/);
+  await hands.ok("save");
+  assert.deepEqual([await stored("city"), await stored("zip")], ["Ghent", "9000"]);
+}, complete);
 
 test("a note says what became an emoji, and an empty file is attached as it is", async (hands) => {
   const { id } = await openNew(hands, CONTACT);

@@ -22,3 +22,25 @@ export async function automation(model, field, from, to) {
   );
   return { [Symbol.asyncDispose]: () => rpc(rules, "unlink", [[id]]) };
 }
+
+/** Entering `value` into that field of a form raises an error. A form that was loaded before does not know of it. */
+export async function refusingOnchange(model, field, value) {
+  await installModules("base_automation");
+  const [{ id, model_id: [model_id] }] = await rows(
+    "ir.model.fields",
+    [["model", "=", model], ["name", "=", field]],
+    "model_id",
+  );
+  const code = `if record[${JSON.stringify(field)}] == ${JSON.stringify(value)}:\n  raise UserError(${
+    JSON.stringify(`Not ${value}`)
+  })`;
+  const action = { name: unique("Refuse"), model_id, state: "code", code };
+  const rule = await create("base.automation", {
+    name: action.name,
+    model_id,
+    trigger: "on_change",
+    on_change_field_ids: [[6, 0, [id]]],
+    ...VERSION < 17 ? action : { action_server_ids: [[0, 0, action]] },
+  });
+  return { [Symbol.asyncDispose]: () => rpc("base.automation", "unlink", [[rule]]) };
+}

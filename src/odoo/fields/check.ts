@@ -14,7 +14,7 @@ export const nameOfField = ({ row, name }: FieldRef): string =>
 /** @throws `invalid` when Odoo's model does not hold what was written, as after a later onchange. */
 export async function checkWrites(screen: Screen, writes: Written[], preface = ""): Promise<void> {
   const owners = new Map<string, Field[]>();
-  for (const { ref, within, holds, why, inWords: wanted } of writes) {
+  for (const { ref, within, holds, inWords: wanted } of writes) {
     const key = JSON.stringify([ref.layer, ref.row, within]);
     if (within) await reachControl(screen, { ...ref, name: within });
     const fields = owners.get(key) ?? await fieldsOf(screen, ref);
@@ -24,8 +24,7 @@ export async function checkWrites(screen: Screen, writes: Written[], preface = "
     const name = nameOfField(ref);
     const has = field ? inWords(shownField(field, Infinity)) : "nothing";
     const mayHaveMoved = writes.length > 1 && !preface;
-    const cure = field && why?.(field.value) ||
-      (mayHaveMoved ? "If a later field's onchange moved it, set it after that field." : "");
+    const cure = mayHaveMoved ? "If a later field's onchange moved it, set it after that field." : "";
     const fault = `${preface}Odoo has ${has} in ${name}, not ${field?.secret ? MASK : wanted}.`;
     throw new Failure("invalid", `${fault} ${cure}`.trim());
   }

@@ -1,6 +1,7 @@
 /** Writing one field: reach its control, work it with the driver of its kind, and read the value back. */
 import type { Field, Link } from "../../../profiles/profile.ts";
 import { failedWith, Failure } from "../../core/failure.ts";
+import { blockedBy } from "../screen/screen.ts";
 import { checkWrites, nameOfField } from "./check.ts";
 import { checkbox, choices, select } from "./choice.ts";
 import { code, domain } from "./code.ts";
@@ -98,8 +99,9 @@ export async function drive(write: Attempt): Promise<Written[]> {
     }
     // Enter hands the text over to the page, which may well clear the input or move on.
     await checkWrites(screen, write.enter ? [] : [written]).catch((error) => {
-      screen.requireOnTop(ref.layer);
-      throw error;
+      throw screen.dialog && screen.layer > ref.layer
+        ? Object.assign(blockedBy(screen.dialog), { cause: error })
+        : error;
     });
     await noteAsked(write, draft, wanted, before);
     return write.enter ? [] : [written];

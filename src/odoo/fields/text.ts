@@ -8,7 +8,7 @@ import { current, type Driver, part, type Write } from "./write.ts";
 async function entryOf({ screen, field, value, control }: Write<"text">): Promise<Entry> {
   const { name, type } = field;
   if (["integer", "float", "monetary"].includes(type)) return numberEntry(field, value);
-  if (type === "date" || type === "datetime") return momentEntry(name, type, value, await screen.page.timeZone());
+  if (type === "date" || type === "datetime") return await momentEntry(screen, name, type, value);
   const text = asText(name, value);
   if (!control.multiline && text.trim().includes("\n")) refuse(name, "one line of text", field.secret ? "…" : value);
   if (field.secret) await screen.emit("secret", text);
@@ -34,6 +34,9 @@ export const text: Driver<"text"> = async (write) => {
   if (readsAlike) await screen.page.commit(input);
   if (enter) await screen.press("Enter");
   else await screen.commit(input, control.keepsFocus ? "commit" : "blur");
-  if (field.type.startsWith("date") && (await current(write))?.picking) await screen.clickAway();
+  if (field.type.startsWith("date") && (await current(write))?.picking) {
+    // A click outside would save the row of a list view.
+    await (ref.row && !ref.row.list ? screen.press("Escape") : screen.clickAway());
+  }
   return wanted;
 };

@@ -5,6 +5,7 @@ import { inWords } from "../../core/change.ts";
 import { isMoment, withoutOffset } from "../../core/clock.ts";
 import { Failure } from "../../core/failure.ts";
 import { asMoment, asNumber, inUnit } from "../../core/values.ts";
+import type { Screen } from "../screen/screen.ts";
 import type { Wanted } from "./write.ts";
 
 export interface Entry extends Wanted {
@@ -36,18 +37,28 @@ export function numberEntry({ name, type, digits, unit }: Field, value: unknown)
   };
 }
 
-export function momentEntry(name: string, type: "date" | "datetime", value: unknown, timeZone: string): Entry {
+/** @throws `invalid` for a time that the screen would take for another, as it does when the clocks change. */
+export async function momentEntry(
+  screen: Screen,
+  name: string,
+  type: "date" | "datetime",
+  value: unknown,
+): Promise<Entry> {
+  const timeZone = await screen.page.timeZone();
   const moment = asMoment(name, value, type, timeZone);
   if (!moment) return { typed: "", inWords: inWords(null), holds: (stored) => stored === null };
   const clock = withoutOffset(moment);
-  return {
-    typed: { local: clock },
-    inWords: moment,
-    holds: (stored) => isMoment(stored, moment),
-    why: (stored) =>
-      isMoment(stored, clock) &&
-      `In ${timeZone} that time comes twice, as the clocks go back, and the screen can only take it for the other one.`,
-  };
+  const taken = type === "date" ? moment : await screen.profile.takenTime(clock);
+  if (!isMoment(taken, moment)) {
+    const cause = isMoment(taken, clock)
+      ? "comes twice, as the clocks go back"
+      : "is skipped, as the clocks go forward";
+    throw new Failure(
+      "invalid",
+      `In ${timeZone} that time ${cause}. For ${name} the screen would take ${taken}, not ${moment}.`,
+    );
+  }
+  return { typed: { local: clock }, inWords: moment, holds: (stored) => isMoment(stored, moment) };
 }
 
 const digitsIn = (text: string): string => text.replace(/\D/g, "").replace(/^0+/, "");

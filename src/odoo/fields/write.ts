@@ -30,8 +30,6 @@ export interface Wanted {
   holdsStored?(raw: unknown): Promise<boolean>;
   /** For a value that holds but is not the one given: what Odoo did to it, in words that follow "Odoo". */
   alteration?(value: Value, raw?: unknown): string | false | Promise<string | false>;
-  /** For a value that does not hold: the cause, where it is known. */
-  why?(value: Value): string | false;
 }
 
 export interface Written extends Wanted {
