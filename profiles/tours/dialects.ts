@@ -6,6 +6,7 @@ import {
   type TourStep,
   type Trigger,
   type TriggerPart,
+  VIEW_ROWS,
 } from "./gestures.ts";
 
 /** A JavaScript string, in the quotes that need the fewest escapes. What cannot be seen is spelt out. */
@@ -80,6 +81,9 @@ const run = (text: string): string => `run: ${js(text)}`;
 const method = (head: string, ...lines: string[]): string =>
   `${head} {\n${lines.map((line) => `    ${line};\n`).join("")}}`;
 const visit = (url: string): string => method("run()", `window.location.href = ${js(url)}`);
+const MARK = "data-tour-stale";
+const mark = (css: string): string =>
+  method("run()", `document.querySelector(${js(css)})?.setAttribute("${MARK}", "")`);
 
 function jQueryRun(gesture: TourRun, wait: string, anchor: string): string {
   const typed = (text: string): string =>
@@ -98,6 +102,8 @@ function jQueryRun(gesture: TourRun, wait: string, anchor: string): string {
       return method("run(actions)", `actions.drag_and_drop_native(${js(jQueryTrigger(gesture.to))})`);
     case "visit":
       return visit(gesture.text);
+    case "mark":
+      return mark(gesture.text);
     default:
       return gesture.text ? typed(gesture.text) : run("remove_text");
   }
@@ -118,6 +124,7 @@ const hasKeys = (text: string): boolean =>
 function hootRun(gesture: TourRun): string | undefined {
   if (gesture.does === "wait") return undefined;
   if (gesture.does === "visit") return visit(gesture.text);
+  if (gesture.does === "mark") return mark(gesture.text);
   if (gesture.does === "drag") {
     return method("async run(helpers)", `await helpers.drag_and_drop(${js(hootTrigger(gesture.to))})`);
   }
@@ -243,6 +250,22 @@ export function menuSteps({ app, entries }: MenuGesture, from: string | undefine
   const within = entries.map(({ xmlid, name }) => click(`Open the menu ${name}`, entry(xmlid)));
   return from === app.xmlid && within.length ? within : [...switching, ...within];
 }
+
+/**
+ * The steps before and after one that makes the view load its rows again. A search's facet shows before its rows do, and
+ * the old rows may look just like the new ones, so only their going tells that the view is ready.
+ */
+export const BEFORE_RELOAD: TourStep = {
+  does: "mark",
+  text: `:is(.modal:not(.o_inactive_modal), body:not(:has(.modal))) :is(${VIEW_ROWS})`,
+  words: "Mark the rows that are about to be replaced",
+  trigger: [{ css: "body" }],
+};
+export const AFTER_RELOAD: TourStep = {
+  does: "wait",
+  words: "Wait until the rows are loaded",
+  trigger: [{ css: `body:not(:has([${MARK}]))` }],
+};
 
 export const DISCARD: TourStep[] = [
   click("Discard the unsaved changes, since a test must not end on them", ".o_form_button_cancel"),

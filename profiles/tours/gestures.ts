@@ -37,6 +37,8 @@ export interface TourState {
   away?: string;
   /** The values of a select's options. */
   options?: string[];
+  /** Numbers that stay with the elements of the top view, and of its rows, cards and groups. */
+  view?: { key: number; rows: number[] };
   /** The most telling first. */
   waitConditions: WaitCondition[];
 }
@@ -45,9 +47,15 @@ export type TourRun =
   | { does: "click" | "hover" | "wait" }
   | { does: "edit"; text: string; away?: string }
   | { does: "select" | "editor" | "press" | "visit"; text: string }
-  | { does: "drag"; to: Trigger };
+  | { does: "drag"; to: Trigger }
+  /** Marks the first element that matches `text`, if there is one, so that a later step can wait for it to go. */
+  | { does: "mark"; text: string };
 
-export type TourStep = TourRun & { words: string; trigger: Trigger; unloads?: boolean };
+/** `unloads` is set where it loads another page, and `reloads` where the view then draws all of its rows anew. */
+export type TourStep = TourRun & { words: string; trigger: Trigger; unloads?: boolean; reloads?: boolean };
+
+/** The rows, cards and groups of a view of many records. */
+export const VIEW_ROWS = ".o_data_row, .o_group_header, .o_kanban_record:not(.o_kanban_ghost)";
 
 /** The xmlids of an app and of the entries to click in its bar. With none, the app opens on what is wanted. */
 export interface MenuGesture {

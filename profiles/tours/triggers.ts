@@ -1,6 +1,6 @@
 /** From an element to a trigger that finds it again in another run. This runs in the page. */
 import { all, allShown, isShown, wordsOf } from "../../src/page/dom.ts";
-import { fragmentsOf, type TourState, type Trigger, type TriggerPart } from "./gestures.ts";
+import { fragmentsOf, type TourState, type Trigger, type TriggerPart, VIEW_ROWS } from "./gestures.ts";
 
 /** Names that Odoo gave to records of this run, and that the next run will not have. */
 export type Avoided = string[];
@@ -140,12 +140,28 @@ export function triggerOf(el: Element, avoided: Avoided = []): Trigger {
   return withLast(trigger, { nth: matches(withLast(trigger, { nth: undefined })).indexOf(el) });
 }
 
+const keys = new WeakMap<Element, number>();
+let lastKey = 0;
+const keyOf = (el: Element): number => keys.get(el) ?? (keys.set(el, ++lastKey), lastKey);
+
+/** Sample rows are left out: another run may have real ones there, which stay. */
+function topView(): TourState["view"] {
+  const view = allShown(allShown(document, ".modal").at(-1) ?? document, ".o_view_controller")[0];
+  if (
+    !view?.matches(".o_list_view, .o_kanban_view") || view.matches(".o_view_sample_data, :has(.o_view_sample_data)")
+  ) {
+    return undefined;
+  }
+  return { key: keyOf(view), rows: all(view, VIEW_ROWS).map(keyOf) };
+}
+
 /** A `TourState` but for its wait conditions, which each profile adds. */
 export function tourStateOf(el: Element | null, avoided: Avoided): Omit<TourState, "waitConditions"> {
-  if (!el?.isConnected || el.ownerDocument !== document) return {};
+  if (!el?.isConnected || el.ownerDocument !== document) return { view: topView() };
   const row = el.closest(".o_selected_row") && ".o_selected_row";
   return {
     trigger: triggerOf(el, avoided),
+    view: topView(),
     field: el.closest(".o_field_widget, td")?.getAttribute("name") ?? undefined,
     away: row ?? (el.closest(".modal") ? ".modal:not(.o_inactive_modal) .modal-body" : "body"),
     options: el instanceof HTMLSelectElement ? [...el.options].map(({ value }) => value) : undefined,

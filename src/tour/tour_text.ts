@@ -1,5 +1,12 @@
 /** A recording as the text of a tour. */
-import { DISCARD, js, menuSteps, type TourDialect } from "../../profiles/tours/dialects.ts";
+import {
+  AFTER_RELOAD,
+  BEFORE_RELOAD,
+  DISCARD,
+  js,
+  menuSteps,
+  type TourDialect,
+} from "../../profiles/tours/dialects.ts";
 import type { TourStep } from "../../profiles/tours/gestures.ts";
 import { clip } from "../core/budget.ts";
 import type { Recording } from "../odoo/recording/recording.ts";
@@ -37,9 +44,10 @@ export function tourOf({ steps, location }: Recording, dialect: TourDialect): To
     const hover = step.does === "click" && last?.does === "hover" ? last : undefined;
     const isNeedless = hover && JSON.stringify(hover.trigger) === JSON.stringify(step.trigger);
     if (isNeedless) lines.splice(lines.lastIndexOf(stepText(dialect, hover)), 1);
-    else tour.count++;
+    const all = step.reloads ? [BEFORE_RELOAD, step, AFTER_RELOAD] : [step];
+    tour.count += all.length - Number(Boolean(isNeedless));
     last = step;
-    lines.push(stepText(dialect, step));
+    lines.push(...all.map((step) => stepText(dialect, step)));
   };
   let app: string | undefined;
   for (const [index, { tool, words, gestures }] of steps.entries()) {

@@ -95,7 +95,7 @@ test("a tour starts where the recording did, crosses page loads, and discards wh
   const partner = await create("res.partner", { name: unique("Toured") });
   for (const name of tags) await create("res.partner.category", { name });
   await hands.ok("open_record", { model: "sale.order", res_id: id });
-  // Odoo gives the time of creation in seconds, so a record from the recording's first second counts as made by it.
+  // Odoo gives the time of creation in seconds, so a record from the second of a step's write counts as made by it.
   const { create_date } = await read("res.partner", partner, "create_date");
   await eventually("the next second", () => Date.now() >= Date.parse(`${create_date}Z`) + 1000);
   await hands.ok("recording", { clear: true });
@@ -123,6 +123,29 @@ Deno.test("a tour waits for one tag before it types the next", { ignore: !F.hasT
   await hands.ok("run_tour");
   assert.equal(await count("res.partner", tags.map((name) => ["category_id.name", "=", name])), 2);
 });
+
+Deno.test(
+  "a tour waits for the rows and groups of a search before it clicks one",
+  { ignore: !F.hasTours },
+  async () => {
+    const reference = unique("Grouped");
+    const id = await newQuotation({ client_order_ref: reference });
+    await newQuotation();
+    using proxy = new Proxy();
+    await using hands = await Hands.start(proxy.options());
+    await hands.ok("open_menu", { path: F.quotations });
+    await hands.ok("search", { clear: true, group_by: ["partner_id"], text: reference });
+    await hands.ok("list_view", { expand: [F.customer] });
+    await hands.ok("click_row", { index_or_text: 0 });
+    await hands.ok("chatter", { action: "note", text: reference });
+    // The groups of the search for the text come long after its facet, while those from before it are still there.
+    const isLate = ({ method, body }) => /read_group/.test(method) && body.includes(reference);
+    using _slow = proxy.with((seen) => isLate(seen) ? delay(2_500) : undefined);
+    await hands.ok("run_tour");
+    assert.ok(proxy.seen.some(isLate));
+    assert.equal(await count("mail.message", [["res_id", "=", id], ["body", "like", reference]]), 2);
+  },
+);
 
 test("a tour searches, opens a row and sets a date", async (hands) => {
   const reference = unique("Ref");

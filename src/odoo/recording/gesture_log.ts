@@ -19,7 +19,7 @@ import type { Screen } from "../screen/screen.ts";
 import { findingInWords } from "./checks.ts";
 
 /** The page just before the last gesture, until it has been compared with the page after it. */
-interface Before extends Pick<TourState, "waitConditions" | "field"> {
+interface Before extends Pick<TourState, "waitConditions" | "field" | "view"> {
   step?: TourStep;
   requests: number;
   documents: number;
@@ -29,6 +29,12 @@ interface Before extends Pick<TourState, "waitConditions" | "field"> {
 const keyOf = ({ trigger }: WaitCondition): string => JSON.stringify(trigger);
 const PAGE: Trigger = [{ css: "body" }];
 const NOTHING: TourState = { waitConditions: [] };
+
+/** Whether the view is the same, and none of the rows that it had is left. */
+function hasReloaded(before: TourState["view"], after: TourState["view"]): boolean {
+  if (!before?.rows.length || before.key !== after?.key) return false;
+  return new Set(before.rows).isDisjointFrom(new Set(after.rows));
+}
 
 export class GestureLog {
   readonly gestures: Gesture[] = [];
@@ -104,6 +110,7 @@ export class GestureLog {
     if (!before) return state;
     if (before.step && screen.tab.documents > before.documents) before.step.unloads = true;
     if (screen.requestCount === before.requests && screen.layer === before.layer) return state;
+    if (before.step && before.step.does !== "drag" && hasReloaded(before.view, state.view)) before.step.reloads = true;
     const known = new Set(before.waitConditions.map(keyOf));
     const fresh = state.waitConditions.filter((condition) =>
       !known.has(keyOf(condition)) && (!condition.field || condition.field !== before.field) &&
@@ -119,9 +126,9 @@ export class GestureLog {
     return this.generated.some((name) => JSON.stringify(trigger).includes(name));
   }
 
-  #remember({ waitConditions, field }: TourState, step?: TourStep, requests = this.screen.requestCount): void {
+  #remember({ waitConditions, field, view }: TourState, step?: TourStep, requests = this.screen.requestCount): void {
     const { tab: { documents }, layer } = this.screen;
-    this.#before = { step, waitConditions, field, layer, documents, requests };
+    this.#before = { step, waitConditions, field, view, layer, documents, requests };
   }
 
   /** Has to be called before the gesture can have had any effect. */
