@@ -35,6 +35,11 @@ function scenarioSchema(tools: DescribedTool[]): Schema {
     properties: {
       ...Object.fromEntries(tools.map((tool) => [tool.name, argumentsOf(tool)])),
       as: { description: "A name for the record that is open after this step.", type: "string", pattern: NAME.source },
+      made: {
+        description: "By model, a name or null for each record that the run has made so far, oldest first.",
+        type: "object",
+        additionalProperties: { type: ["string", "array"], items: { type: ["string", "null"] } },
+      },
       fails: { description: "The code that the step must be refused with.", enum: CODES },
     },
     additionalProperties: false,

@@ -8,7 +8,7 @@ import { shardOf } from "../tour/scenario/files.ts";
 import { junitText } from "../tour/scenario/junit.ts";
 import { play } from "../tour/scenario/play.ts";
 import { indented, type OdooRun, type Verdict, verdictOf } from "../tour/scenario/verdict.ts";
-import { readFiles, type ScenarioFile } from "./run_files.ts";
+import { type FileFault, readFiles, type ScenarioFile } from "./run_files.ts";
 import { runOptions } from "./run_options.ts";
 import { interrupted } from "./signals.ts";
 import { printable } from "./terminal.ts";
@@ -56,6 +56,13 @@ function print({ file, name, status, seconds, details }: Verdict): void {
   console.log(printable(details ? `${title}\n${indented(details)}` : title));
 }
 
+function malformed(faults: FileFault[]): Verdict[] {
+  return [...Map.groupBy(faults, ({ file }) => file)].map(([file, faults]) => {
+    const details = faults.map(({ text }) => text).join("\n");
+    return { file, name: file, status: "could not run", seconds: 0, summary: faults[0].text, details };
+  });
+}
+
 async function writeJunit(path: string | undefined, text: string): Promise<void> {
   if (path === undefined) return;
   // It may be a device or a link, such as /dev/stdout, so it is written in place.
@@ -67,22 +74,28 @@ async function writeJunit(path: string | undefined, text: string): Promise<void>
 /** @returns 0 when all passed, 1 when a file failed or differs, and 2 when one could not run. */
 export async function run(paths: string[], invocation: Invocation): Promise<number> {
   const options = runOptions(invocation);
-  const { files, faults } = readFiles(paths, options);
-  if (faults.length) {
-    console.error(printable(`${faults.join("\n")}\nNothing was run.`));
-    return 2;
-  }
   // An earlier run's report must not outlive this one, and a path that cannot be written should fail early.
   await writeJunit(options.junit, "");
+  const { files, faults } = readFiles(paths, options);
+  if (faults.length) {
+    console.error(printable(`${faults.map(({ text }) => text).join("\n")}\nNothing was run.`));
+    await writeJunit(options.junit, junitText(malformed(faults), 0));
+    return 2;
+  }
   const cancel = new AbortController();
   interrupted().then(() => cancel.abort());
   const runner = new Runner(options.configs, cancel.signal);
   const start = performance.now();
-  const queue = shardOf(files, options.shard).entries();
+  const share = [...shardOf(files, options.shard).entries()];
   const verdicts: Verdict[] = [];
-  await Promise.all(Array.from({ length: options.jobs }, async () => {
+  const work = async (queue: Iterable<[number, ScenarioFile]>): Promise<void> => {
     for (const [index, file] of queue) print(verdicts[index] = await runner.judge(file));
-  }));
+  };
+  // A file that finds its records by when they were made runs alone, or it might take another file's.
+  const alone = share.filter(([, { scenario }]) => options.jobs > 1 && scenario.steps.some(({ made }) => made));
+  const together = share.filter((entry) => !alone.includes(entry)).values();
+  await Promise.all(Array.from({ length: options.jobs }, () => work(together)));
+  await work(alone);
   await writeJunit(options.junit, junitText(verdicts, secondsSince(start)));
   const [passed, failed, broken] = Object.keys(LABELS)
     .map((wanted) => verdicts.filter(({ status }) => status === wanted).length);

@@ -11,6 +11,12 @@ export interface ScenarioFile {
   scenario: Scenario;
 }
 
+export interface FileFault {
+  file: string;
+  /** `file:line: cause` */
+  text: string;
+}
+
 /** How many faults are shown for one file. */
 const MOST_FAULTS = 20;
 
@@ -30,17 +36,17 @@ function pinnedSteps(scenario: Scenario | undefined): Fault[] {
 }
 
 /**
- * The scenarios, and a line `file:line: cause` for each fault.
+ * The scenarios, and the faults of the files that are none.
  * @throws `bad_argument` for a path with no scenario, or a `--var` that no file declares.
  */
-export function readFiles(paths: string[], options: RunOptions): { files: ScenarioFile[]; faults: string[] } {
+export function readFiles(paths: string[], options: RunOptions): { files: ScenarioFile[]; faults: FileFault[] } {
   if (!paths.length) throw new Failure("bad_argument", "run takes scenario files or folders. See --help.");
   const offered = offeredTools(options.configs[0]);
   const tools = TOOLS.map((tool) => ({ ...tool, isOff: !offered.includes(tool) }));
   const all = findScenarios(paths).map((file) => ({ file, ...read(file, { tools, given: options.given }) }));
   const faults = all.flatMap(({ file, scenario, faults }) =>
     [...faults, ...options.configs.length > 1 ? pinnedSteps(scenario) : []].slice(0, MOST_FAULTS)
-      .map(({ line, message }) => `${file}:${line}: ${message}`)
+      .map(({ line, message }) => ({ file, text: `${file}:${line}: ${message}` }))
   );
   const files = all.flatMap(({ file, scenario }) => scenario ? [{ file, scenario }] : []);
   const stray = [...options.assigned.keys()].find((name) =>

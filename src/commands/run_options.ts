@@ -1,10 +1,13 @@
 /** The flags and variables of `run`. */
+import { extname } from "node:path";
 import { parseAddress } from "../core/address.ts";
 import { type Config, DEFAULT_URL, type Invocation } from "../core/config.ts";
-import { badArgument } from "../core/failure.ts";
+import { badArgument, unlessThrows } from "../core/failure.ts";
 import { numberOf } from "../core/http_options.ts";
 import { addressOf } from "../odoo/client/login.ts";
-import type { Shard } from "../tour/scenario/files.ts";
+import { isRecord } from "../core/result.ts";
+import { type Shard, textOf } from "../tour/scenario/files.ts";
+import { parseYaml } from "../tour/scenario/yaml.ts";
 
 export interface RunOptions {
   /** The Odoo, and the one to compare it with. */
@@ -45,9 +48,30 @@ function comparedConfig(address: string, { config, environment, inFile }: Invoca
   return { ...config, url: url.href, db, login: variables.ODOO_COMPARE_LOGIN || config.login, password };
 }
 
+/** A flag whose own path was forgotten takes the first scenario for it, which would be written over and not run. */
+function refuseScenario(flag: string, path: string | undefined): void {
+  if (path === undefined) return;
+  const data = unlessThrows(() => parseYaml(textOf(path)).data);
+  if (/\.ya?ml$/i.test(path) || (isRecord(data) && "steps" in data)) {
+    badArgument(`${flag} takes a path of its own, and ${path} looks like a scenario. Nothing was run or written.`);
+  }
+}
+
+/** Only an earlier report is replaced. A device such as /dev/stdout has nothing to lose. */
+function checkJunitPath(path: string | undefined): void {
+  refuseScenario("--junit", path);
+  if (path === undefined || path.startsWith("/dev/") || extname(path).toLowerCase() === ".xml") return;
+  const { isFile, size } = unlessThrows(() => Deno.statSync(path)) ?? {};
+  if (isFile && size && !unlessThrows(() => Deno.readTextFileSync(path))?.includes("<testsuite")) {
+    badArgument(`--junit would replace ${path}, which is no JUnit report. Nothing was run or written.`);
+  }
+}
+
 /** @throws `bad_argument`, or `forbidden` for a remote Odoo that was not allowed. */
 export function runOptions(invocation: Invocation): RunOptions {
   const { config, runFlags: flags, environment, inFile } = invocation;
+  checkJunitPath(flags.junit);
+  refuseScenario("--audit-log", config.auditLog);
   const jobs = numberOf("jobs", flags.jobs ?? "1", 1, MOST_JOBS);
   if ((config.attach || config.userDataDir) && (jobs > 1 || flags.compare !== undefined)) {
     badArgument("--jobs and --compare need browsers of their own. Leave out --attach and --user-data-dir.");

@@ -7,6 +7,8 @@ export interface Step {
   args: Record<string, unknown>;
   /** A name for the record that is open after this step. */
   as?: string;
+  /** By model, a name or `null` for each record that the steps have made up to and with this one, oldest first. */
+  made?: Record<string, (string | null)[]>;
   /** The error code that the step is expected to fail with. */
   fails?: Code;
 }

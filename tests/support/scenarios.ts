@@ -1,6 +1,7 @@
 // Scenario files, and `odoo-hands run` on them.
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { parse } from "yaml";
 import { browserFlags } from "./browser.ts";
 import { RUN } from "./hands.ts";
 import { readJunit } from "./junit.ts";
@@ -23,6 +24,7 @@ export function project(files) {
     return { child, ended };
   }
   return {
+    cwd,
     start,
     async run(status, args, env) {
       const { code, said } = await start(args, env).ended;
@@ -42,3 +44,10 @@ export const newTag = (name) => [
   step("open_record", { model: "res.partner.category" }),
   step("fill_form", { values: { name: `\${batch} ${name}` }, save: true }),
 ];
+
+/** The recording as a scenario: its file, that file's text and steps, and the export's warnings. */
+export async function exportedScenario(hands, name) {
+  const { files: [file], warnings } = await hands.ok("export_tour", { name, format: "scenario" });
+  const text = await Deno.readTextFile(file);
+  return { file, text, warnings, steps: parse(text).steps };
+}

@@ -6,7 +6,6 @@ import { runOptions } from "../../src/commands/run_options.ts";
 import { readInvocation } from "../../src/core/config.ts";
 import { literal, mapTexts } from "../../src/core/step.ts";
 import { TOOLS } from "../../src/tools/catalog.ts";
-import { differences } from "../../src/tour/scenario/compare.ts";
 import { findScenarios, shardOf, textOf } from "../../src/tour/scenario/files.ts";
 import { junitText } from "../../src/tour/scenario/junit.ts";
 import { readScenario } from "../../src/tour/scenario/read.ts";
@@ -41,12 +40,13 @@ Deno.test("a written scenario reads back as the same steps, whatever the texts",
       fc.dictionary(awkward, tie("value"), { maxKeys: 3, noNullPrototype: true }),
     ),
   }));
+  const made = { "stock.picking": ["delivery"], "sale.order.line": [null, "line"] };
   fc.assert(
     fc.property(value, awkward, awkward, (value, text, comment) => {
       const step = { tool: "set_field", args: { name: "${given}", value: mapTexts(value, literal) }, comment };
-      const last = { tool: "save", args: {}, as: "order", fails: "invalid", comment };
+      const last = { tool: "save", args: {}, as: "order", made, fails: "invalid", comment };
       const scenario = scenarioOf(scenarioText({ name: text, variables: { given: `x${text}` }, steps: [step, last] }));
-      assert.equal(scenario.name ?? "", text);
+      assert.deepEqual([scenario.name ?? "", scenario.steps[1].made], [text, made]);
       assert.deepEqual(new Scope(scenario, () => "UTC").fill(scenario.steps[0].args), { name: `x${text}`, value });
       assert.deepEqual(scenario.steps.slice(1).map(({ tool, as, fails }) => [tool, as, fails]), [[
         "save",
@@ -72,6 +72,8 @@ Deno.test("what was typed stays what it was", () => {
     ".inf",
     "9007199254740993",
     "a#b",
+    "Note:\u00a0a\u00a0",
+    "\u201cQuoted\u201d",
   ];
   const valueOf = (text) => scenarioOf(steps(`- set_field: { name: a, value: ${text} } # note`)).steps[0].args.value;
   assert.deepEqual(typed.map(valueOf), typed);
@@ -113,6 +115,21 @@ Deno.test("a malformed file names its line and the cause", () => {
     [steps("- set_field: { name: a, value: Mouse, Optical }"), 3, /comma in quotes/],
     [`variables:\n  secret: null\n${steps("- save:")}`, 2, /--var secret=VALUE/],
     [`variables:\n  today: a\n${steps("- save:")}`, 2, /built in/],
+    [steps("- save:", "  made: delivery"), 4, /"made" takes a model/],
+    [steps("- save:", "  as: a", "  made: { stock.picking: [null, a] }"), 5, /already names/],
+    ["```yaml\n" + steps("- save:") + "```", 1, /Markdown code fence/],
+    ["Here is the scenario:\n\n```yaml\n" + steps("- save:") + "```\nGood luck!", 3, /Markdown code fence/],
+    ['// Sells\n{"version": 1,\n"steps": [{"save": {}}]}', 1, /\/\/ comments/],
+    [steps("- save:") + "~~~", 4, /Markdown code fence/],
+    [steps("- save:").replace(": 1", ":\u00a01"), 1, /no-break.*U\+00A0/],
+    [steps("- search: { text: a\u00a0b }", "- click_button:", "    name:\u00a0ok"), 5, /no-break/],
+    [steps("- save:", "- click_button: { name:\u202fok }"), 4, /special space \(U\+202F/],
+    [steps("- save:", "-\u00a0save:"), 4, /no-break/],
+    [steps("- click_button:", "\u00a0 \u00a0 name: ok"), 4, /no-break/],
+    [steps("- save\u200b:"), 3, /invisible character \(U\+200B/],
+    [steps("- save:", "\u2013 save:"), 4, /begins with a plain "-"/],
+    [steps("- set_field: { name: a, value: \u201cMouse, Optical\u201d }"), 3, /curly quote/],
+    [steps("- search: { text: a\u00a0\u201cb\u201d }", "- sav:"), 4, /no tool "sav"/],
     [value("${todai}"), 5, /not declared.*today/],
     [value("${constructor}"), 5, /not declared/],
     [value("${today"), 5, /A reference is/],
@@ -210,44 +227,6 @@ Deno.test("the shards hold each file once, however the files were named", () => 
   } finally {
     Deno.removeSync(folder, { recursive: true });
   }
-});
-
-Deno.test("a comparison passes over what differs between any two runs, and nothing else", () => {
-  const trace = (unique, name, ...forms) => ({
-    unique,
-    began: 0,
-    ended: 60_000,
-    snapshots: forms.map(({ outcome = "ok", ...values }) => (
-      { outcome, errors: [], screen: "sale.order", name, values: new Map(Object.entries(values)) }
-    )),
-  });
-  const first = {
-    origin: "SO-31-199",
-    ref: "A u1a",
-    move: "WH/OUT/00012",
-    at: "2031-03-04T09:30:00",
-    tags: ["a", "b"],
-  };
-  const again = {
-    origin: "SO-31-200",
-    ref: "A u2b",
-    move: "WH/OUT/00013",
-    at: "2031-03-04T09:30:40",
-    tags: ["b", "a"],
-  };
-  const found = (...forms) =>
-    differences(
-      trace("u1a", "SO-31-199", ...Array(forms.length).fill({ ...first, code: "FURN_0096", total: 10, own: 1 })),
-      trace("u2b", "SO-31-200", ...forms.map((form) => ({ ...again, code: "FURN_0096", total: 10, ...form }))),
-    ).map(({ step, what }) => `${step} ${what}`);
-  assert.deepEqual(found({}, { other: 1 }), []);
-  assert.deepEqual(found({}, { total: 11 }, { total: 11 }), ["1 total"]);
-  assert.deepEqual(found({ move: "WH/IN/00012", at: "2031-03-04T10:30:00", code: "FURN_0097" }), [
-    "0 move",
-    "0 at",
-    "0 code",
-  ]);
-  assert.deepEqual(found({ outcome: "odoo_error: No.", total: 0 }), ["0 outcome"]);
 });
 
 Deno.test("Python's XML parser reads the JUnit file, whatever the texts", () => {

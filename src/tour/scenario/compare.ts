@@ -1,80 +1,89 @@
 /** Where two runs of one scenario differ, beyond what differs between any two runs. */
 import type { Shown } from "../../core/change.ts";
-import type { Snapshot } from "./snapshot.ts";
-
-export interface Trace {
-  /** What `${unique}` stood for. */
-  unique: string;
-  /** In milliseconds since 1970. */
-  began: number;
-  ended: number;
-  /** One for each step that ran. */
-  snapshots: Snapshot[];
-}
+import { Likeness } from "./generated.ts";
+import type { Rows, Snapshot, Trace, Values } from "./snapshot.ts";
 
 export interface Difference {
   /** The index of the step after which it first shows. */
   step: number;
   what: string;
   values: [Shown, Shown];
+  /** Set where it may come of the databases' other records, or of the versions' views. It then fails nothing. */
+  isNote?: boolean;
+  /** Set where `values` are what each side has and the other lacks. */
+  isOneSided?: boolean;
 }
 
-const MOMENT = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d$/;
-/** Two servers' clocks may be this far apart. */
-const CLOCK_SLACK_MS = 120_000;
+type Found = Omit<Difference, "step">;
 
-/** Values that Odoo generates anew in each run, and the placeholders that they are compared as. */
-const GENERATED: [RegExp, string][] = [
-  [/\b\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?/g, "<time>"],
-  [/\b[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}\b/g, "<token>"],
-  // WH/OUT/00012, INV/2026/00005 and S00024.
-  [/\b([A-Z][A-Z\d]*(?:\/[A-Z\d]+)*\/|[A-Z]+(?=0\d{4}))\d{3,}\b/g, "$1#"],
-  // sale.order(24,), id=24 and #24.
-  [/\b([a-z_]+(?:\.[a-z_]+)+)\([\d, ]+\)/g, "$1(#)"],
-  [/(\bid[=: ]+|#)\d+\b/gi, "$1#"],
-];
-
-function normalizer({ unique, snapshots }: Trace): (value: Shown) => string {
-  // The records that the run opened show how this database numbers its documents.
-  const numbered = [...new Set(snapshots.map(({ name = "" }) => name))].filter((name) =>
-    /^\S*[^\s\d]\d{3,}$/.test(name)
-  )
-    .sort((a, b) => b.length - a.length);
-  const plain = (text: string): string => {
-    text = text.replace(new RegExp(unique, "gi"), "<unique>");
-    for (const name of numbered) text = text.replaceAll(name, () => name.replace(/\d+$/, "#"));
-    return GENERATED.reduce((text, [pattern, mark]) => text.replace(pattern, mark), text).replace(/\s+/g, " ").trim();
-  };
-  return (value) => Array.isArray(value) ? value.map(plain).sort().join("\n") : plain(String(value ?? ""));
-}
-
-function pairsOf(first: Snapshot, second: Snapshot): [string, Shown, Shown][] {
-  if (first.outcome !== "ok" !== (second.outcome !== "ok")) return [["outcome", first.outcome, second.outcome]];
-  const shared = [...first.values].flatMap(([key, value]): [string, Shown, Shown][] =>
-    first.screen === second.screen && second.values.has(key) ? [[key, value, second.values.get(key) ?? null]] : []
+const shared = (first: Values, second: Values): Found[] =>
+  [...first].flatMap(([what, value]): Found[] =>
+    second.has(what) ? [{ what, values: [value, second.get(what) ?? null] }] : []
   );
+
+function oneSided(what: string, first: string[], second: string[]): Found[] {
+  const values: [string[], string[]] = [[...new Set(first)], [...new Set(second)]];
+  return first.length || second.length ? [{ what, values, isNote: true, isOneSided: true }] : [];
+}
+
+/** The keys that one side lacks. A column is named once, and not for each of its lines. */
+function lacking(what: string, first: Values, second: Values): Found[] {
+  const only = (values: Values, others: Values): string[] => {
+    const column = (key: string): string => key.replace(/\[\d+\]/g, "[]");
+    const known = new Set(others.keys().map(column));
+    return [...values.keys()].map(column).filter((key) => !known.has(key));
+  };
+  return oneSided(what, only(first, second), only(second, first));
+}
+
+/** Rows are paired by their cells, so that one more row is one difference and does not shift all the others. */
+function rowDifferences(first: Rows, second: Rows, likeness: Likeness): Found[] {
+  const [columns, otherColumns] = [first, second].map(({ columns }) => new Map(columns.map((name) => [name, null])));
+  const names = first.columns.filter((name) => otherColumns.has(name));
+  const cells = (row: Values): Shown[] => names.map((name) => row.get(name) ?? null);
+  const left = second.rows.map(cells);
+  const unmatched = first.rows.map(cells).filter((row) => {
+    const twin = left.findIndex((other) => row.every((cell, index) => likeness.agree(cell, other[index])));
+    if (twin >= 0) left.splice(twin, 1);
+    return twin < 0;
+  });
+  const inWords = (row: Shown[]): string => row.filter((cell) => String(cell ?? "")).join(" | ");
   return [
-    ["outcome", first.outcome, second.outcome],
-    ["errors", first.errors, second.errors],
-    ["screen", first.screen, second.screen],
-    ...shared,
+    { what: "the number of rows", values: [first.total, second.total], isNote: true },
+    ...lacking("columns", columns, otherColumns),
+    ...oneSided("rows", unmatched.map(inWords), left.map(inWords)),
+  ];
+}
+
+/** All that may differ. Those that are not one-sided have yet to be compared. */
+function candidates(first: Snapshot, second: Snapshot, likeness: Likeness): Found[] {
+  const outcome: Found = { what: "outcome", values: [first.outcome, second.outcome] };
+  if (first.outcome !== "ok" !== (second.outcome !== "ok")) return [outcome];
+  const always: Found[] = [
+    outcome,
+    { what: "errors", values: [first.errors, second.errors] },
+    { what: "screen", values: [first.screen, second.screen] },
+    ...shared(first.result, second.result).map((found) => ({ ...found, isNote: true })),
+    ...lacking("parts of the result", first.result, second.result),
+  ];
+  if (first.screen !== second.screen) return always;
+  return [
+    ...always,
+    ...shared(first.values, second.values),
+    ...lacking("fields", first.values, second.values),
+    ...first.rows && second.rows ? rowDifferences(first.rows, second.rows, likeness) : [],
   ];
 }
 
 /** Each difference is reported once, at the first step that shows it. */
 export function differences(first: Trace, second: Trace): Difference[] {
-  const [inFirst, inSecond] = [normalizer(first), normalizer(second)];
-  const span = Math.max(first.ended, second.ended) - Math.min(first.began, second.began) + CLOCK_SLACK_MS;
-  const agree = (a: Shown, b: Shown): boolean =>
-    MOMENT.test(String(a)) && MOMENT.test(String(b))
-      ? Math.abs(Date.parse(`${a}Z`) - Date.parse(`${b}Z`)) <= span
-      : a === b || inFirst(a) === inSecond(b);
-  const found = new Map<string, Difference>();
+  const likeness = new Likeness(first, second);
+  const all = new Map<string, Difference>();
   first.snapshots.slice(0, second.snapshots.length).forEach((snapshot, step) => {
-    for (const [what, a, b] of pairsOf(snapshot, second.snapshots[step])) {
-      const key = JSON.stringify([snapshot.screen, what, inFirst(a), inSecond(b)]);
-      if (!agree(a, b) && !found.has(key)) found.set(key, { step, what, values: [a, b] });
+    for (const found of candidates(snapshot, second.snapshots[step], likeness)) {
+      const key = JSON.stringify([snapshot.screen, found.what, found.values.map((value) => likeness.plain(value))]);
+      if (!all.has(key) && (found.isOneSided || !likeness.agree(...found.values))) all.set(key, { step, ...found });
     }
   });
-  return [...found.values()];
+  return [...all.values()];
 }

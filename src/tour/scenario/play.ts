@@ -1,19 +1,24 @@
 /** One scenario, played in a session of its own. */
 import { join, parse } from "node:path";
+import { changeInWords } from "../../core/change.ts";
 import type { Config } from "../../core/config.ts";
 import { Deadline } from "../../core/deadline.ts";
 import { type Code, messageOf } from "../../core/failure.ts";
 import type { Masker } from "../../core/masking.ts";
 import { freePath } from "../../core/output_path.ts";
+import type { Result } from "../../core/result.ts";
 import type { Step } from "../../core/step.ts";
+import { nameOf } from "../../odoo/client/orm.ts";
+import { MadeRecords } from "../../odoo/recording/made_records.ts";
 import { Screen } from "../../odoo/screen/screen.ts";
 import { saveScreenshot } from "../../odoo/screen/screenshot.ts";
+import type { Call } from "../../odoo/session/call.ts";
 import { type Job, Pipeline } from "../../odoo/session/pipeline.ts";
 import { Session } from "../../odoo/session/session.ts";
-import type { Trace } from "./compare.ts";
 import type { Scenario } from "./read.ts";
 import { Scope } from "./scope.ts";
-import { formSnapshot } from "./snapshot.ts";
+import { numberingsOf, resultValues, screenSnapshot, type Trace } from "./snapshot.ts";
+import { UnsavedInput } from "./unsaved.ts";
 
 export interface PlayOptions {
   config: Config;
@@ -34,9 +39,17 @@ export interface Stop {
   screenshot?: string;
 }
 
+/** Something that fails no step, and that a person who reads "passed" should know. */
+export interface Note {
+  /** The index of the step. */
+  step: number;
+  text: string;
+}
+
 /** Its texts may hold passwords, which `masker` knows. */
 export interface PlayResult {
   stop?: Stop;
+  notes: Note[];
   trace: Trace;
   video?: string;
   masker: Masker;
@@ -70,6 +83,11 @@ function causeOf({ fails }: Step, refusal: Refusal | undefined): string | undefi
 class Player {
   readonly session: Session;
   readonly trace: Trace;
+  readonly notes: Note[] = [];
+  readonly #made = new MadeRecords();
+  /** The models that a step names records of, until it is known which records they had before the run. */
+  readonly #unseenModels: string[];
+  readonly #unsaved = new UnsavedInput();
   readonly #pipeline: Pipeline;
   readonly #scope: Scope;
   /** The journal's entries after this number belong to the latest step that acted. */
@@ -81,32 +99,90 @@ class Player {
     this.#pipeline = new Pipeline(session);
     this.#scope = new Scope(scenario, () => session.connector.connection?.account.context.tz || undefined);
     for (const secret of this.#scope.secrets()) session.masker.add(secret);
-    this.trace = { unique: this.#scope.unique, began: Date.now(), ended: Date.now(), snapshots: [] };
+    this.trace = { unique: this.#scope.unique, began: Date.now(), ended: Date.now(), snapshots: [], numberings: [] };
+    this.#unseenModels = [...new Set(scenario.steps.flatMap(({ made = {} }) => Object.keys(made)))];
   }
 
   async play(): Promise<Stop | undefined> {
     for (const [index, step] of this.scenario.steps.entries()) {
-      const stop = await this.#playStep(step).catch((error) => ({ kind: "broken" as const, cause: messageOf(error) }));
+      const stop = await this.#playStep(step, index).catch((error) => ({
+        kind: "broken" as const,
+        cause: messageOf(error),
+      }));
       if (this.options.cancelled.aborted) return { step: index, kind: "broken", cause: "The run was interrupted." };
+      if (stop?.kind === "failed") await this.#addNumberings();
       if (stop) return { step: index, ...stop, ...await this.#evidence(index) };
     }
+    await this.#addNumberings();
+    this.#noteDiscarded(this.scenario.steps.length - 1, this.#unsaved.since, "the scenario ends without saving");
   }
 
-  async #playStep(step: Step): Promise<Omit<Stop, "step"> | undefined> {
-    const { session, options: { jobFor, config, cancelled, traces } } = this;
-    if (step.tool !== "expect") this.#mark = session.journal.last;
-    const job = jobFor(step.tool, this.#scope.fill(step.args), config);
-    const { body } = await this.#pipeline.submit({ ...job, cancelled });
+  #noteDiscarded(step: number, since: number | undefined, how: string): void {
+    if (since === undefined) return;
+    this.notes.push({ step, text: `Input was discarded: ${how} what was entered from step ${since + 1} on.` });
+  }
+
+  async #call({ tool, args }: Step): Promise<Result> {
+    const { jobFor, config, cancelled } = this.options;
+    const job = jobFor(tool, this.#scope.fill(args), config);
+    const run = async (call: Call): ReturnType<Job["run"]> => {
+      call.events.on(this.#unsaved.listeners());
+      if (this.#unseenModels.length && tool !== "connect") {
+        const screen = await call.currentScreen();
+        for (const model of this.#unseenModels.splice(0)) await this.#made.ignoreExisting(screen.orm, model);
+        this.#made.beginStep(screen);
+      }
+      return await job.run(call);
+    };
+    return await this.#pipeline.submit({ ...job, run, cancelled });
+  }
+
+  async #playStep(step: Step, index: number): Promise<Omit<Stop, "step"> | undefined> {
+    const { session, options: { config, traces } } = this;
+    const { tool } = step;
+    if (tool !== "expect") this.#mark = session.journal.last;
+    if (tool === "connect" || tool === "disconnect") await this.#addNumberings();
+    const at = Date.now();
+    const result = await this.#call(step);
+    const { body, changes = [] } = result;
     const refusal = body.error as Refusal | undefined ?? (body.ok ? undefined : WAITING);
     const cause = causeOf(step, refusal);
     if (cause && refusal && !session.connector.connection) return { kind: "unconnected", cause };
     if (cause && ["unreachable", "browser_lost"].includes(refusal?.code ?? "")) return { kind: "broken", cause };
-    if (traces) await this.#addSnapshot(refusal, body.errors as { message: string }[]);
+    if (traces) await this.#addSnapshot(refusal, result);
     if (cause) return { kind: "failed", cause };
-    const location = session.connector.connection?.scene.location;
+    for (const change of changes) {
+      if (change.kind === "altered") this.notes.push({ step: index, text: `${changeInWords(change)}.` });
+    }
+    // A step that was meant to time out leaves a page that cannot be read.
+    if (refusal?.code === "timeout") return;
+    using deadline = new Deadline(config.timeoutMs, this.options.cancelled);
+    const { live } = session.connector;
+    const screen = live && new Screen(live, deadline);
+    this.#noteDiscarded(index, await this.#unsaved.afterStep(index, tool, changes, screen), "this step drops");
+    if (screen) this.#made.endStep(screen, { tool, at }, changes);
+    const fault = await this.#nameRecords(step, screen);
+    return fault ? { kind: "failed", cause: fault } : undefined;
+  }
+
+  /** @returns why a record could not be given its name. */
+  async #nameRecords({ as, made = {} }: Step, screen?: Screen): Promise<string | undefined> {
+    const location = screen?.scene.location;
     if (location) this.#scope.refresh(location);
-    if (step.as && !(location && this.#scope.name(step.as, location))) {
-      return { kind: "failed", cause: `No saved record is open, so none can be named "${step.as}".` };
+    if (as && !(location && this.#scope.name(as, location))) {
+      return `No saved record is open, so none can be named "${as}".`;
+    }
+    for (const [model, names] of Object.entries(made)) {
+      const ids = screen ? await this.#made.listOf(screen.orm, model, names.length) : [];
+      if (!screen || ids.length !== names.length) {
+        return `The run has made ${ids.length} of ${model} so far, and "made" lists ${names.length}.`;
+      }
+      // One may be deleted by now, or out of this user's sight. Its id is still of use.
+      const rows = await screen.orm.quiet.rows(model, ids, ["display_name"]).catch(() => []);
+      for (const [index, name] of names.entries()) {
+        const row = rows.find(({ id }) => id === ids[index]) ?? { id: ids[index] };
+        if (name) this.#scope.name(name, { model, res_id: row.id, name: nameOf(row) });
+      }
     }
   }
 
@@ -118,15 +194,25 @@ class Player {
     return await read(new Screen(connection, deadline));
   }
 
-  async #addSnapshot(refusal: Refusal | undefined, errors: { message: string }[] = []): Promise<void> {
-    const form = refusal?.code === "timeout"
-      ? undefined
-      : await this.#read(this.options.config.timeoutMs, formSnapshot);
+  async #addSnapshot(refusal: Refusal | undefined, { body, changes = [] }: Result): Promise<void> {
+    const { timeoutMs } = this.options.config;
+    const shown = refusal?.code === "timeout" ? undefined : await this.#read(timeoutMs, screenSnapshot);
+    const created = changes.flatMap((change) => change.kind === "created" ? change.ids : []);
+    const { errors = [] } = body as { errors?: { message: string }[] };
     this.trace.snapshots.push({
       outcome: refusal ? `${refusal.code}: ${refusal.message}` : "ok",
       errors: refusal ? [] : errors.map(({ message }) => message),
-      ...form ?? { screen: "none", values: new Map() },
+      ids: [this.session.connector.connection?.scene.location.res_id ?? 0, ...created],
+      result: resultValues(body.result, created),
+      ...shown ?? { screen: "none", values: new Map() },
     });
+  }
+
+  /** Call it before a login ends, since the next user may not be allowed to read the sequences. */
+  async #addNumberings(): Promise<void> {
+    const { traces, config } = this.options;
+    const numberings = traces ? await this.#read(config.timeoutMs, numberingsOf).catch(() => []) : [];
+    this.trace.numberings.push(...numberings ?? []);
   }
 
   async #evidence(index: number): Promise<Pick<Stop, "traceback" | "screenshot">> {
@@ -145,9 +231,10 @@ class Player {
 export async function play(file: string, scenario: Scenario, options: PlayOptions): Promise<PlayResult> {
   const player = new Player(file, scenario, options);
   const stop = await player.play();
-  const { session, trace } = player;
+  const { session, trace, notes } = player;
   return {
     stop,
+    notes,
     trace: { ...trace, ended: Date.now() },
     video: await session.connector.close(),
     masker: session.masker,

@@ -5,6 +5,7 @@ import { type Code, CODES } from "../../core/failure.ts";
 import { nearest } from "../../core/matching.ts";
 import { isRecord } from "../../core/result.ts";
 import { literal, type Step } from "../../core/step.ts";
+import { pastingFault } from "./pasted.ts";
 import { BUILT_IN, filled, NAME, referencesIn, type Scalar } from "./template.ts";
 import { FORMAT_VERSION } from "./write.ts";
 import { Fault, LIMITS, type Parsed, parseYaml, type Path, plainValue } from "./yaml.ts";
@@ -24,7 +25,7 @@ export interface ReadOptions {
 }
 
 const FILE_KEYS = ["version", "name", "variables", "steps", "$schema"];
-const STEP_KEYS = ["as", "fails"];
+const STEP_KEYS = ["as", "made", "fails"];
 
 const quoted = (text: unknown): string => JSON.stringify(clip(String(text), 60));
 const near = (name: string, names: readonly string[]): string =>
@@ -95,12 +96,26 @@ class Checker {
     if (fails !== undefined && !CODES.includes(fails as Code)) {
       this.#fault([...path, "fails"], `"fails" takes an error code, such as ${near(String(fails), CODES)}.`);
     }
-    if (as !== undefined && (typeof as !== "string" || !NAME.test(as))) {
-      this.#fault([...path, "as"], '"as" takes a name made of letters, digits and _.');
-    } else if (as !== undefined && this.#records.has(as)) {
-      this.#fault([...path, "as"], `An earlier step already names a record ${quoted(as)}.`);
-    } else if (as !== undefined) this.#records.add(as);
-    return call && { ...call, as: as as string, fails: fails as Code, line: this.parsed.lineOf(path) };
+    if (as !== undefined) this.#nameRecord(as, [...path, "as"], '"as" takes a name');
+    const made = step.made === undefined ? undefined : this.#made(step.made, [...path, "made"]);
+    return call && { ...call, as: as as string, made, fails: fails as Code, line: this.parsed.lineOf(path) };
+  }
+
+  #nameRecord(name: unknown, path: Path, takes: string): void {
+    if (typeof name !== "string" || !NAME.test(name)) this.#fault(path, `${takes} made of letters, digits and _.`);
+    else if (this.#records.has(name)) this.#fault(path, `An earlier step already names a record ${quoted(name)}.`);
+    else this.#records.add(name);
+  }
+
+  #made(made: unknown, path: Path): Step["made"] {
+    if (!isRecord(made) || !Object.keys(made).every((model) => /^[a-z_][\w.]*$/.test(model))) {
+      return this.#fault(path, '"made" takes a model and a name for its record, such as { stock.picking: delivery }.');
+    }
+    const lists = Object.entries(made).map(([model, given]) => [model, [given].flat()] as const);
+    for (const [model, names] of lists) {
+      for (const name of names) if (name !== null) this.#nameRecord(name, [...path, model], '"made" takes names');
+    }
+    return Object.fromEntries(lists) as Step["made"];
   }
 
   #call(step: Record<string, unknown>, path: Path): Step | undefined {
@@ -114,7 +129,7 @@ class Checker {
     }
     for (const key of keys.filter((key) => key !== tool.name)) {
       const cure = 'Indent an argument under its tool, and begin a new step with "-".';
-      this.#fault([...path, key], `Unknown key ${quoted(key)}: a step has one tool, "as" and "fails". ${cure}`);
+      this.#fault([...path, key], `Unknown key ${quoted(key)}: a step has one tool, "as", "made" and "fails". ${cure}`);
     }
     const [args, at] = [step[tool.name] ?? {}, [...path, tool.name]];
     if (tool.isOff) return this.#fault(at, `${tool.name} is switched off. See --toolsets and ODOO_MCP_ALLOW_JS.`);
@@ -157,14 +172,13 @@ class Checker {
     if (this.#records.has(name)) {
       return ["id", "name"].includes(parts.join(".")) ? undefined : `Write \${${name}.id} or \${${name}.name}.`;
     }
-    if (parts.length) return `No earlier step names a record ${quoted(name)} with "as".`;
+    if (parts.length) return `No earlier step names a record ${quoted(name)} with "as" or "made".`;
     const names = near(name, [...this.#variables.keys(), ...BUILT_IN]);
     return `${quoted(name)} is not declared under "variables". Nearest: ${names}.`;
   }
 }
 
-/** The scenario, or else its faults in the order of their lines. */
-export function readScenario(text: string, options: ReadOptions): { scenario?: Scenario; faults: Fault[] } {
+function check(text: string, options: ReadOptions): { scenario?: Scenario; faults: Fault[] } {
   try {
     const checker = new Checker(parseYaml(text), options);
     const scenario = checker.scenario();
@@ -174,4 +188,11 @@ export function readScenario(text: string, options: ReadOptions): { scenario?: S
     if (error instanceof Fault) return { faults: [error] };
     throw error;
   }
+}
+
+/** The scenario, or else its faults in the order of their lines. */
+export function readScenario(text: string, options: ReadOptions): { scenario?: Scenario; faults: Fault[] } {
+  const checked = check(text, options);
+  const cause = checked.faults.length && pastingFault(text, (text) => check(text, options).faults[0]);
+  return cause ? { faults: [cause] } : checked;
 }

@@ -34,8 +34,8 @@ export class Scope {
       .map((name) => String(this.#value(name)));
   }
 
-  /** Gives the open record the name `as`. @returns false if no saved record is open. */
-  name(as: string, { model, res_id, name = "" }: Location): boolean {
+  /** Gives a record the name `as`. @returns false if it is not saved. */
+  name(as: string, { model, res_id, name = "" }: Omit<Location, "profile">): boolean {
     if (res_id) this.#records.set(as, { model, id: res_id, name });
     return Boolean(res_id);
   }

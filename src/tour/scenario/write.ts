@@ -19,8 +19,10 @@ function commentOf(text: string): string {
     .map((line) => ` ${line.toWellFormed().replace(/[\p{Cc}\ufeff\ufffe\uffff]/gu, " ")}`.trimEnd() || " ").join("\n");
 }
 
-function stepNode(document: Document, { tool, args, as, fails, comment }: Draft["steps"][number]): Node {
-  const node = document.createNode({ [tool]: args, as, fails }, { aliasDuplicateObjects: false });
+function stepNode(document: Document, { tool, args, as, made, fails, comment }: Draft["steps"][number]): Node {
+  const named = Object.entries(made ?? {}).map(([model, names]) => [model, names.length === 1 ? names[0] : names]);
+  const step = { [tool]: args, as, made: named.length ? Object.fromEntries(named) : undefined, fails };
+  const node = document.createNode(step, { aliasDuplicateObjects: false });
   visit(node, (_key, part) => {
     if (part !== node && isCollection(part)) part.flow = JSON.stringify(part).length <= ONE_LINE;
   });
