@@ -71,11 +71,12 @@ function findTool(name: string, config: Config, showsCards: boolean): Tool {
 
 /** A call as the pipeline takes it. An unknown tool fails there, like any other call. */
 export function jobFor(name: string, args: unknown, config: Config): Job {
-  const more = TOOLS.find((tool) => tool.name === name)?.more ?? "";
+  const { more = "", effect = "reads" } = TOOLS.find((tool) => tool.name === name) ?? {};
   return {
     tool: name,
     args,
     more,
+    acts: effect !== "reads",
     run: async (call) => await findTool(name, config, call.session.client.showsCards).run(call, args),
   };
 }

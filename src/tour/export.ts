@@ -1,10 +1,13 @@
 /** The recording as files: a tour with its test, a scenario, or a report. */
+import { Buffer } from "node:buffer";
+import { createHash } from "node:crypto";
 import { extname } from "node:path";
 import type { TourDialect } from "../../profiles/tours/dialects.ts";
 import type { Version } from "../../profiles/versions.ts";
 import { badArgument, Failure } from "../core/failure.ts";
 import { outputPath, writeOutput } from "../core/output_path.ts";
 import { terse } from "../core/result.ts";
+import type { Step } from "../core/step.ts";
 import { MOST_STEPS, type Recording } from "../odoo/recording/recording.ts";
 import type { Session } from "../odoo/session/session.ts";
 import { reportHtml } from "./report.ts";
@@ -34,14 +37,28 @@ export function identifier(name: string): string {
   return badArgument("Give a name of up to 100 Latin letters and digits, such as confirm_order, and no path.");
 }
 
+/** Four bytes each, these still fit the 255 that a file system allows. */
+const LONGEST_NAME = 50;
+
+/** The file name for any title, in the title's own script. One that had to be cut, or has no letters, ends in a hash. */
+export function fileNameOf(title: string): string {
+  const plain = title.normalize("NFKD").replace(/(?<=\p{Script=Latin})\p{M}+/gu, "").normalize("NFC").toLowerCase();
+  const word = plain.replace(/\ufe0f/g, "").replace(/[^\p{L}\p{M}\p{N}]+/gu, "_").replace(/^_|_$/g, "");
+  // Windows keeps some names for its devices.
+  if (word && Buffer.byteLength(word) <= 4 * LONGEST_NAME && !/^(con|prn|aux|nul|(com|lpt)\d)$/.test(word)) return word;
+  const hash = createHash("sha256").update(title).digest("hex").slice(0, 8);
+  return `${[...word].slice(0, LONGEST_NAME).join("") || "recording"}_${hash}`;
+}
+
 export function dialectOf({ capabilities: { tours }, name }: Version): TourDialect {
   if (tours) return tours;
   const cure = `Use export_tour with format "scenario", and replay that with odoo-hands run.`;
   throw new Failure("unsupported", `There are no tours for Odoo ${name}. ${cure}`);
 }
 
-export function recordingOf({ recording }: Session): WithOrigin {
-  if (recording?.steps.length) return recording as WithOrigin;
+/** With `deadEnds`, a recording in which every call failed will do. */
+export function recordingOf({ recording }: Session, deadEnds = false): WithOrigin {
+  if (recording?.origin && (deadEnds ? recording.evidence : recording).steps.length) return recording as WithOrigin;
   throw new Failure("not_found", "Nothing has been recorded yet. Take the steps first.");
 }
 
@@ -77,14 +94,21 @@ function tour(recording: WithOrigin, name: string, { module = "my_module" }: Exp
 function scenario({ steps, variables }: Recording, name: string, request: ExportRequest): Export {
   const all = JSON.stringify(steps.map(({ args }) => args));
   const needed = [...variables.names].filter((variable) => all.includes(`\${${variable}}`));
+  const ifUsed = (alias?: string | null): string | null => alias && all.includes(`\${${alias}.`) ? alias : null;
+  const used = (made: Step["made"] = {}): Step["made"] =>
+    Object.fromEntries(
+      Object.entries(made).map(([model, aliases]) => [model, aliases.map(ifUsed)] as const)
+        .filter(([, aliases]) => aliases.some(Boolean)),
+    );
   const text = scenarioText({
     name: request.name,
     variables: Object.fromEntries(needed.map((variable) => [variable, null])),
-    steps: steps.map(({ tool, args, as, fails, words }) => ({
+    steps: steps.map(({ tool, args, as, made, fails, words }) => ({
       tool,
       args,
       fails,
-      as: all.includes(`\${${as}.`) ? as : undefined,
+      as: ifUsed(as) ?? undefined,
+      made: used(made),
       comment: words,
     })),
   });
@@ -95,11 +119,17 @@ function scenario({ steps, variables }: Recording, name: string, request: Export
   };
 }
 
-function report({ steps, origin }: WithOrigin, name: string, { name: title }: ExportRequest): Export {
+function report(
+  { evidence: { steps, omitted }, origin }: WithOrigin,
+  name: string,
+  { name: title }: ExportRequest,
+): Export {
   const { url, version, account: { db, login, context } } = origin;
   const timeZone = context.tz || Intl.DateTimeFormat().resolvedOptions().timeZone;
   return {
-    files: { [`reports/${name}.html`]: reportHtml({ title, url, db, login, version: version.name, timeZone, steps }) },
+    files: {
+      [`reports/${name}.html`]: reportHtml({ title, url, db, login, version: version.name, timeZone, steps, omitted }),
+    },
     said: { steps: steps.length },
   };
 }
@@ -107,11 +137,11 @@ function report({ steps, origin }: WithOrigin, name: string, { name: title }: Ex
 export const FORMATS = { tour, scenario, report };
 
 export async function exportRecording(session: Session, request: ExportRequest): Promise<Record<string, unknown>> {
-  const name = identifier(request.name);
   const { format = "tour" } = request;
+  const name = format === "tour" ? identifier(request.name) : fileNameOf(request.name);
   const { connection } = session.connector;
   if (format === "tour" && connection) dialectOf(connection.version);
-  const recording = recordingOf(session);
+  const recording = recordingOf(session, format === "report");
   recording.maskAgain();
   const { files, said, warnings = [] } = FORMATS[format](recording, name, request);
   const paths = Object.keys(files).map((path) => outputPath(session.config.outputDir, path, extname(path)));

@@ -1,6 +1,7 @@
 /** A recording as one HTML file for a customer to read: no script, and nothing to fetch. */
 import { Buffer } from "node:buffer";
-import type { Evidence, EvidenceStep } from "../core/evidence.ts";
+import { clip } from "../core/budget.ts";
+import type { Evidence, EvidenceStep, Setback } from "../core/evidence.ts";
 import { unlessThrows } from "../core/failure.ts";
 import { escapeHtml as escape } from "../core/values.ts";
 import style from "./report.css" with { type: "text" };
@@ -22,6 +23,17 @@ interface Notice {
   message: string;
 }
 
+const SETBACKS: Record<Setback["kind"], Omit<Notice, "message">> = {
+  refused: { tone: "error", label: "Odoo refused" },
+  misstored: { tone: "error", label: "Odoo stored something else" },
+  forbidden: { tone: "error", label: "Not allowed" },
+  check: { tone: "error", label: "The check failed" },
+  failed: { tone: "error", label: "Could not be done" },
+  waiting: { tone: "warning", label: "Waiting for approval" },
+  asked: { tone: "warning", label: "Stopped at a dialog" },
+  expected: { tone: "refusal", label: "Odoo refused, as expected" },
+};
+
 function duration(ms: number): string {
   if (ms < 999.5) return `${Math.round(ms)} ms`;
   if (ms < 59_950) return `${(ms / 1000).toFixed(1)} s`;
@@ -35,17 +47,30 @@ function knownZone(timeZone: string): string {
   return unlessThrows(() => new Intl.DateTimeFormat("en-GB", { timeZone }).resolvedOptions().timeZone) ?? "UTC";
 }
 
-/** An expected refusal is shown once, and not again as an error. */
-function noticesOf({ errors, refusal }: EvidenceStep): Notice[] {
-  const notices = errors.filter(({ message }) => message !== refusal).map(({ kind, message }): Notice => ({
+function noticesOf({ errors, setback }: EvidenceStep): Notice[] {
+  const notices = errors.map(({ kind, message }): Notice => ({
     tone: kind === "warning" ? "warning" : "error",
     label: ERROR_LABELS[kind] ?? "Error shown by Odoo",
     message,
   }));
-  return refusal ? [{ tone: "refusal", label: "Odoo refused, as expected", message: refusal }, ...notices] : notices;
+  return setback ? [{ ...SETBACKS[setback.kind], message: setback.message }, ...notices] : notices;
 }
 
-function facts({ url, db, login, version, steps }: Evidence, timeZone: string): [string, string][] {
+/** What did not go through, ahead of the steps: Odoo's refusals, then the other errors, then the warnings. */
+function overview({ steps }: Evidence): string {
+  const rank = ({ tone, label }: Notice): number =>
+    label === SETBACKS.refused.label ? 0 : ["refusal", "error", "warning"].indexOf(tone) + 1;
+  const items = steps.flatMap((step, index) => noticesOf(step).map((notice) => ({ ...notice, number: index + 1 })))
+    .sort((a, b) => rank(a) - rank(b))
+    .map(({ tone, label, message, number }) =>
+      `<p class="${tone}"><strong><a href="#step-${number}">Step ${number}</a>: ${label}</strong>${
+        escape(clip(message, 300))
+      }</p>`
+    );
+  return items.length ? `<nav>\n<h2>Refusals, errors and warnings</h2>\n${items.join("\n")}\n</nav>\n` : "";
+}
+
+function facts({ url, db, login, version, steps, omitted }: Evidence, timeZone: string): [string, string][] {
   const notices = steps.flatMap(noticesOf);
   const count = (tone: Notice["tone"]): number => notices.filter((notice) => notice.tone === tone).length;
   const [first, last] = [steps.at(0), steps.at(-1)];
@@ -59,6 +84,7 @@ function facts({ url, db, login, version, steps }: Evidence, timeZone: string): 
     ["Time zone", first && timeZone],
     ["Total time", first && last && duration(last.at + last.ms - first.at)],
     ["Steps", steps.length],
+    ["Later steps, not recorded", omitted || undefined],
     ["Errors", count("error")],
     ["Warnings", count("warning") || undefined],
     ["Expected refusals", count("refusal") || undefined],
@@ -86,7 +112,7 @@ ${style}</style>
 ${list.join("\n")}
 </dl>
 </header>
-<main>
+${overview(evidence)}<main>
 `;
 }
 

@@ -65,7 +65,7 @@ Deno.test("the report tells each step with its picture, changes, errors and time
   const href = await open({
     steps: [
       step({ words: 'Click "Confirm"', changes: ["state: draft → sale"], errors }),
-      step({ words: "Delete", at: START + 70_000, ms: 5_000, refusal, errors: [{ kind: "rpc", message: refusal }] }),
+      step({ words: "Delete", at: START + 70_000, ms: 5_000, setback: { kind: "expected", message: refusal } }),
     ],
   });
   assert.deepEqual(await facts(), {
@@ -93,6 +93,11 @@ Deno.test("the report tells each step with its picture, changes, errors and time
     ],
     ["2. Delete", "At 00:31:10, took 5.0 s", "Odoo refused, as expected", ...refusal.split("\n")],
   ]);
+  assert.deepEqual(await texts("nav strong"), [
+    "Step 2: Odoo refused, as expected",
+    "Step 1: Error in the page",
+    "Step 1: Warning",
+  ]);
   assert.deepEqual(await inPage(() => [...document.images].map((image) => image.naturalWidth > 0)), [true, true]);
   assert.deepEqual(requests.filter((url) => !url.startsWith("data:")), [href]);
 });
@@ -100,11 +105,13 @@ Deno.test("the report tells each step with its picture, changes, errors and time
 Deno.test("a customer named <script> stays text, wherever the name appears", async () => {
   const name = `</title><script>document.title = "ran"</script><img src="x"> &amp; 'Sons' <!--`;
   const errors = [{ kind: name, message: `${name}!` }];
-  const steps = [step({ words: name, changes: [name], refusal: name, errors, picture: undefined })];
+  const steps = [
+    step({ words: name, changes: [name], setback: { kind: "refused", message: name }, errors, picture: undefined }),
+  ];
   await open({ title: name, url: name, db: name, login: name, version: name, steps });
   assert.equal(await inPage(() => document.title), name);
   assert.deepEqual(await texts("script, img"), []);
-  assert.equal((await texts("body"))[0].split(name).length - 1, 9);
+  assert.equal((await texts("body"))[0].split(name).length - 1, 11);
   const runsScripts = await inPage(() => {
     document.body.append(Object.assign(document.createElement("script"), { text: "self.ran = true" }));
     return "ran" in self;
@@ -114,7 +121,11 @@ Deno.test("a customer named <script> stays text, wherever the name appears", asy
 
 Deno.test("long words and wide pictures fit a telephone", async () => {
   const word = "W".repeat(300);
-  await open({ title: word, url: word, steps: [step({ words: word, changes: [word], refusal: word })] });
+  await open({
+    title: word,
+    url: word,
+    steps: [step({ words: word, changes: [word], setback: { kind: "refused", message: word } })],
+  });
   const metrics = { width: 320, height: 640, deviceScaleFactor: 1, mobile: false };
   await tab.ask("Emulation.setDeviceMetricsOverride", metrics, signal);
   const width = await inPage(() => document.documentElement.scrollWidth);

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { parse } from "yaml";
 import { browserFlags } from "../support/browser.ts";
 import { F, ORDER } from "../support/fixture.ts";
 import { assertHas, RUN, sharing } from "../support/hands.ts";
 import { count, create, idOf, newUser, read, rows, unique } from "../support/odoo.ts";
+import { exportedScenario } from "../support/scenarios.ts";
 import { linesOf, newQuotation } from "../support/tasks.ts";
 
 const shared = sharing();
@@ -12,11 +12,6 @@ const test = (name, body) =>
     await hands.ok("recording", { clear: true });
     await body(hands);
   });
-
-async function scenario(hands, name) {
-  const { files: [file] } = await hands.ok("export_tour", { name, format: "scenario" });
-  return { file, steps: parse(await Deno.readTextFile(file)).steps };
-}
 
 async function replay(hands, ...args) {
   const command = new Deno.Command(Deno.execPath(), {
@@ -93,7 +88,7 @@ test("the recording keeps meaning, drops what failed, and replays", async (hands
   const refusal = await hands.fails("odoo_error", "click_button", { name: "ok" });
   await hands.ok("expect", { checks: { error: refusal.error.message.match(F.deleteRefusal)[0] } });
 
-  const { file, steps } = await scenario(hands, "meaning");
+  const { file, steps } = await exportedScenario(hands, "meaning");
   assert.match(steps[0].open_menu.path, /^\w+\.\w+$/);
   assert.deepEqual(steps[1], { fill_form: { new: true, values: { partner_id: F.customer, order_line: [first] } } });
   assert.deepEqual(steps[4], { click_button: { name: F.confirm }, as: "order" });

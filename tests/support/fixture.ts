@@ -14,6 +14,7 @@ const v16 = {
   simpleProduct: { name: "Office Lamp", price: 40 },
   confirm: "action_confirm",
   confirmed: "sale",
+  statusLabels: { draft: "Quotation", confirmed: "Sales Order" },
   // The buttons that cancel a confirmed order without sending mail.
   cancel: ["action_cancel", "action_cancel"],
   deleteRefusal: /You can not delete a sent quotation or a confirmed sales order/,
@@ -63,6 +64,8 @@ const v16 = {
   // The database cursor in the code of a server action.
   cursor: "env.cr",
   smallModule: "base_sparse_field",
+  // The button that asks for time off, and what makes a type of it need no allocation.
+  timeOff: { add: "New Time Off", noAllocation: "no" },
   // Whether a value that is typed over itself is written all the same.
   writesRetypedValues: true,
   newLeave: "New Time Off",
@@ -86,6 +89,7 @@ const v19 = {
   ...v18,
   userGroups: "group_ids",
   noAccess: "No",
+  timeOff: { add: "New", noAllocation: false },
   newLeave: "New",
   needsNoAllocation: false,
   securityTab: "Security",
@@ -110,6 +114,7 @@ const v8 = {
   simpleProduct: { name: "Mouse, Optical", price: 14 },
   confirm: "action_button_confirm",
   confirmed: "manual",
+  statusLabels: { draft: "Draft Quotation", confirmed: "Sale to Invoice" },
   cancel: ["action_cancel"],
   deleteRefusal: /In order to delete a confirmed sales order, you must cancel it before/,
   tags: ["Gold", "Prospect"],

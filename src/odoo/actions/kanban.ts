@@ -43,7 +43,9 @@ async function* pathTo(screen: Screen, from: Point, { name, column }: Seen<Group
 
 export async function moveCard(screen: Screen, card: number | string, to: string): Promise<void> {
   const table = await kanban(screen);
-  const { id, title, el, group } = table.rows[findRow(table, card)];
+  const line = findRow(table, card);
+  const { id, title, el, group } = table.rows[line];
+  await screen.emit("rowsChosen", "move", table, [line]);
   const target = findGroup(table, to);
   const isInPlace = group === target.name;
   if (!isInPlace) {

@@ -39,6 +39,7 @@ export async function select(screen: Screen, wanted: (number | string)[]): Promi
     isPage ? table.rows.keys() : wanted.filter((row) => row !== "none").map((row) => findRow(table, row)),
   );
   if (!table.box) throw new Failure("unsupported", `Rows are selected in the list view: add view "list".`);
+  if (!isPage && lines.size) await screen.emit("rowsChosen", "select", table, [...lines]);
   await tick(screen, lines);
   const total = isPage ? await countRows(screen, table) : 0;
   if (total <= lines.size) screen.journal.note(`${lines.size} selected`);

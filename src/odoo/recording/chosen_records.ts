@@ -12,6 +12,7 @@ import {
   searchable,
 } from "../client/find_record.ts";
 import type { Orm } from "../client/orm.ts";
+import { Reference } from "./names.ts";
 import type { StepRecorder } from "./step_recorder.ts";
 
 /** The shortest name that finds this record and no other. `asked` is a text that is known to. */
@@ -30,19 +31,38 @@ async function uniqueName(orm: Orm, source: RecordSource, link: Link, asked?: st
 const onlyById = (model: string, { name, id }: Link): string =>
   `"${name}" has no name of its own, so it is given by its id in this database (${model} ${id})`;
 
+/** What stands for the id of a record, if the recording has made it. `name` is the one that the screen gives it. */
+export async function referenceTo(
+  { history, screen }: StepRecorder,
+  model: string,
+  id: number,
+  name?: string,
+): Promise<Reference | undefined> {
+  if (!history.names.idOf(model, id)) await history.made.addIfMade(screen.orm, model, id, name);
+  return history.names.idOf(model, id);
+}
+
 /** For the record that a value of the field being set has turned out to mean. */
 export async function nameChosenRecord(
-  { field, history, screen, caveats }: StepRecorder,
+  step: StepRecorder,
   source: RecordSource,
   query: RecordQuery,
   link: Link,
 ): Promise<void> {
+  const { field, screen, caveats } = step;
   if (!field) return;
-  const made = history.names.idOf(source.model, link.id);
+  const made = await referenceTo(step, source.model, link.id);
   const asked = query.index === undefined ? query.name : undefined;
   const name = made ? undefined : await uniqueName(screen.orm, source, link, asked);
   if (!made && !name) caveats.push(onlyById(source.model, link));
   const record = name ? { name } : { id: made ?? link.id };
+  if (field.isReference) {
+    return void field.chosenRecords.push({
+      isFor: () => true,
+      name: link.name,
+      value: { model: source.model, ...record },
+    });
+  }
   const isFor = (value: unknown): boolean => isDeepStrictEqual(unlessThrows(() => recordQueryOf("", value)), query);
   const { attributes } = query;
   field.chosenRecords.push({ isFor, name: link.name, value: attributes ? { ...record, attributes } : name ?? record });
@@ -50,36 +70,68 @@ export async function nameChosenRecord(
   if (!name) field.name = field.driven ?? field.name;
 }
 
-async function wasMadeWhileRecording(step: StepRecorder, model: string, id: number): Promise<boolean> {
-  const { history, screen: { orm } } = step;
-  const since = new Date(history.since).toISOString().slice(0, 19).replace("T", " ");
-  const domain = [["id", "=", id], ["create_date", ">=", since]];
-  const fields = await orm.attempt<object>({ model, method: "fields_get", args: [["create_date"], ["type"]] });
-  return "create_date" in fields && await orm.attempt({ model, method: "search_count", args: [domain] }) === 1;
-}
-
-/** For a record that was opened by its id. */
+/** For a record that was opened by its id or name. */
 export async function nameOpenedRecord(step: StepRecorder, model: string, link: Link): Promise<void> {
-  const made = step.history.names.idOf(model, link.id);
+  const made = await referenceTo(step, model, link.id, link.name);
   const source = { model, domain: [], context: {} };
   const name = made || !link.name ? undefined : await uniqueName(step.screen.orm, source, link);
   step.setArgument("name", name, link.name);
   step.setArgument("res_id", name ? undefined : made ?? link.id);
-  step.opensNewRecord = Boolean(made) || await wasMadeWhileRecording(step, model, link.id);
-  const isNew = `"${link.name}" was made during the recording`;
   if (!made && !name) step.caveats.push(onlyById(model, link));
-  else if (!made && step.opensNewRecord) step.caveats.push(`${isNew}, so another run may give it another name`);
-  if (step.opensNewRecord) step.log?.gap(`${isNew}, and has another id in another run`);
+  if (made) step.log?.gap(`"${link.name}" was made during the recording, and has another id in another run`);
   else step.log?.openView(model, link.id, "form");
 }
 
-/** For a row that is about to be opened: by its name, or by its number if Odoo made that name up in this run. */
-export async function nameOpenedRow(step: StepRecorder, { model, rows }: Seen<Table>, line: number): Promise<void> {
-  const { names } = step.history;
+/** What finds a row again: its record's id if the recording made that, else its name if no other row has it. */
+async function nameOfRow(
+  step: StepRecorder,
+  { model, rows }: Seen<Table>,
+  line: number,
+  given: unknown,
+): Promise<unknown> {
   const { id, title } = rows[line];
-  step.opensNewRecord = Boolean(id && model && !names.idOf(model, id) && await wasMadeWhileRecording(step, model, id));
-  const isGenerated = step.opensNewRecord && Boolean(title) && !names.wasTyped(title);
-  if (isGenerated) names.generated.push(title);
-  const isUnique = /\D/.test(title) && rows.filter((row) => fold(row.title) === fold(title)).length === 1;
-  step.setArgument("index_or_text", isGenerated ? line : isUnique ? title : step.args.index_or_text, title);
+  const made = model && id && await referenceTo(step, model, id, title);
+  if (made) return Reference.joining(["id:", made]);
+  if (/\D/.test(title) && rows.filter((row) => fold(row.title) === fold(title)).length === 1) return title;
+  if (model && id && given === `id:${id}`) step.caveats.push(onlyById(model, { id, name: title }));
+  return given;
+}
+
+/** For a row that is about to be opened. */
+export async function nameOpenedRow(step: StepRecorder, table: Seen<Table>, line: number): Promise<void> {
+  step.setArgument(
+    "index_or_text",
+    await nameOfRow(step, table, line, step.args.index_or_text),
+    table.rows[line].title,
+  );
+}
+
+/** For the rows that `list_view` is about to select, or the card that it is about to move. */
+export async function nameChosenRows(
+  step: StepRecorder,
+  argument: "select" | "move",
+  table: Seen<Table>,
+  lines: number[],
+): Promise<void> {
+  const given = step.args[argument];
+  if (step.tool !== "list_view" || !given) return;
+  const [asked, names] = [argument === "move" ? [Object(given).card] : given as unknown[], [] as unknown[]];
+  for (const [index, line] of lines.entries()) names.push(await nameOfRow(step, table, line, asked[index]));
+  const titles = lines.map((line) => `"${table.rows[line].title}"`).join(", ");
+  step.setArgument(argument, argument === "move" ? { ...given, card: names[0] } : names, titles);
+}
+
+/** How many of the rows that a search has found are looked at. */
+const MOST_FOUND = 5;
+
+/** After a search for the name that Odoo gave to a record of the recording, or for a part of it. */
+export async function nameSoughtRecord(step: StepRecorder): Promise<void> {
+  const { screen, history: { names } } = step;
+  const text = fold(String(step.args.text ?? ""));
+  const { model, rows = [] } = /\d/.test(text) && !screen.tab.dialog && await screen.profile.table(screen.layer) || {};
+  const found = rows.filter(({ title }) => fold(title).includes(text));
+  for (const { id, title } of found.slice(0, MOST_FOUND)) {
+    const isGenerated = model && id && await referenceTo(step, model, id, title) && names.hasGenerated(title);
+    if (isGenerated && found.length === 1) step.setArgument("text", title, String(step.args.text));
+  }
 }

@@ -8,6 +8,8 @@ export interface FieldNote {
   name: string;
   label: string;
   isLines: boolean;
+  /** Whether it links a record of any model. */
+  isReference: boolean;
   /** False for a cell of a line that is being added. */
   isTop: boolean;
   /** The field whose widget was used. */
@@ -50,12 +52,22 @@ function withChosenRecords({ chosenRecords }: FieldNote, value: unknown, as: "va
 export class FieldReader {
   #next = 0;
 
-  /** With `onlyDone`, what was not completed is left out. `secret` gives what stands in for a password. */
-  constructor(readonly notes: FieldNote[], readonly onlyDone: boolean, readonly secret: (name: string) => unknown) {}
+  /**
+   * With `onlyDone`, what was not completed is left out. `secret` gives what stands in for a password. With `hasFailed`,
+   * the words lack the value of a field that was never reached, which might be a password.
+   */
+  constructor(
+    readonly notes: FieldNote[],
+    readonly onlyDone: boolean,
+    readonly secret: (name: string) => unknown,
+    readonly hasFailed: boolean,
+  ) {}
 
   field(given: string, value: unknown): (Meaning & { name: string; label: string }) | undefined {
     const note = this.notes[this.#next]?.given === given ? this.notes[this.#next++] : undefined;
-    if (!note) return { name: given, label: given, value, words: valueInWords(value) };
+    if (!note) {
+      return { name: given, label: given, value, words: this.hasFailed ? "(not entered)" : valueInWords(value) };
+    }
     const { name, label, option } = note;
     if (this.onlyDone && !note.isDone && !note.added) return undefined;
     if (note.isSecret && value) return { name, label, value: this.secret(name), words: "a password" };

@@ -5,8 +5,9 @@ import type { Named } from "../../core/matching.ts";
 import { menuPath } from "../../core/menu_path.ts";
 import type { ActionEvents } from "../screen/events.ts";
 import { checksOf, findingInWords } from "./checks.ts";
-import { nameChosenRecord, nameOpenedRecord, nameOpenedRow } from "./chosen_records.ts";
+import { nameChosenRecord, nameChosenRows, nameOpenedRecord, nameOpenedRow } from "./chosen_records.ts";
 import type { FieldNote } from "./fields.ts";
+import { referInChecks, referInOrmCall } from "./ids.ts";
 import type { StepRecorder } from "./step_recorder.ts";
 
 function buttonName(given: string, { name, label }: Named, isUnique: boolean): string {
@@ -19,7 +20,7 @@ function setSearchItems(step: StepRecorder, argument: string, items: SearchItem[
   const given = [step.args[argument] ?? []].flat();
   // An entry that has no technical name keeps the name that it was asked for by.
   const names = items.map(({ name }, index) => /^[a-z_][\w:]*$/.test(name) ? name : given[index]);
-  if (items.length) step.setArgument(argument, names, given.join(", "));
+  if (items.length) step.setArgument(argument, names, items.map(({ label }) => label).join(", "));
 }
 
 function argumentListeners(step: StepRecorder): Listeners<ActionEvents> {
@@ -31,6 +32,8 @@ function argumentListeners(step: StepRecorder): Listeners<ActionEvents> {
     },
     recordOpened: (model, record) => nameOpenedRecord(step, model, record),
     rowFound: (table, line) => nameOpenedRow(step, table, line),
+    rowsChosen: (argument, table, lines) => nameChosenRows(step, argument, table, lines),
+    fieldFound: (_given, field) => step.history.vocabulary.addField(field),
     buttonFound(given, button, isUnique) {
       if (step.tool !== "click_button") return;
       step.setArgument("name", buttonName(given, button, isUnique), button.label);
@@ -48,9 +51,15 @@ function argumentListeners(step: StepRecorder): Listeners<ActionEvents> {
         if (step.args[argument] === given) step.setArgument(argument, name, label);
       }
     },
-    allChecked(findings, keywords) {
-      const checks = checksOf(findings, keywords, step.history.variables);
-      step.setArgument("checks", checks, findings.map(findingInWords).join("; "));
+    async allChecked(findings, keywords) {
+      const { variables, vocabulary } = step.history;
+      const checks = await referInChecks(step, checksOf(findings, keywords, variables));
+      // The option of a finding is the one that the field holds, which a check that fails did not ask for.
+      const asked = findings.map((it) =>
+        it.holds ? it : { ...it, option: undefined, wanted: vocabulary.option(it.check.replace(/.*\./, ""), it.wanted) }
+      );
+      step.findings = findings;
+      step.setArgument("checks", checks, asked.map(findingInWords).join("; "));
       step.expectsRefusal = findings.some(({ assertion }) => assertion?.says === "error" && !assertion.isAbsent);
     },
   };
@@ -60,13 +69,14 @@ function fieldListeners(step: StepRecorder): Listeners<ActionEvents> {
   const update = (values: Partial<FieldNote>): unknown => step.field && Object.assign(step.field, values);
   const partDone = (): unknown => step.gesturesDone = step.log?.gestures.length ?? 0;
   return {
-    fieldBegun: (given, { name, label, role, secret }, driven) =>
+    fieldBegun: (given, { name, label, role, type, secret }, driven) =>
       step.fields.push({
         given,
         name,
         label: driven.label || label || name,
         driven: driven.name,
         isLines: role === "lines",
+        isReference: type === "reference",
         isTop: !step.field,
         isSecret: secret || /passw(or)?d/i.test(name),
         added: 0,
@@ -93,10 +103,7 @@ export function listen(events: Emitter<ActionEvents>, step: StepRecorder): void 
 }
 
 /** A call that writes without the screen has no events, so its step is made from its arguments alone. */
-export function notePastScreen(step: StepRecorder): void {
+export async function notePastScreen(step: StepRecorder): Promise<void> {
   step.log?.gap("a tour has only the screen: make this call in the Python test");
-  const { model, args } = step.args;
-  if (!Array.isArray(args)) return;
-  const idOf = (id: unknown): unknown => (typeof id === "number" && step.history.names.idOf(`${model}`, id)) || id;
-  step.setArgument("args", [Array.isArray(args[0]) ? args[0].map(idOf) : idOf(args[0]), ...args.slice(1)]);
+  if (step.tool === "orm_call") await referInOrmCall(step);
 }

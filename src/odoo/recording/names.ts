@@ -5,6 +5,11 @@ import { literal, mapTexts } from "../../core/step.ts";
 /** A text that is in a step's notation already, such as `${order.id}`. */
 export class Reference {
   constructor(readonly text: string) {}
+
+  /** One text of plain pieces and references. */
+  static joining(pieces: (string | Reference)[]): Reference {
+    return new Reference(pieces.map((piece) => piece instanceof Reference ? piece.text : literal(piece)).join(""));
+  }
 }
 
 interface Made {
@@ -40,36 +45,49 @@ export class Names {
     return count > 1 ? `${word}_${count}` : word;
   }
 
+  /** Gives a record its alias, and takes note of its name. @returns the alias. */
+  add(model: string, id: number, name?: string): string {
+    const made = this.#made.getOrInsertComputed(`${model},${id}`, () => ({ alias: this.#newAlias(model) }));
+    if (name && name !== made.name && name.length >= SHORTEST && !this.wasTyped(name)) {
+      this.generated.push(made.name = name);
+    }
+    return made.alias;
+  }
+
   /** Takes note of the record that is open after a step. @returns its alias, if it has just been given one. */
   addOpenRecord({ model, res_id, name }: Location, isMade: boolean): string | undefined {
     if (!model || !res_id) return undefined;
-    const key = `${model},${res_id}`;
-    const alias = isMade && !this.#made.has(key) ? this.#newAlias(model) : undefined;
-    if (alias) this.#made.set(key, { alias });
-    const made = this.#made.get(key);
-    if (made && name && name !== made.name && name.length >= SHORTEST && !this.wasTyped(name)) {
-      this.generated.push(made.name = name);
-    }
-    return alias;
+    const isKnown = this.#made.has(`${model},${res_id}`);
+    const alias = isKnown || isMade ? this.add(model, res_id, name) : undefined;
+    return isKnown ? undefined : alias;
+  }
+
+  /** The models in which the record with this id has an alias. */
+  modelsWith(id: number): string[] {
+    return [...this.#made.keys()].filter((key) => key.endsWith(`,${id}`)).map((key) => key.split(",")[0]);
+  }
+
+  aliasOf(model: string, id: unknown): string | undefined {
+    return this.#made.get(`${model},${id}`)?.alias;
   }
 
   /** What stands for the id of a record, if it was made during the recording. */
   idOf(model: string, id: unknown): Reference | undefined {
-    const made = this.#made.get(`${model},${id}`);
-    return made && new Reference(`\${${made.alias}.id}`);
+    const alias = this.aliasOf(model, id);
+    return alias ? new Reference(`\${${alias}.id}`) : undefined;
   }
 
   hasGenerated(text: string): boolean {
     return this.generated.some((name) => text.includes(name));
   }
 
-  /** A text in a step's notation, with `${alias.name}` for each name that Odoo made up. */
-  written(text: string): string {
+  /** A text in a step's notation, with `${alias.name}` for each name that Odoo made up. `escaped` writes the rest. */
+  written(text: string, escaped = literal): string {
     const made = this.hasGenerated(text) ? [...this.#made.values()] : [];
     const aliases = new Map(made.flatMap(({ name, alias }) => name && text.includes(name) ? [[name, alias]] : []));
-    if (!aliases.size) return literal(text);
+    if (!aliases.size) return escaped(text);
     const pattern = [...aliases.keys()].map(RegExp.escape).sort((a, b) => b.length - a.length).join("|");
     return text.split(new RegExp(`(?<![\\p{L}\\d$])(${pattern})(?![\\p{L}\\d])`, "u"))
-      .map((piece, index) => index % 2 ? `\${${aliases.get(piece)}.name}` : literal(piece)).join("");
+      .map((piece, index) => index % 2 ? `\${${aliases.get(piece)}.name}` : escaped(piece)).join("");
   }
 }

@@ -1,30 +1,44 @@
-/** The steps of a session: each action that succeeded, and each refusal that `expect` then asked for. */
+/**
+ * The steps of a session: each action that succeeded, and each refusal that `expect` then asked for. Beside them it keeps
+ * the evidence, which has the dead ends too.
+ */
 import type { Location } from "../../../profiles/profile.ts";
 import { CLOSE, SAVE } from "../../../profiles/tours/dialects.ts";
 import type { Gesture } from "../../../profiles/tours/gestures.ts";
 import type { Emitter } from "../../core/emitter.ts";
-import type { EvidenceStep } from "../../core/evidence.ts";
-import type { Failure } from "../../core/failure.ts";
+import { failedWith } from "../../core/failure.ts";
 import type { Masker } from "../../core/masking.ts";
 import type { Step } from "../../core/step.ts";
 import type { Login } from "../client/login.ts";
+import { NotStored } from "../fields/verify.ts";
 import type { ActionEvents } from "../screen/events.ts";
 import type { Screen } from "../screen/screen.ts";
+import { nameSoughtRecord } from "./chosen_records.ts";
+import { EvidenceLog, type Outcome } from "./evidence.ts";
+import { referInPath } from "./ids.ts";
 import { listen, notePastScreen } from "./listeners.ts";
+import { MadeAliases } from "./made_aliases.ts";
 import { meaningOf } from "./meaning.ts";
 import { Names } from "./names.ts";
 import { openingStep, placeOf } from "./opening.ts";
 import { type Picture, Pictures } from "./pictures.ts";
 import { type History, layerOf, StepRecorder, type ToolCall } from "./step_recorder.ts";
 import { Variables } from "./variables.ts";
+import { Vocabulary } from "./vocabulary.ts";
 
-export interface RecordedStep extends Step, EvidenceStep {
+export interface RecordedStep extends Step {
+  /** The step in plain words, such as `Click "Confirm"`. */
+  words: string;
   gestures: Gesture[];
   caveats: string[];
 }
 
-/** What the result of a call has reported. */
-export type Outcome = Pick<EvidenceStep, "changes" | "errors"> & { failure?: Failure };
+/** A call as the pipeline knows it. `acts` is set unless its tool only reads. */
+export interface CallInfo {
+  tool: string;
+  at: number;
+  acts?: boolean;
+}
 
 export const MOST_STEPS = 5_000;
 
@@ -35,12 +49,24 @@ const FROM_ANYWHERE = ["open_menu", "open_record", "open_url", ...PAST_SCREEN];
 /** These lead to records that were there before. */
 const TO_OLD_RECORDS = [...FROM_ANYWHERE, "click_row", "list_view", "switch_company"];
 
+/** The calls that act without becoming a step, in a report's words. Their arguments are left out. */
+const OTHER_CALLS = new Map(Object.entries({
+  connect: "Log in",
+  disconnect: "Close the browser",
+  run_tour: "Run a tour",
+  odoo_unlink: "Have a person approve a deletion",
+  odoo_apps: "Have a person approve a change of modules",
+  odoo_approval: "Ask what a person has decided",
+}));
+
 export class Recording implements History, Disposable {
   readonly steps: RecordedStep[] = [];
   readonly names = new Names();
   readonly pictures = new Pictures();
   readonly variables: Variables;
-  since = 0;
+  readonly vocabulary = new Vocabulary();
+  readonly made = new MadeAliases(this.steps, this.names);
+  readonly evidence: EvidenceLog;
   keepsRefusal = false;
   /** The login that the first step was made with. */
   origin?: Pick<Login, "version" | "account"> & { url: string };
@@ -53,6 +79,7 @@ export class Recording implements History, Disposable {
 
   constructor(readonly masker: Masker) {
     this.variables = new Variables(masker);
+    this.evidence = new EvidenceLog(masker, this.vocabulary, MOST_STEPS);
   }
 
   get isFull(): boolean {
@@ -61,16 +88,17 @@ export class Recording implements History, Disposable {
 
   /** Starts to listen to a call. The screen has to be at rest, and the action not yet begun. */
   async begin(call: ToolCall, screen: Screen, events: Emitter<ActionEvents>): Promise<StepRecorder> {
-    this.since ||= call.at;
     await this.pictures.taken;
     const isKnown = this.location && placeOf(this.location) === placeOf(screen.scene.location);
     if (!isKnown && !FROM_ANYWHERE.includes(call.tool) && !screen.tab.dialog) {
+      this.made.records.beginStep(screen);
       const opening = await openingStep(this, screen);
       if (opening) await this.end(opening, screen, { changes: [], errors: [] });
     }
     const recorder = new StepRecorder(this, call, screen);
     listen(events, recorder);
-    if (WRITES_PAST_SCREEN.includes(call.tool)) notePastScreen(recorder);
+    if (WRITES_PAST_SCREEN.includes(call.tool)) await notePastScreen(recorder);
+    this.made.records.beginStep(screen);
     if (call.tool === "connect" && this.steps.length) {
       recorder.log?.gap("a tour has one user: give the other a tour of their own");
     }
@@ -78,10 +106,9 @@ export class Recording implements History, Disposable {
   }
 
   /** With `onlyDone`, a `fill_form` that failed is taken as far as it came. */
-  #stepOf(recorder: StepRecorder, screen: Screen, outcome: Outcome, onlyDone = false): RecordedStep {
-    const { tool, at, caveats, gesturesDone = 0 } = recorder;
-    const { changes, errors, failure } = outcome;
-    const { value, words } = meaningOf(recorder, onlyDone);
+  #stepOf(recorder: StepRecorder, { failure }: Outcome, onlyDone = false): RecordedStep {
+    const { tool, caveats, gesturesDone = 0 } = recorder;
+    const { value, words } = meaningOf(recorder, Boolean(failure), onlyDone);
     const all = recorder.log?.gestures ?? [];
     const cut = onlyDone ? gesturesDone + Number(all[gesturesDone]?.does === "wait") : undefined;
     const gestures = all.slice(0, cut).map((gesture): Gesture =>
@@ -92,28 +119,27 @@ export class Recording implements History, Disposable {
     return {
       tool,
       args: this.variables.written(value, this.names) as Step["args"],
-      ...this.masker.data({ words, gestures, changes, errors, caveats }),
-      ...failure && !onlyDone && { fails: failure.code, refusal: this.masker.text(failure.message) },
-      at,
-      ms: Date.now() - at,
-      picture: this.#pictureOf(recorder, screen),
+      ...this.masker.data({ words, gestures, caveats }),
+      ...failure && !onlyDone && { fails: failure.code },
     };
   }
 
+  /** A call past the screen has none: the screen shows something else. */
   #pictureOf(recorder: StepRecorder, { tab }: Screen): Picture | undefined {
-    return recorder.picture ??= tab.dialog ? undefined : this.pictures.take(tab);
+    const isShown = !tab.dialog && !WRITES_PAST_SCREEN.includes(recorder.tool);
+    return recorder.picture ??= isShown ? this.pictures.take(tab) : undefined;
   }
 
   /** Starts the screenshot of an action that has succeeded, so that it is taken while the result is being made. */
   photograph(recorder: StepRecorder, screen: Screen): void {
-    if (!recorder.isSkipped && !this.isFull) this.#pictureOf(recorder, screen);
+    if (!this.isFull) this.#pictureOf(recorder, screen);
   }
 
   /** A refused call is dropped. These steps take its place, and leave the screen as it has left it. */
   #substitutes(recorder: StepRecorder, screen: Screen, outcome: Outcome, refused: RecordedStep): RecordedStep[] {
     const { location, layer } = recorder.from;
-    const plain = { ...refused, fails: undefined, refusal: undefined, errors: [], changes: [], picture: undefined };
-    if (recorder.gesturesDone !== undefined) return [this.#stepOf(recorder, screen, { ...outcome, errors: [] }, true)];
+    const plain = { ...refused, fails: undefined };
+    if (recorder.gesturesDone !== undefined) return [this.#stepOf(recorder, outcome, true)];
     if (layerOf(screen) < layer) {
       const close = { tool: "click_button", args: { name: "close" }, words: "Close the dialog" };
       return [{ ...plain, ...close, gestures: [...CLOSE] }];
@@ -123,9 +149,8 @@ export class Recording implements History, Disposable {
     return isSaved ? [{ ...plain, tool: "save", args: {}, words: "Save", gestures: [...SAVE] }] : [];
   }
 
-  #dropRefused(recorder: StepRecorder, screen: Screen, outcome: Outcome): void {
+  #dropRefused(recorder: StepRecorder, screen: Screen, outcome: Outcome, step: RecordedStep): void {
     const { gestures = [], lasting = [] } = recorder.log ?? {};
-    const step = this.#stepOf(recorder, screen, outcome);
     const substitutes = this.#substitutes(recorder, screen, outcome, step);
     this.#refused = { step, index: this.steps.length, substitutes: substitutes.length };
     this.steps.push(...substitutes);
@@ -136,46 +161,92 @@ export class Recording implements History, Disposable {
     this.keepsRefusal = false;
   }
 
-  /** Keeps what there is to keep of a call. */
-  async end(recorder: StepRecorder, screen: Screen, outcome: Outcome): Promise<void> {
+  /** Reads what is still needed to name things, now that the call is over. A page that fails at it costs only names. */
+  async #completeNames(recorder: StepRecorder, screen: Screen, { changes, failure }: Outcome): Promise<void> {
+    const { tool, args, from } = recorder;
+    const { orm, scene: { location } } = screen;
+    if (!failure && tool === "open_url") await referInPath(recorder);
+    if (!failure && tool === "search") await nameSoughtRecord(recorder);
+    const model = tool === "open_record" ? String(args.model) : args.new && from.location.model;
+    if (typeof model === "string") await this.vocabulary.addModel(orm, model, args.new ? from.location : location);
+    if (failedWith(failure, "not_found", "ambiguous")) await this.vocabulary.addMessage(orm, failure.message);
+    const sorted = args.sort ? await screen.profile.table(screen.layer, args.list_field as string) : undefined;
+    for (const column of sorted?.columns ?? []) this.vocabulary.addField(column);
+    for (const change of changes) await this.vocabulary.addChange(orm, change, location);
+  }
+
+  /** Keeps what there is to keep of a call. There is no screen if the browser has gone. */
+  async end(recorder: StepRecorder, screen: Screen | undefined, outcome: Outcome): Promise<void> {
     const { failure } = outcome;
-    const { tool, log } = recorder;
-    if (this.isFull) return;
-    if (failure && tool === "expect") return void this.#carried.push(...log?.lasting ?? []);
-    await log?.flush(screen);
-    const { account, version, rpc } = screen.connection;
+    const { tool, at, log, findings } = recorder;
+    const isCheck = tool === "expect";
+    const isCutOff = failedWith(failure, "timeout", "unreachable");
+    if (screen && !isCutOff) await this.#completeNames(recorder, screen, outcome).catch(() => {});
+    if (screen && !(failure && isCheck)) await log?.flush(screen);
+    const step = this.#stepOf(recorder, outcome);
+    const picture = screen && this.#pictureOf(recorder, screen);
+    const { connection: { account, version, rpc }, scene: { location } } = screen ?? recorder.screen;
     this.origin ??= { account, version, url: rpc.base };
+    this.evidence.add({ ...outcome, words: step.words, at, picture, findings, location }, isCheck);
+    if (recorder.expectsRefusal && !failure) this.evidence.expectRefusal();
+    if (!screen || this.isFull) return;
+    if (failure && isCheck) return void this.#carried.push(...log?.lasting ?? []);
     const count = this.steps.length;
+    this.#keep(recorder, screen, outcome, step);
+    if (this.steps.length > count) {
+      this.#nameOpenRecord(recorder, this.steps[this.steps.length - 1], location);
+      this.made.endStep(screen, recorder, outcome.changes);
+    }
+    if (!PAST_SCREEN.includes(tool)) this.location = location;
+  }
+
+  #keep(recorder: StepRecorder, screen: Screen, outcome: Outcome, step: RecordedStep): void {
+    const { failure } = outcome;
     // A call that stopped at a dialog it opened, or at a line with missing cells, is kept: the next steps finish it.
     const leavesWork = (failure?.code === "blocked_by_dialog" && layerOf(screen) > recorder.from.layer) ||
       failure?.details.invalid_cells;
-    if (failure && !leavesWork) this.#dropRefused(recorder, screen, outcome);
+    // So is a save that stored something else: the next steps rely on its record.
+    const hasSaved = failure instanceof NotStored && outcome.changes.some(({ kind }) => /^(saved|created)$/.test(kind));
+    if (failure && !leavesWork && !hasSaved) this.#dropRefused(recorder, screen, outcome, step);
     else if (recorder.expectsRefusal && this.#refused) {
-      const { step, index, substitutes } = this.#refused;
-      this.steps.splice(index, substitutes, { ...step, as: substitutes ? this.steps[index].as : undefined });
-      this.steps.push(this.#stepOf(recorder, screen, outcome));
+      const { step: refused, index, substitutes } = this.#refused;
+      const { as, made } = substitutes ? this.steps[index] : {} as Partial<Step>;
+      this.steps.splice(index, substitutes, { ...refused, as, made });
+      this.steps.push(step);
       this.#carried = [];
       this.#refused = undefined;
       this.keepsRefusal = true;
     } else if (!recorder.isSkipped) {
-      const step = this.#stepOf(recorder, screen, outcome);
       step.gestures.unshift(...this.#carried.splice(0));
       this.steps.push(step);
-      if (tool !== "expect") this.#refused = undefined;
+      if (recorder.tool !== "expect") this.#refused = undefined;
     }
-    const { location } = screen.scene;
-    if (this.steps.length > count) this.#nameOpenRecord(recorder, this.steps[this.steps.length - 1], location);
-    if (!PAST_SCREEN.includes(tool)) this.location = location;
   }
 
-  #nameOpenRecord({ tool, args, fields, from, opensNewRecord }: StepRecorder, step: Step, location: Location): void {
-    if (fields.length) this.names.addTyped(args);
+  /** For a call that is no step. It is evidence if it was meant to act and failed, or if anything has come of it. */
+  async endOther({ tool, at, acts }: CallInfo, screen: Screen | undefined, outcome: Outcome): Promise<void> {
+    const { changes, errors, failure } = outcome;
+    // Before the first step, a note is only about the login.
+    const isNews = errors.length > 0 || changes.some(({ kind }) => kind !== "note" || this.origin);
+    if (!isNews && !(failure && (acts || OTHER_CALLS.has(tool))) && tool !== "run_tour") return;
+    if (screen) {
+      const { orm, scene, connection: { account, version, rpc } } = screen;
+      this.origin ??= { account, version, url: rpc.base };
+      for (const change of changes) await this.vocabulary.addChange(orm, change, scene.location);
+    }
+    const words = OTHER_CALLS.get(tool) ?? (acts || failure ? `Call ${tool}` : "Between two steps");
+    this.evidence.add({ ...outcome, words, at, location: screen?.scene.location }, true);
+  }
+
+  #nameOpenRecord({ tool, args, fields, from }: StepRecorder, step: Step, location: Location): void {
+    if (fields.length || tool === "orm_call") this.names.addTyped(args);
     const isOther = from.location.model !== location.model || from.location.res_id !== location.res_id;
-    step.as ??= this.names.addOpenRecord(location, opensNewRecord || (isOther && !TO_OLD_RECORDS.includes(tool)));
+    step.as ??= this.names.addOpenRecord(location, isOther && !TO_OLD_RECORDS.includes(tool));
   }
 
   /** Masks every step again, since a secret may have become known after the step that showed it. */
   maskAgain(): void {
+    this.evidence.maskAgain();
     for (const step of this.steps) {
       const masked = this.masker.data(step);
       Object.assign(step, masked, { args: this.variables.inPlaceOfMasks(step.args, masked.args) });

@@ -2,12 +2,15 @@
 import type { Location } from "../../../profiles/profile.ts";
 import type { OrmCall } from "../../../profiles/wire.ts";
 import { terse } from "../../core/result.ts";
+import type { Finding } from "../screen/events.ts";
 import type { Screen } from "../screen/screen.ts";
 import type { FieldNote } from "./fields.ts";
 import { GestureLog } from "./gesture_log.ts";
+import type { MadeAliases } from "./made_aliases.ts";
 import type { Names } from "./names.ts";
 import type { Picture } from "./pictures.ts";
 import type { Variables } from "./variables.ts";
+import type { Vocabulary } from "./vocabulary.ts";
 
 /** A call as it was made. `at` is in milliseconds since 1970. */
 export interface ToolCall {
@@ -20,8 +23,8 @@ export interface ToolCall {
 export interface History {
   names: Names;
   variables: Variables;
-  /** When its first call began. */
-  since: number;
+  vocabulary: Vocabulary;
+  made: MadeAliases;
   /** Whether the last refusal is a step, so that closing its dialog is one too. */
   keepsRefusal: boolean;
 }
@@ -50,8 +53,8 @@ export class StepRecorder {
   isSkipped = false;
   /** Set when it checks for the refusal of the action before. */
   expectsRefusal = false;
-  /** Set when the record that it opened was made during the recording. */
-  opensNewRecord = false;
+  /** Of `expect`. */
+  findings?: Finding[];
   /** The number of gestures when the last part of a `fill_form` was complete. */
   gesturesDone?: number;
 

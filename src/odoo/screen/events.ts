@@ -74,6 +74,8 @@ interface MeaningEvents {
   searchFound: [field: string | undefined, filters: SearchItem[], groupings: SearchItem[]];
   /** Before a row of a view is opened. */
   rowFound: [table: Seen<Table>, line: number];
+  /** Before `list_view` selects these rows, or moves this card. */
+  rowsChosen: [argument: "select" | "move", table: Seen<Table>, lines: number[]];
   /** An x2many field whose lines are worked on. */
   linesFound: [given: string, field: Field];
   fieldFound: [given: string, field: Field];

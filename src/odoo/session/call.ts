@@ -10,6 +10,7 @@ import { learnFromForm, showsSecrets } from "../client/secrets.ts";
 import { clearUnpickedText } from "../fields/autocomplete.ts";
 import { reviewDrafts } from "../fields/drafts.ts";
 import { SaveWitness } from "../fields/witness.ts";
+import type { CallInfo } from "../recording/recording.ts";
 import type { StepRecorder, ToolCall } from "../recording/step_recorder.ts";
 import { changesBetween, hasMoved, joinChanges } from "../screen/changes.ts";
 import { describeBriefly } from "../screen/elements.ts";
@@ -27,6 +28,8 @@ type Comparison = Pick<CallOutcome, "changes" | "screen">;
 
 /** A call as the recording is to know it. */
 type StepRequest = Omit<ToolCall, "at">;
+
+type RunInfo = Omit<CallInfo, "at"> & { more: string };
 
 function asFailure(error: unknown, masker: Masker): Failure {
   if (error instanceof Failure) return error;
@@ -197,8 +200,19 @@ export class Call {
     }
   }
 
+  async #endRecording(info: Omit<CallInfo, "at">, outcome: CallOutcome): Promise<void> {
+    const [{ recording, connector }, recorder] = [this.session, this.#recorder];
+    const { changes, failure } = outcome;
+    const report = { errors: reportOf(outcome).errors, changes, failure };
+    const end = (screen?: Screen): unknown =>
+      recorder
+        ? recording?.end(recorder, screen, report)
+        : recording?.endOther({ ...info, at: this.#startedAt }, screen, report);
+    await (connector.live ? this.#afterwards(failure, async (screen) => await end(screen)) : end());
+  }
+
   /** Runs a tool, and renders whatever comes of it. `more` says how to get the rest of a result that is cut. */
-  async run(tool: () => Promise<Data | void>, more: string): Promise<Result> {
+  async run(tool: () => Promise<Data | void>, { more, ...info }: RunInfo): Promise<Result> {
     const { session } = this;
     const { connector, journal, masker } = session;
     let failure: Failure | undefined;
@@ -207,7 +221,7 @@ export class Call {
     if (failure instanceof OdooError && failedWith(failure, "login_failed") && this.#screen) {
       failure = await this.#afterExpiry(this.#screen);
     }
-    const [before, recorder] = [this.#before, this.#recorder];
+    const before = this.#before;
     const seen = before && await this.#afterwards(failure, (screen) => this.#compare(before, screen, failure));
     // Reported here, so clear it: otherwise the next call would report it again.
     if (failure?.code === "browser_lost") connector.forgetLostScene();
@@ -222,10 +236,7 @@ export class Call {
     const models = [before?.scene, connection?.scene].map((scene) => scene?.location.model);
     const isCutOff = failure?.code === "timeout" || failure?.code === "unreachable";
     await connector.knowSecrets(!isCutOff && (this.maySeeSecrets || entries.length > 0 || models.some(showsSecrets)));
-    if (recorder) {
-      const report = { ...reportOf(outcome), failure };
-      await this.#afterwards(failure, async (screen) => await session.recording?.end(recorder, screen, report));
-    }
+    await this.#endRecording(info, outcome);
     const page = { downloads: connection?.odooTab.takeDownloads(), scene: connector.live?.scene };
     return renderResult({ ...outcome, ...page }, masker, more, this.isTechnical);
   }

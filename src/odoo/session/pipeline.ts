@@ -11,6 +11,8 @@ export interface Job extends ToolRequest {
   run(call: Call): Promise<Data | void>;
   /** How to get the rest of a result that had to be cut. */
   more: string;
+  /** Whether its tool may change anything in Odoo. */
+  acts?: boolean;
   cancelled?: AbortSignal;
   progress?(message: string): void;
   /** Asks the person at the client for a yes or a no, where the client can. */
@@ -65,7 +67,7 @@ export class Pipeline {
     this.session.recording?.[Symbol.dispose]();
   }
 
-  async #run({ run, more, cancelled, progress, ask }: Job, events: Emitter<ActionEvents>): Promise<Result> {
+  async #run({ tool, acts, run, more, cancelled, progress, ask }: Job, events: Emitter<ActionEvents>): Promise<Result> {
     cancelled?.throwIfAborted();
     using deadline = new Deadline(this.session.config.timeoutMs, cancelled);
     const report = (message: string): void => progress?.(this.session.masker.text(message));
@@ -80,7 +82,7 @@ export class Pipeline {
       return await call.run(async () => {
         this.audit?.requireLog();
         return await run(call);
-      }, more);
+      }, { tool, acts, more });
     } finally {
       clearInterval(heartbeat);
       this.session.approvals.ask = undefined;
