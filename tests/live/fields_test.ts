@@ -2,7 +2,19 @@
 import assert from "node:assert/strict";
 import { F } from "../support/fixture.ts";
 import { assertHas, sharing } from "../support/hands.ts";
-import { count, create, idOf, installFrench, newUser, read, ref, rows, rpc, unique } from "../support/odoo.ts";
+import {
+  count,
+  create,
+  idOf,
+  installFrench,
+  newUser,
+  read,
+  ref,
+  rows,
+  rpc,
+  temporary,
+  unique,
+} from "../support/odoo.ts";
 import { linesOf, newQuotation } from "../support/tasks.ts";
 
 await installFrench();
@@ -232,6 +244,19 @@ test("a cell of an editable list view is set and saved", async (hands) => {
   await hands.ok("save");
   assert.equal((await read(model, id, "name")).name, `${name} East`);
 });
+
+test("a date in a list view's row neither saves nor discards the row", async (hands) => {
+  const model = "res.currency.rate";
+  const arch = `<${F.listTag} editable="bottom"><field name="rate"/><field name="name"/></${F.listTag}>`;
+  await using _view = await temporary("ir.ui.view", { name: "Rates", model, arch, priority: 1 });
+  // The latest rate is the first row.
+  await using rate = await temporary(model, { name: "2090-01-02", rate: 2, currency_id: await ref("base.CHF") });
+  await hands.ok("open_record", { model, view_type: "list" });
+  await hands.ok("set_field", { name: "rate", value: 3, line: 0 });
+  assert.equal((await hands.ok("set_field", { name: "name", value: "2090-03-04", line: 0 })).location.dirty, true);
+  await hands.ok("save");
+  assert.deepEqual(await read(model, rate.id, "name", "rate"), { id: rate.id, name: "2090-03-04", rate: 3 });
+}, { ignore: !F.isComplete });
 
 test("an object sent as JSON text acts as the object, and text that looks like JSON stays text", async (hands) => {
   const id = await newQuotation({ order_line: [] });

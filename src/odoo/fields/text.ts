@@ -35,8 +35,8 @@ export const text: Driver<"text"> = async (write) => {
   if (enter) await screen.press("Enter");
   else await screen.commit(input, control.keepsFocus ? "commit" : "blur");
   if (field.type.startsWith("date") && (await current(write))?.picking) {
-    // A click outside would save the row of a list view.
-    await (ref.row && !ref.row.list ? screen.press("Escape") : screen.clickAway());
+    // A click outside would save the row of a list view, and Escape would discard it. A second `change` does neither.
+    await (ref.row && !ref.row.list ? screen.commit(input, "commit") : screen.clickAway());
   }
   return wanted;
 };
