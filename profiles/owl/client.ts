@@ -62,7 +62,9 @@ export function scene(dialect: Dialect): Scene {
   const viewType = controller?.view?.type ?? controller?.props?.type;
   const record = viewType === "form" ? raw(formNode(0)?.props.record) : undefined;
   const quickCreate = !record && raw(formNode(0)?.props.record);
-  const edited = record || quickCreate || raw(raw(viewRenderer(0)?.props.list)?.editedRecord);
+  // A kanban on 16 goes on naming a card that was discarded as its edited record.
+  const row = viewType !== "kanban" && raw(raw(viewRenderer(0)?.props.list)?.editedRecord);
+  const edited = record || quickCreate || row;
   // Odoo makes a new settings record at each visit, so its id, its name and its being new are not reported.
   const isSettings = appLinks(layerEl(0)).length > 0;
   const state = record && raw(record.data).state;

@@ -75,6 +75,15 @@ test("a bill is filled from a purchase by Auto-Complete, which Odoo empties agai
   assert.equal((await read("account.move", location.res_id, "invoice_origin")).invoice_origin, name);
 });
 
+test("a card that is started and discarded leaves nothing unsaved", async (hands) => {
+  const name = unique("Dropped");
+  await hands.ok("open_menu", { path: "CRM > My Pipeline" });
+  await hands.ok("list_view", { add: "Qualified" });
+  assert.equal((await hands.ok("set_field", { name: "name", value: name })).location.dirty, true);
+  assert.equal((await hands.ok("click_button", { name: "discard" })).location.dirty, undefined);
+  assert.equal(await count("crm.lead", [["name", "=", name]]), 0);
+});
+
 test("a lead is made in a column, dragged to another stage and won", async (hands) => {
   const name = unique("Deal");
   const lead = async () => (await rows("crm.lead", [["name", "=", name]], "stage_id", "probability"))[0];
