@@ -50,6 +50,7 @@ const v16 = {
   // Whether list_view, chatter, explain and the rarer widgets work.
   isComplete: true,
   listTag: "tree",
+  cardTemplate: "kanban-box",
   // What the code of a server action raises to refuse.
   userError: "UserError",
   doneQuantity: "quantity_done",
@@ -84,7 +85,7 @@ const v17 = {
   writesRetypedValues: false,
   exportAll: ["action_menu", { item: "Export All" }],
 };
-const v18 = { ...v17, contactsRoute: "/odoo/contacts", listTag: "list", hasActionPaths: true };
+const v18 = { ...v17, contactsRoute: "/odoo/contacts", listTag: "list", hasActionPaths: true, cardTemplate: "card" };
 const v19 = {
   ...v18,
   userGroups: "group_ids",

@@ -18,13 +18,13 @@ export class Hands {
   /** All that the server has said, on either stream. */
   transcript = "";
 
-  static async start({ env = {}, args = [], client = new Client({ name: "tests", version: "1" }) } = {}) {
+  static async start({ env = {}, args = [], bundle = BUNDLE, client = new Client({ name: "tests", version: "1" }) } = {}) {
     const hands = new Hands();
     hands.folder = await Deno.realPath(await Deno.makeTempDir());
     hands.client = client;
     const transport = new StdioClientTransport({
       command: Deno.execPath(),
-      args: [...RUN, "--headless", ...browserFlags(), ...args],
+      args: [...RUN.with(-1, bundle), "--headless", ...browserFlags(), ...args],
       env: hands.env = { ...Deno.env.toObject(), ODOO_MCP_APPROVALS_DIR: `${hands.folder}/approvals`, ...env },
       cwd: hands.folder,
       stderr: "pipe",

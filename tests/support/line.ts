@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { ODOO } from "./odoo.ts";
 
-const WRITES = /^(web_save|write|create|unlink|action_confirm|message_post)$/;
+const WRITES = /^(web_save|web_save_multi|write|create|unlink|action_confirm|message_post)$/;
 
 /** What can befall a write. `pass` has Odoo carry it out. */
 export const BREAKS = {
