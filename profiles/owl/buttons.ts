@@ -61,7 +61,9 @@ function describe(el: Element): Button & { el: Element } {
   const { label, value } = (kind === "smart" && statValuesOf(el)) || { label: captionOf(el), value: undefined };
   const name = standard ?? el.getAttribute("name") ?? "";
   const place = { kind, line: lineOf(el), el };
-  return { name, label, aliases: [...aliases, captionOf(el)], value, disabled: isDisabled(el), ...place };
+  // A new card is disabled as a whole while it is saved, and stays so if no answer comes.
+  const disabled = isDisabled(el) || Boolean(el.closest(".o_kanban_quick_create.o_disabled"));
+  return { name, label, aliases: [...aliases, captionOf(el)], value, disabled, ...place };
 }
 
 /** Whether a button only serves to set a field. The view's own buttons in the lines of an x2many field do not. */

@@ -59,6 +59,16 @@ for (const [fault, befall] of Object.entries(BREAKS)) {
   });
 }
 
+test("a new card whose save gets no answer can be discarded", async (hands) => {
+  const name = unique("Stuck");
+  await hands.ok("open_menu", { path: "CRM > My Pipeline" });
+  await hands.ok("list_view", { add: "Qualified" });
+  line.onWrite = (_pass, response) => void response.socket.destroy();
+  await hands.fails("unreachable", "fill_form", { values: { name }, save: true });
+  assert.equal((await hands.ok("click_button", { name: "discard" })).location.dirty, undefined);
+  assert.equal(await count("crm.lead", [["name", "=", name]]), 0);
+}, { ignore: !F.isComplete });
+
 for (const [fault, befall] of Object.entries(LOSSES)) {
   test(`${fault} while Odoo saves: the loss is told, and the record is made once`, async (hands) => {
     const name = unique("Gone");
