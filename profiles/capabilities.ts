@@ -3,7 +3,7 @@
  * version number. This runs in the driver.
  */
 import { type Access, companyContext, odoo16Access, odoo18Access, odoo19Access } from "./access.ts";
-import { type BoardPlan, boardPlans, odoo8BoardPlans } from "./dashboard.ts";
+import { type BoardPlan, boardPlans, odoo18BoardPlans, odoo8BoardPlans } from "./dashboard.ts";
 import {
   fieldsViewGet,
   formattedReadGroup,
@@ -29,6 +29,8 @@ export interface Capabilities {
   hasDateFormats: boolean;
   /** Whether saving the settings uninstalls a module whose box was unticked. Otherwise Odoo opens a wizard for that. */
   settingsUninstall: boolean;
+  /** Widgets whose name misleads, each with the usual widget that writes the same. */
+  widgetAliases?: Record<string, string>;
   paths: Paths;
   access: Access;
   /** The context that limits a call to these companies. */
@@ -56,7 +58,14 @@ const odoo16: Capabilities = {
 
 const odoo17: Capabilities = { ...odoo16, tours: odoo17Tours };
 
-const odoo18: Capabilities = { ...odoo17, paths: ROUTED_PATHS, access: odoo18Access, tours: odoo18Tours };
+const odoo18: Capabilities = {
+  ...odoo17,
+  paths: ROUTED_PATHS,
+  access: odoo18Access,
+  tours: odoo18Tours,
+  boardPlans: odoo18BoardPlans,
+  widgetAliases: { project_task_progressbar: "percentage" },
+};
 
 const odoo19: Capabilities = {
   ...odoo18,

@@ -1,111 +1,166 @@
-/** What the dashboard counts in each app. */
+/** What the dashboard counts in each app: the records that Odoo's own actions and filters give. */
+
+/** All that is given narrows the records. */
+export interface Selection {
+  /** The xmlid of an action. Its domain applies, and its search view has the filters. */
+  action?: string;
+  /** A filter's name, in each version that has another. Names joined by "|" are filters of which any may match. */
+  filter?: string[];
+  /** The filters that the action's menu switches on, in the versions that have them. */
+  within?: string[];
+  /** A boolean field that the action's views ask for by themselves, in the versions that have it. */
+  flag?: string;
+  /** For what a version has no filter for. */
+  domain?: unknown[];
+}
 
 export interface BoardPlan {
   app: string;
   model: string;
-  /** The xmlid of the action that lists these records. */
+  /** The xmlid of the action that the board links to. */
   action: string;
-  /** The records of this app, where the model has others too. */
-  domain?: unknown[];
   /** `sum` is a field, in the currency of `currency_id`. */
-  figures: { label: string; domain: unknown[]; sum?: string }[];
-  chart: { title: string; by: string };
+  figures: (Selection & { label: string; sum?: string })[];
+  chart: Selection & { title: string; by: string };
 }
 
-const is = (field: string, ...values: unknown[]): unknown[] => [field, "in", values];
+const quotations = { action: "sale.action_quotations_with_onboarding" };
+const orders = { action: "sale.action_orders" };
+const pipeline = { action: "crm.crm_lead_action_pipeline" };
+/** From 18 on this action has the credit notes too. */
+const invoices = { action: "account.action_move_out_invoice_type", within: ["out_invoice", "out_receipt"] };
+const purchases = { action: "purchase.purchase_rfq" };
+const transfers = { action: "stock.action_picking_tree_all" };
+const tasks = { action: "project.action_view_all_task", flag: "display_in_project" };
+const contacts = { action: "base.action_partner_form" };
 
-export function boardPlans(today: string): BoardPlan[] {
-  const unpaid = [is("state", "posted"), is("payment_state", "not_paid", "partial"), is("move_type", "out_invoice")];
-  return [{
-    app: "Sales",
-    model: "sale.order",
-    action: "sale.action_orders",
-    figures: [
-      { label: "Quotations", domain: [is("state", "draft", "sent")], sum: "amount_total" },
-      { label: "Confirmed orders", domain: [is("state", "sale", "done")], sum: "amount_total" },
-      { label: "To invoice", domain: [is("invoice_status", "to invoice")] },
-    ],
-    chart: { title: "Orders by status", by: "state" },
-  }, {
-    app: "CRM",
-    model: "crm.lead",
-    action: "crm.crm_lead_action_pipeline",
-    domain: [is("type", "opportunity")],
-    figures: [
-      { label: "Open opportunities", domain: [["probability", "<", 100]] },
-      { label: "Won", domain: [["probability", "=", 100]] },
-    ],
-    chart: { title: "Opportunities by stage", by: "stage_id" },
-  }, {
-    app: "Invoicing",
-    model: "account.move",
-    action: "account.action_move_out_invoice_type",
-    domain: [is("move_type", "out_invoice")],
-    figures: [
-      { label: "Unpaid invoices", domain: unpaid, sum: "amount_residual" },
-      { label: "Overdue", domain: [...unpaid, ["invoice_date_due", "<", today]], sum: "amount_residual" },
-      { label: "Drafts", domain: [is("state", "draft")] },
-    ],
-    chart: { title: "Invoices by payment status", by: "payment_state" },
-  }, {
-    app: "Purchase",
-    model: "purchase.order",
-    action: "purchase.purchase_rfq",
-    figures: [
-      { label: "Requests for quotation", domain: [is("state", "draft", "sent", "bid")], sum: "amount_total" },
-      { label: "Purchase orders", domain: [is("state", "purchase", "approved", "done")], sum: "amount_total" },
-    ],
-    chart: { title: "Purchases by status", by: "state" },
-  }, {
-    app: "Inventory",
-    model: "stock.picking",
-    action: "stock.action_picking_tree_all",
-    figures: [
-      { label: "Ready transfers", domain: [is("state", "assigned")] },
-      { label: "Waiting transfers", domain: [is("state", "waiting", "confirmed")] },
-    ],
-    chart: { title: "Transfers by status", by: "state" },
-  }, {
-    app: "Project",
-    model: "project.task",
-    action: "project.open_view_project_all",
-    domain: [["project_id", "!=", false]],
-    figures: [{ label: "Open tasks", domain: [["stage_id.fold", "=", false]] }],
-    chart: { title: "Tasks by stage", by: "stage_id" },
-  }, {
-    app: "Contacts",
-    model: "res.partner",
-    action: "base.action_partner_form",
-    figures: [
-      { label: "Companies", domain: [["is_company", "=", true]] },
-      { label: "People", domain: [["is_company", "=", false]] },
-    ],
-    chart: { title: "Contacts by country", by: "country_id" },
-  }];
-}
+export const boardPlans = (): BoardPlan[] => [{
+  app: "Sales",
+  model: "sale.order",
+  ...orders,
+  figures: [
+    { label: "Quotations", ...quotations, filter: ["draft"], sum: "amount_total" },
+    { label: "Confirmed orders", ...quotations, filter: ["sales"], sum: "amount_total" },
+    { label: "To invoice", ...orders, filter: ["to_invoice"] },
+  ],
+  chart: { title: "Orders by status", by: "state" },
+}, {
+  app: "CRM",
+  model: "crm.lead",
+  ...pipeline,
+  figures: [
+    { label: "Open opportunities", ...pipeline, filter: ["open_opportunities"] },
+    { label: "Won", ...pipeline, filter: ["filter_won_status_won", "filter_won", "won"] },
+  ],
+  chart: { title: "Opportunities by stage", ...pipeline, by: "stage_id" },
+}, {
+  app: "Invoicing",
+  model: "account.move",
+  action: invoices.action,
+  figures: [
+    { label: "Unpaid invoices", ...invoices, filter: ["open"], sum: "amount_residual" },
+    { label: "Overdue", ...invoices, filter: ["late"], sum: "amount_residual" },
+    { label: "Drafts", ...invoices, filter: ["draft"] },
+  ],
+  chart: { title: "Posted invoices by payment status", ...invoices, filter: ["posted"], by: "payment_state" },
+}, {
+  app: "Purchase",
+  model: "purchase.order",
+  ...purchases,
+  figures: [
+    {
+      label: "Requests for quotation",
+      ...purchases,
+      filter: ["draft", "draft_rfqs|waiting_rfqs"],
+      sum: "amount_total",
+    },
+    { label: "Purchase orders", ...purchases, filter: ["approved"], sum: "amount_total" },
+  ],
+  chart: { title: "Purchases by status", by: "state" },
+}, {
+  app: "Inventory",
+  model: "stock.picking",
+  ...transfers,
+  figures: [
+    { label: "Ready transfers", ...transfers, filter: ["available"] },
+    { label: "Waiting transfers", ...transfers, filter: ["waiting"] },
+  ],
+  chart: { title: "Transfers by status", ...transfers, by: "state" },
+}, {
+  app: "Project",
+  model: "project.task",
+  action: "project.open_view_project_all",
+  figures: [{ label: "Open tasks", ...tasks, filter: ["open_tasks"] }],
+  chart: { title: "Tasks by stage", ...tasks, by: "stage_id" },
+}, {
+  app: "Contacts",
+  model: "res.partner",
+  ...contacts,
+  figures: [
+    { label: "Companies", ...contacts, filter: ["type_company"] },
+    { label: "People", ...contacts, filter: ["type_person"] },
+  ],
+  chart: { title: "Contacts by country", ...contacts, by: "country_id" },
+}];
+
+/** The Invoices menu has a new action, which switches on the filters of `within`. */
+export const odoo18BoardPlans = (): BoardPlan[] =>
+  boardPlans().map((plan) =>
+    plan.action === invoices.action ? { ...plan, action: "account.action_move_out_invoice" } : plan
+  );
 
 /** An order of Odoo 8 does not store its currency, so amounts cannot be summed apart. */
-const odoo8 = (today: string): Record<string, Partial<BoardPlan>> => ({
-  Sales: {
-    figures: [
-      { label: "Quotations", domain: [is("state", "draft", "sent")] },
-      { label: "Confirmed orders", domain: [["state", "not in", ["draft", "sent", "cancel"]]] },
-      { label: "To invoice", domain: [is("state", "manual")] },
-    ],
-  },
-  CRM: { action: "crm.crm_case_category_act_oppor11" },
-  Invoicing: {
-    model: "account.invoice",
-    action: "account.action_invoice_tree1",
-    domain: [is("type", "out_invoice")],
-    figures: [
-      { label: "Unpaid invoices", domain: [is("state", "open")], sum: "residual" },
-      { label: "Overdue", domain: [is("state", "open"), ["date_due", "<", today]], sum: "residual" },
-      { label: "Drafts", domain: [is("state", "draft")] },
-    ],
-    chart: { title: "Invoices by status", by: "state" },
-  },
-});
+function odoo8(today: string): Record<string, Partial<BoardPlan>> {
+  const pipeline = { action: "crm.crm_case_category_act_oppor11" };
+  const invoices = { action: "account.action_invoice_tree1" };
+  const tasks = { action: "project.action_view_task" };
+  return {
+    Sales: {
+      figures: [
+        { label: "Quotations", action: "sale.action_quotations", filter: ["draft"] },
+        { label: "Confirmed orders", ...orders },
+        { label: "To invoice", domain: [["state", "=", "manual"]] },
+      ],
+    },
+    CRM: {
+      ...pipeline,
+      figures: [
+        {
+          label: "Open opportunities",
+          ...pipeline,
+          domain: [["probability", "<", 100], ["stage_id.fold", "=", false]],
+        },
+        { label: "Won", ...pipeline, filter: ["won"] },
+      ],
+      chart: { title: "Opportunities by stage", ...pipeline, by: "stage_id" },
+    },
+    Invoicing: {
+      model: "account.invoice",
+      ...invoices,
+      figures: [
+        { label: "Unpaid invoices", ...invoices, filter: ["unpaid"], sum: "residual" },
+        { label: "Overdue", ...invoices, domain: [["state", "=", "open"], ["date_due", "<", today]], sum: "residual" },
+        { label: "Drafts", ...invoices, filter: ["draft"] },
+      ],
+      chart: { title: "Invoices by status", ...invoices, by: "state" },
+    },
+    Purchase: {
+      figures: [
+        { label: "Requests for quotation", ...purchases, filter: ["draft"], sum: "amount_total" },
+        {
+          label: "Purchase orders",
+          action: "purchase.purchase_form_action",
+          filter: ["approved"],
+          sum: "amount_total",
+        },
+      ],
+    },
+    Project: {
+      figures: [{ label: "Open tasks", ...tasks, domain: [["stage_id.fold", "=", false]] }],
+      chart: { title: "Tasks by stage", ...tasks, by: "stage_id" },
+    },
+  };
+}
 
 export const odoo8BoardPlans = (today: string): BoardPlan[] =>
-  boardPlans(today).map((plan) => ({ ...plan, ...odoo8(today)[plan.app] }));
+  boardPlans().map((plan) => ({ ...plan, ...odoo8(today)[plan.app] }));

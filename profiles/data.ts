@@ -20,22 +20,61 @@ export interface ViewAnswer {
   views?: Record<string, ViewAnswer>;
 }
 
-/** The call that asks for a model's default view. `viewIn` reads its answer. */
-export type ViewQuery = (model: string, type: "list" | "form") => OrmCall;
+export type ViewType = "list" | "form" | "search";
 
-export const getViews: ViewQuery = (model, type) => (
-  { model, method: "get_views", args: [[[false, type]]], kwargs: { options: { toolbar: true } } }
+/** The call that asks for a view, without `id` the model's default one. `viewIn` reads its answer. */
+export type ViewQuery = (model: string, type: ViewType, id?: number) => OrmCall;
+
+export const getViews: ViewQuery = (model, type, id) => (
+  { model, method: "get_views", args: [[[id ?? false, type]]], kwargs: { options: { toolbar: true } } }
 );
 
-export const fieldsViewGet: ViewQuery = (model, type) => (
-  { model, method: "fields_view_get", args: [], kwargs: { view_type: type.replace("list", "tree"), toolbar: true } }
-);
+export const fieldsViewGet: ViewQuery = (model, type, id) => ({
+  model,
+  method: "fields_view_get",
+  args: [],
+  kwargs: { view_id: id, view_type: type.replace("list", "tree"), toolbar: true },
+});
 
-export function viewIn(answer: ViewAnswer, type: "list" | "form"): View {
+export function viewIn(answer: ViewAnswer, type: ViewType): View {
   const { arch, toolbar, fields = {} } = answer.views?.[type] ?? answer;
   const lists = Object.entries(fields).flatMap(([name, { views }]) => views?.tree ? [[name, views.tree.arch]] : []);
   return { arch, lists: Object.fromEntries(lists), reports: toolbar?.print?.map(({ id }) => id) ?? [] };
 }
+
+/** What is read of a window action or a report. */
+export interface Action {
+  id: number;
+  name: string;
+  /** As Python, unless Odoo has evaluated it. */
+  domain?: string | unknown[] | false;
+  search_view_id?: [number, string] | false;
+  report_name?: string;
+  report_type?: string;
+}
+
+/** The names that the web client gives to each expression of a view or an action. `today` is YYYY-MM-DD. */
+export function globalsOf(uid: number, today: string, context: object): Record<string, unknown> {
+  const strftime = (format: string): string => {
+    if (format !== "%Y-%m-%d") throw new Error(`The format ${format} is not known.`);
+    return today;
+  };
+  return {
+    ...context,
+    context,
+    uid,
+    today,
+    current_date: today,
+    time: { strftime },
+    context_today: () => ({ strftime }),
+  };
+}
+
+export const LANGUAGES = {
+  model: "res.lang",
+  fields: ["decimal_point", "thousands_sep", "grouping", "date_format", "time_format"],
+};
+export const CURRENCIES = { model: "res.currency", fields: ["name", "symbol", "position", "rounding"] };
 
 export interface Grouping {
   domain: unknown[];

@@ -14,17 +14,74 @@ export interface Column {
   selection?: [string | number, string][];
   /** The member of a row that holds this amount's currency. */
   currency_field?: string;
+  /** For a `many2one_reference`, the member of a row that holds the model. */
+  model_field?: string;
+  /** Left out, an amount has those of its currency, and any other float two. */
   decimals?: number;
+  /** Zeros at the end are dropped down to this many decimals. */
+  least_decimals?: number;
+  /** The value is multiplied by it. */
+  factor?: number;
+  /**
+   * 0.5 is "50%" as a `percentage`, and 50 is as `progress`. A `duration` is in hours. `date` leaves out the time.
+   * `plain` groups no digits.
+   */
+  format?: "percentage" | "progress" | "duration" | "date" | "stars" | "badge" | "plain";
+  /** What the form writes after the value, such as "kg". */
+  unit?: string;
+  /** The tab of the form that it is on. */
+  tab?: string;
   sortable: boolean;
 }
 
 export const isNumeric = ({ type }: Column): boolean => ["integer", "float", "monetary"].includes(type);
 
+/** The "model,id" that a reference points to. */
+export function referenceOf({ name, model_field }: Column, row: Row): string | undefined {
+  return row[name] ? `${model_field ? `${row[model_field]},` : ""}${row[name]}` : undefined;
+}
+
+export interface Currency {
+  name: string;
+  symbol: string;
+  position: "before" | "after";
+  decimals: number;
+}
+
+/** How a row is drawn, if not cell by cell. */
+export interface RowStyle {
+  /** A section or a note has only its `name`, across all columns. */
+  kind?: "section" | "note";
+  /** It is also given where the cell of the link is empty. */
+  name?: string;
+  /** The columns that the view leaves empty in this row. */
+  hidden?: string[];
+}
+
 export interface Table {
   columns: Column[];
   records: Row[];
-  /** For each x2many column, the names of the first ids in its cells. */
-  names: Record<string, Record<number, string>>;
+  /** For each x2many column, the names of the first ids in its cells. For a reference, the name of each "model,id". */
+  names: Record<string, Record<number | string, string>>;
+  /** By id. */
+  currencies: Record<number, Currency>;
+  /** The column that names a row, and opens it. */
+  link?: string;
+  /** The column whose text stands below the link, as a line's description does below its product. */
+  description?: string;
+  /** By the row's id. */
+  styles?: Record<number, RowStyle>;
+}
+
+/** The formats of the user's language, as `res.lang` has them. */
+export interface Language {
+  decimal_point: string;
+  thousands_sep: string;
+  /** The sizes of the groups of digits, from the right. 0 repeats the one before, and -1 ends them. */
+  grouping: number[];
+  /** For `strftime`. Both are left out where Odoo writes dates as the browser does. */
+  date_format?: string;
+  time_format?: string;
 }
 
 /** Where the data come from, and how that user reads numbers and times. */
@@ -33,6 +90,7 @@ export interface Place {
   db: string;
   lang?: string;
   tz?: string;
+  language?: Language;
 }
 
 export interface BrowseCard extends Place, Table {
@@ -40,6 +98,8 @@ export interface BrowseCard extends Place, Table {
   model: string;
   title: string;
   fields: string[];
+  /** Whether the call named the fields. Otherwise they are the list view's. */
+  has_given_fields: boolean;
   total: number;
   domain: unknown[];
   offset: number;
@@ -52,6 +112,18 @@ export interface Related extends Table {
   label: string;
   model: string;
   total: number;
+  tab?: string;
+  /** How many of the summary's columns come before it. */
+  position: number;
+}
+
+/** A line of the amounts below an order's lines. */
+export interface Total {
+  label: string;
+  amount: number;
+  /** The id of its currency. */
+  currency?: number;
+  tab?: string;
 }
 
 /** Its table has one record. */
@@ -63,6 +135,11 @@ export interface SummaryCard extends Place, Table {
   name: string;
   record_url: string;
   related: Related[];
+  totals: Total[];
+  /** The form's tabs, in its order. */
+  tabs: string[];
+  ribbons: string[];
+  warnings: string[];
 }
 
 /** `unknown`: it was started, and no outcome was stored. */
@@ -101,6 +178,10 @@ export interface ApprovalCard extends Place, ApprovalView {
 export interface ReportCard extends Place {
   card_type: "report";
   name: string;
+  /** The report's name, without a format that the file does not have. */
+  title: string;
+  /** Why the file is not in the report's own format. */
+  note?: string;
   format: string;
   model: string;
   records: (NamedRecord & { url: string })[];
@@ -110,6 +191,8 @@ export interface ReportCard extends Place {
 
 export interface Figure {
   label: string;
+  /** Odoo's name for the filter that gives these records, in the user's language. */
+  filter?: string;
   count: number;
   amounts?: { amount: number; currency: string }[];
 }
@@ -127,6 +210,9 @@ export interface DashboardCard extends Place {
   refreshed_at: string;
   url: string;
   boards: Board[];
+  currencies: Currency[];
+  /** The figures that could not be had. */
+  note?: string;
   approvals: ApprovalView[];
 }
 

@@ -125,15 +125,45 @@ test("a report is listed, and rendered to a file that stands alone", async (hand
   const page = await Deno.readTextFile(file.path);
   assert.deepEqual(records, await rows("sale.order", [["id", "in", ids]], "name"));
   for (const { name } of records) assert.ok(page.includes(name));
-  assert.ok(page.includes("<style>") && !/<script|<link[^>]*stylesheet|<img[^>]* src="\//.test(page));
+  assert.ok(
+    page.includes("<style>") && !/<script|<link[^>]*stylesheet|<img[^>]* src="\/|@font-face|@import/.test(page),
+  );
   assert.deepEqual([card.card_type, card.name, card.format], ["report", report.name, "html"]);
 
-  const printed = await hands.ok("odoo_report", { ...request, report_id: F.orderReport });
-  assert.match(await Deno.readTextFile(printed.file.path), printed.format === "pdf" ? /^%PDF/ : /<html/);
-  if (printed.format !== "pdf") await hands.fails("unsupported", "odoo_report", { ...request, output_format: "pdf" });
   await hands.fails("not_found", "odoo_report", { ...request, res_ids: [2e9] });
   await hands.fails("not_found", "odoo_report", { ...request, report_id: "No such report" });
   await hands.fails("not_found", "odoo_report", { ...request, model: "res.partner" });
+});
+
+test("a report is a PDF where Odoo can print one, and else HTML with the reason", async (hands) => {
+  const ids = [await newQuotation(), await newQuotation()];
+  const render = (res_ids, output_format) =>
+    hands.call("odoo_report", { action: "render", report_id: F.orderReport, res_ids, output_format });
+  const one = await render([ids[0]]);
+  assert.deepEqual([one.format, one.note, one.card?.file.mime_type], ["pdf", undefined, "application/pdf"], one.text_);
+  assert.match(await Deno.readTextFile(one.file.path), /^%PDF[^]*\/Font[^]*%%EOF\s*$/);
+  const [{ blob }] = (await hands.client.readResource({ uri: one.card.file.uri })).contents;
+  assert.ok(blob === (await Deno.readFile(one.file.path)).toBase64());
+
+  // Debian's wkhtmltopdf cannot join two records, and Odoo's own build can.
+  const asked = await render(ids, "pdf");
+  const both = await render(ids);
+  if (asked.ok) assert.equal(both.format, "pdf");
+  else {
+    assert.match(asked.error.message, /^Odoo did not render .*one record at a time/);
+    assert.doesNotMatch(asked.error.message, /Logout|Powered by/);
+    assert.match(both.note, /HTML, since this Odoo could not print these records as one PDF/);
+    const page = await Deno.readTextFile(both.file.path);
+    for (const { name } of both.records) assert.ok(page.includes(name));
+  }
+
+  using _ = proxy.with(({ path }) =>
+    path === "/report/check_wkhtmltopdf" ? Response.json({ jsonrpc: "2.0", id: 1, result: "install" }) : undefined
+  );
+  const { format, note, file, card } = await render([ids[0]]);
+  assert.deepEqual([format, note], ["html", "The file is HTML, since this Odoo has no working wkhtmltopdf."]);
+  assert.doesNotMatch(card.title + file.name, /PDF/);
+  assert.equal((await render([ids[0]], "pdf")).error.code, "unsupported");
 });
 
 test("the dashboard counts what the database holds, and each link opens", async (hands) => {

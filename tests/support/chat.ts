@@ -6,13 +6,23 @@ import { run } from "../../scripts/setup/shell.ts";
 import { Browser } from "../../src/browser/browser.ts";
 import * as input from "../../src/browser/input.ts";
 import { Tab } from "../../src/browser/tab.ts";
-import { eventually } from "./hands.ts";
+import { appsHost } from "./approvals.ts";
+import { eventually, sharing } from "./hands.ts";
 
 /** What MCP Apps gives a page that asks for nothing. */
 const POLICY = "default-src 'none'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; " +
   "img-src 'self' data:; connect-src 'none'; frame-src 'none'";
 const signal = new AbortController().signal;
-const WIDE = 720;
+export const WIDE = 720;
+
+/** Declares tests that share a server and a chat. Each gets both. */
+export function sharingChat(defaults) {
+  let chat;
+  Deno.test.afterAll(() => chat?.[Symbol.asyncDispose]());
+  const shared = sharing(() => ({ client: appsHost(), env: { ODOO_MCP_ALLOW_JS: "1" } }), defaults);
+  return (name, body, options) =>
+    shared(name, async (hands) => await body(chat ??= await Chat.open(hands), hands), options);
+}
 
 export class Chat {
   static async open(hands) {
@@ -66,6 +76,24 @@ export class Chat {
     return this.inCard((card, all) => [...card.querySelectorAll(all)].map((el) => el.innerText), selector);
   }
 
+  /** Each label with its value. A no-break space comes as a space. */
+  facts(selector = "dl:not(.totals) > div") {
+    return this.#cells(selector);
+  }
+
+  /** The cells of each row, the headings first. */
+  rows() {
+    return this.#cells(".scroll tr");
+  }
+
+  #cells(selector) {
+    const read = (card, all) =>
+      [...card.querySelectorAll(all)].map((el) =>
+        [...el.children].map((cell) => cell.innerText.replace(/\u00a0/g, " "))
+      );
+    return this.inCard(read, selector);
+  }
+
   async shows(pattern, selector = "main") {
     let text;
     await eventually(pattern, async () => pattern.test(text = (await this.texts(selector)).join("\n")), 60_000)
@@ -109,14 +137,23 @@ export class Chat {
     return this.inCard((card) => card.activeElement.innerText);
   }
 
-  /** Presses Tab until that control has the focus, and then Enter. */
-  async key(text) {
+  boxes(selector) {
+    const read = (card, all) => [...card.querySelectorAll(all)].map((el) => el.getBoundingClientRect().toJSON());
+    return this.inCard(read, selector);
+  }
+
+  /** Presses Tab until that control has the focus. */
+  async tabTo(text) {
     for (let presses = 0; await this.focused() !== text; presses++) {
       assert.ok(presses < 60, `Tab does not reach ${text}`);
       for (const type of ["rawKeyDown", "keyUp"]) {
         await this.tab.channel.send("Input.dispatchKeyEvent", { type, key: "Tab", windowsVirtualKeyCode: 9 });
       }
     }
+  }
+
+  async key(text) {
+    await this.tabTo(text);
     await input.press(this.tab, "Enter", signal);
   }
 
@@ -149,6 +186,7 @@ export class Chat {
   }
 
   async [Symbol.asyncDispose]() {
+    this.hold?.resolve();
     await this.browser.close();
     await this.server.shutdown();
   }

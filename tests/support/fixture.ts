@@ -60,6 +60,7 @@ const v16 = {
   textsOfDelivery: "stock_move_sms_validation",
   checksDomains: false,
   orderReport: "sale.action_report_saleorder",
+  invoicesAction: "account.action_move_out_invoice_type",
   apps: ["Sales", "CRM", "Invoicing", "Purchase", "Inventory", "Project", "Contacts"],
   salesGroup: "sales_team.group_sale_salesman",
   // The database cursor in the code of a server action.
@@ -78,6 +79,7 @@ const v17 = {
   // A customer who has an order can no longer change their country.
   portal: { zip: "zipcode", save: "Save", locksCountry: true },
   bubble: ".o_tour_pointer",
+  hasPrepayment: true,
   doneQuantity: "quantity",
   receive: ["button_validate"],
   invoice: "create_invoices",
@@ -85,7 +87,14 @@ const v17 = {
   writesRetypedValues: false,
   exportAll: ["action_menu", { item: "Export All" }],
 };
-const v18 = { ...v17, contactsRoute: "/odoo/contacts", listTag: "list", hasActionPaths: true, cardTemplate: "card" };
+const v18 = {
+  ...v17,
+  contactsRoute: "/odoo/contacts",
+  invoicesAction: "account.action_move_out_invoice",
+  listTag: "list",
+  hasActionPaths: true,
+  cardTemplate: "card",
+};
 const v19 = {
   ...v18,
   userGroups: "group_ids",

@@ -1,5 +1,5 @@
 import { type ApprovalCard, type ApprovalStatus, DECIDE_TOOL } from "../../core/cards.ts";
-import { button, type Child, facts, h, header } from "./dom.ts";
+import { actions, button, type Child, facts, h, header } from "./dom.ts";
 import { Format } from "./format.ts";
 import type { Host } from "./host.ts";
 
@@ -24,7 +24,7 @@ export function approval(card: ApprovalCard, host: Host): Child {
     });
   const isGone = status === "done" && card.deletes;
   const item = ({ model, id, name, url }: ApprovalCard["records"][0]): HTMLElement =>
-    h("li", {}, isGone ? name : host.link(url, name), h("span", { class: "muted" }, `${model} ${id}`));
+    h("li", {}, isGone ? name : host.link(url, name), h("span", { class: "muted", title: model }, `#${id}`));
   const [label, tone] = STATUSES[status];
   const more = count > records.length && h("li", { class: "muted" }, `and ${count - records.length} more`);
   const about: [string, Child][] = [
@@ -41,10 +41,10 @@ export function approval(card: ApprovalCard, host: Host): Child {
       {},
       h("span", { class: "muted" }, `Expires ${new Format(card).time(expires)}`),
       token
-        ? [
+        ? actions(
           button("reject", "Reject", () => decide(false)),
           button("approve", "Approve", () => decide(true), { class: "danger" }),
-        ]
+        )
         : h("span", {}, "To decide, run odoo-hands approve in a terminal."),
     ),
   ];

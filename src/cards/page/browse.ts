@@ -1,11 +1,12 @@
 import type { BrowseCard } from "../../core/cards.ts";
-import { button, type Child, empty, h, header } from "./dom.ts";
+import { actions, button, type Child, empty, h, header } from "./dom.ts";
 import { Format } from "./format.ts";
 import type { Host } from "./host.ts";
 import { table } from "./table.ts";
 
 export function browse(card: BrowseCard, host: Host): Child {
-  const { model, title, domain, fields, limit, offset, order, total, records } = card;
+  const { model, title, domain, limit, offset, order, total, records } = card;
+  const fields = card.has_given_fields ? card.fields : undefined;
   const format = new Format(card);
   const load = (change: object): Promise<void> =>
     host.load("odoo_search_read", { model, domain, fields, limit, offset, order, show_ui: true, ...change });
@@ -14,7 +15,7 @@ export function browse(card: BrowseCard, host: Host): Child {
   const end = offset + records.length;
   const range = records.length ? `${format.number(offset + 1)}–${format.number(end)} of ${format.number(total)}` : "";
   return [
-    header(title, `${model} · ${format.number(total)} ${total === 1 ? "record" : "records"}`),
+    header(title, `${format.number(total)} ${total === 1 ? "record" : "records"}`),
     records.length
       ? table(host, format, model, card, sorting)
       : empty(total ? "This page is empty." : "No record matches."),
@@ -22,10 +23,12 @@ export function browse(card: BrowseCard, host: Host): Child {
       "footer",
       {},
       h("span", { class: "muted" }, range),
-      button("previous", "Previous", () => load({ offset: Math.max(0, Math.min(offset, total) - limit) }), {
-        disabled: !offset,
-      }),
-      button("next", "Next", () => load({ offset: end }), { disabled: end >= total }),
+      actions(
+        button("previous", "Previous", () => load({ offset: Math.max(0, Math.min(offset, total) - limit) }), {
+          disabled: !offset,
+        }),
+        button("next", "Next", () => load({ offset: end }), { disabled: end >= total }),
+      ),
     ),
   ];
 }

@@ -1,5 +1,5 @@
 import type { ApprovalView, Board, DashboardCard } from "../../core/cards.ts";
-import { button, type Child, empty, h, header } from "./dom.ts";
+import { actions, button, type Child, empty, h, header } from "./dom.ts";
 import { Format } from "./format.ts";
 import type { Host } from "./host.ts";
 
@@ -17,15 +17,25 @@ function chart({ title, bars }: Board["chart"], format: Format): HTMLElement {
 }
 
 export function dashboard(card: DashboardCard, host: Host): Child {
-  const { name, refreshed_at, url, boards, approvals } = card;
+  const { name, refreshed_at, url, boards, note } = card;
+  const approvals = card.approvals.filter(({ expires }) => Date.parse(expires) > Date.now());
   const format = new Format(card);
-  const figure = ({ label, count, amounts = [] }: Board["figures"][0]): HTMLElement =>
+  const money = (amount: number, name: string): string => {
+    const currency = card.currencies.find((currency) => currency.name === name);
+    // Two currencies of one symbol would look alike.
+    const isClear = currency && card.currencies.filter(({ symbol }) => symbol === currency.symbol).length === 1;
+    return format.money(
+      amount,
+      isClear ? currency : { name, symbol: name, position: "after", decimals: currency?.decimals ?? 2 },
+    );
+  };
+  const figure = ({ label, filter = label, count, amounts = [] }: Board["figures"][0]): HTMLElement =>
     h(
       "div",
       {},
       h("strong", {}, format.number(count)),
-      h("span", { class: "muted" }, label),
-      amounts.map(({ amount, currency }) => h("span", {}, format.money(amount, currency))),
+      h("span", { class: "muted" }, filter),
+      amounts.map(({ amount, currency }) => h("span", {}, money(amount, currency))),
     );
   const board = ({ app, url, figures, chart: bars }: Board): HTMLElement =>
     h(
@@ -44,7 +54,12 @@ export function dashboard(card: DashboardCard, host: Host): Child {
     );
   const refresh = button("refresh", "Refresh", () => host.load("odoo_dashboard", { name }));
   return [
-    header(name, `${card.db} · refreshed ${format.time(refreshed_at)}`, host.link(url, "Open in Odoo"), refresh),
+    header(
+      name,
+      `${card.db} · refreshed ${format.time(refreshed_at)}`,
+      actions(host.link(url, "Open in Odoo"), refresh),
+    ),
+    note && h("p", { class: "banner" }, note),
     approvals.length > 0 &&
     h("section", {}, h("h2", {}, "Pending approvals"), h("ul", { class: "records" }, approvals.map(waiting))),
     boards.length

@@ -35,7 +35,14 @@ export function header(title: string, subtitle: Child, ...aside: Child[]): HTMLE
   return h("header", {}, h("div", {}, h("h1", { tabindex: "-1" }, title), h("p", { class: "muted" }, subtitle)), aside);
 }
 
-export const facts = (pairs: [string, Child][]): HTMLElement =>
-  h("dl", {}, pairs.map(([label, value]) => h("div", {}, h("dt", {}, label), h("dd", {}, value))));
+/** Labels with their values. A wide one has a row to itself. */
+export function facts(items: [label: string, value: Child, isWide?: boolean][], kind?: "totals"): HTMLElement {
+  const fact = ([label, value, isWide]: typeof items[number]): HTMLElement =>
+    h("div", { class: isWide && "wide" }, h("dt", {}, label), h("dd", {}, value));
+  return h("dl", { class: kind }, items.map(fact));
+}
+
+/** Buttons that stay on one line. */
+export const actions = (...buttons: Child[]): HTMLElement => h("div", { class: "actions" }, buttons);
 
 export const empty = (text: string): HTMLElement => h("p", { class: "empty muted" }, text);

@@ -5,7 +5,7 @@ import {
   applyHostStyleVariables,
   type McpUiHostContext,
 } from "@modelcontextprotocol/ext-apps";
-import type { Card } from "../../core/cards.ts";
+import type { ApprovalView, Card } from "../../core/cards.ts";
 import { messageOf } from "../../core/failure.ts";
 import { VERSION } from "../../core/version.ts";
 import { button, type Child, h } from "./dom.ts";
@@ -35,13 +35,20 @@ export class Host {
   readonly app = new App({ name: "odoo-hands", version: VERSION });
   readonly #main = document.querySelector("main") ?? document.body;
   /** The card on show is the last. Each has the key of the button that led away from it. */
-  #history: { card: Card; key?: string }[] = [];
+  #history: { card: Card; key?: string; isStale?: boolean }[] = [];
   #isBusy = false;
+  /** What was clicked last. A notice goes beside it, since the rest of a long card may be out of sight. */
+  #clicked?: Element;
 
   constructor(readonly draw: (card: Card, host: Host) => Child) {}
 
   async start(): Promise<void> {
     this.#say("status", "Loading…");
+    addEventListener("click", ({ target }) => this.#clicked = target as Element, true);
+    // A browser may draw a focus ring after a script has moved the focus, even if the mouse was used.
+    for (const type of ["pointerdown", "keydown"]) {
+      addEventListener(type, () => this.#main.classList.toggle("pointed", type === "pointerdown"), true);
+    }
     this.app.addEventListener("hostcontextchanged", follow);
     this.app.addEventListener("toolcancelled", () => this.#say("alert", "The call was cancelled."));
     this.app.addEventListener("toolresult", (result) => {
@@ -54,9 +61,25 @@ export class Host {
     follow(this.app.getHostContext());
   }
 
+  #unsay(): void {
+    this.#main.querySelector(".said")?.remove();
+  }
+
   #say(role: "status" | "alert", text: string): void {
-    this.#main.querySelector(":scope > .notice")?.remove();
-    this.#main.append(h("p", { class: `notice ${role}`, role }, text));
+    const place = this.#clicked?.isConnected ? this.#clicked.closest("tr, li, dl, h2, header, footer") : undefined;
+    this.#unsay();
+    const notice = h("p", { class: `notice ${role}`, role }, text);
+    if (place && role === "status") {
+      // It floats, so that nothing moves under the pointer.
+      const top = place.getBoundingClientRect().top - this.#main.getBoundingClientRect().top;
+      notice.style.top = `${top}px`;
+      return this.#main.append(h("div", { class: "said floating" }, notice));
+    }
+    const said = place instanceof HTMLTableRowElement
+      ? h("tr", { class: "said" }, h("td", { colspan: `${place.cells.length}` }, notice))
+      : h(place?.localName === "li" ? "li" : "div", { class: "said" }, notice);
+    if (place) place.after(said);
+    else this.#main.append(said);
   }
 
   #render(focus?: string): void {
@@ -73,7 +96,18 @@ export class Host {
   #back(): void {
     if (this.#isBusy) return;
     this.#history.pop();
-    this.#render(this.#history.at(-1)?.key ?? "");
+    const { card, key = "", isStale } = this.#history.at(-1) ?? {};
+    this.#render(key);
+    if (isStale && card?.card_type === "dashboard") this.load("odoo_dashboard", { name: card.name });
+  }
+
+  /** An approval that has been decided leaves the dashboard behind it, and may have changed its figures. */
+  #forget({ approval: { id, status } }: ApprovalView): void {
+    for (const entry of status === "pending" ? [] : this.#history) {
+      if (entry.card.card_type !== "dashboard") continue;
+      entry.card.approvals = entry.card.approvals.filter(({ approval }) => approval.id !== id);
+      entry.isStale = true;
+    }
   }
 
   /** Runs `work` unless something else is running. Shows `words` meanwhile, and the error if it fails. */
@@ -84,7 +118,7 @@ export class Host {
     this.#say("status", words);
     try {
       await work();
-      this.#main.querySelector(":scope > .status")?.remove();
+      this.#unsay();
     } catch (error) {
       this.#say("alert", messageOf(error));
     } finally {
@@ -104,8 +138,9 @@ export class Host {
     if (card.db !== top.card.db || card.odoo_url !== top.card.odoo_url) {
       throw new Error(`This card is of ${top.card.db}, and odoo-hands is now connected to ${card.db}.`);
     }
+    if (card.card_type === "approval") this.#forget(card);
     if (key) this.#history.push({ card });
-    Object.assign(top, key ? { key } : { card });
+    Object.assign(top, key ? { key } : { card, isStale: false });
     this.#render(key ? "" : focus);
     return answer;
   }

@@ -1,12 +1,14 @@
 import type { ReportCard } from "../../core/cards.ts";
-import { button, type Child, facts, h, header } from "./dom.ts";
+import { actions, button, type Child, facts, h, header } from "./dom.ts";
 import { Format } from "./format.ts";
 import type { Host } from "./host.ts";
 
 const MOST_LISTED = 10;
+/** A printed page is laid out this many pixels wide, and scaled down to a narrower card. */
+const PAGE_WIDTH = 680;
 
 export function report(card: ReportCard, host: Host): Child {
-  const { name, format, records, file } = card;
+  const { title, note, format, records, file } = card;
   const read = async () => (await host.app.readServerResource({ uri: file.uri })).contents[0];
   const download = (): Promise<void> =>
     host.busy("Fetching the file…", async () => {
@@ -14,13 +16,16 @@ export function report(card: ReportCard, host: Host): Child {
       const { isError } = await host.app.downloadFile({ contents: [{ type: "resource", resource }] });
       if (isError) throw new Error("The file was not downloaded.");
     });
-  const pane = h("div", { class: "scroll" });
+  const pane = h("div", { class: "preview" });
+  new ResizeObserver(() => pane.style.setProperty("--scale", `${Math.min(1, pane.clientWidth / PAGE_WIDTH)}`)).observe(
+    pane,
+  );
   const toggle = (): Promise<void> =>
     host.busy("Loading…", async () => {
       const content = pane.firstChild ? undefined : await read();
       const srcdoc = content && "text" in content && content.text;
       // An empty sandbox allows nothing: no script, no form, no origin.
-      pane.replaceChildren(...srcdoc ? [h("iframe", { sandbox: true, title: `Preview of ${name}`, srcdoc })] : []);
+      pane.replaceChildren(...srcdoc ? [h("iframe", { sandbox: true, title: `Preview of ${title}`, srcdoc })] : []);
       preview.ariaExpanded = String(Boolean(srcdoc));
       if (srcdoc) await new Promise((loaded) => pane.firstChild?.addEventListener("load", loaded));
     });
@@ -28,14 +33,17 @@ export function report(card: ReportCard, host: Host): Child {
   const links = records.slice(0, MOST_LISTED).map(({ url, name }, index) => [index && ", ", host.link(url, name)]);
   const size = `${new Format(card).number(Math.ceil(file.size / 1000))} kB`;
   return [
-    header(name, `${card.model} · ${size}`, h("span", { class: "badge" }, format.toUpperCase())),
+    header(title, size, h("span", { class: "badge" }, format.toUpperCase())),
+    note && h("p", { class: "banner" }, note),
     facts([["Records", [links, records.length > MOST_LISTED && ` and ${records.length - MOST_LISTED} more`]]]),
     facts([["Saved as", file.path]]),
     h(
       "footer",
       {},
-      format === "html" && preview,
-      host.app.getHostCapabilities()?.downloadFile && button("download", "Download", download, { class: "primary" }),
+      actions(
+        format === "html" && preview,
+        host.app.getHostCapabilities()?.downloadFile && button("download", "Download", download, { class: "primary" }),
+      ),
     ),
     pane,
   ];

@@ -1,12 +1,23 @@
 /** Reading records past the screen, a page at a time. */
 import { type Grouping, SIZES_ONLY } from "../../../profiles/data.ts";
+import { KINDS } from "../../../profiles/formats.ts";
 import { headWithin } from "../../core/budget.ts";
 import type { BrowseCard, Row } from "../../core/cards.ts";
 import { Failure } from "../../core/failure.ts";
 import { type Data, terse } from "../../core/result.ts";
 import type { Orm } from "../client/orm.ts";
+import { fieldNamed, only } from "./columns.ts";
+import {
+  defaultFields,
+  fieldsOfListing,
+  listingOf,
+  listingOfFields,
+  readList,
+  readListsOf,
+  tableOfListing,
+} from "./list.ts";
+import { readPlace, scopeOf } from "./locale.ts";
 import { sized } from "./orm_call.ts";
-import { cardTableOf, columnsOf, fieldNamed, fieldsFor, listedFields } from "./table.ts";
 
 export const QUERY_ACTIONS = ["search_read", "search", "read", "count", "read_group", "fields"] as const;
 
@@ -44,20 +55,31 @@ function pageOf<T>(items: T[], offset: number, total: number): [T[], Data] {
 async function records(orm: Orm, request: QueryRequest, read: ReadPage, countAll: () => number | Promise<number>) {
   const { model, domain = [], limit = PAGE, offset = 0, order } = request;
   const all = await orm.fields(model);
-  const given = request.fields?.map((name) => fieldNamed(name, all).name);
-  const fields = given?.length ? [...new Set(given)] : await listedFields(orm, model);
-  const columns = columnsOf(fields, all);
-  const [rows, total] = await Promise.all([
-    read(request.show_ui ? fieldsFor(columns) : fields).then(sized),
-    countAll(),
+  const given = [...new Set(request.fields?.map((name) => fieldNamed(name, all).name))];
+  const page = async (fields: string[], more: string[] = []): Promise<[Row[], number, Data]> => {
+    const [rows, total] = await Promise.all([read([...new Set([...fields, ...more])]).then(sized), countAll()]);
+    const asked = rows.map((row) => only(row, fields));
+    const [shown, paging] = pageOf(asked, offset, total);
+    return [rows, total, { model, ...paging, records: shown }];
+  };
+  if (!request.show_ui) return (await page(given.length ? given : defaultFields(await readList(orm, model), all)))[2];
+
+  const list = await readList(orm, model);
+  const kinds = all.has(KINDS.field) ? (await read([KINDS.field])).map((row) => row[KINDS.field]) : [];
+  const views = kinds.length ? await readListsOf(orm, model, kinds) : [{ list, scope: await scopeOf(orm) }];
+  const listing = given.length ? await listingOfFields(orm, model, given, views) : listingOf(model, all, views);
+  const fields = given.length
+    ? given
+    : [...new Set([...defaultFields(list, all), ...listing.columns.map(({ name }) => name)])];
+  const [rows, total, data] = await page(fields, fieldsOfListing(listing));
+  const [title, table, place] = await Promise.all([
+    orm.titleOf(model),
+    tableOfListing(orm, listing, rows, fields),
+    readPlace(orm),
   ]);
-  const asked = rows.map((row) => Object.fromEntries(["id", ...fields].map((name) => [name, row[name]])));
-  const [shown, paging] = pageOf(asked, offset, total);
-  if (!request.show_ui) return { model, ...paging, records: shown };
-  const [title, table] = await Promise.all([orm.titleOf(model), cardTableOf(orm, columns, rows)]);
-  const page = { fields, total, domain, offset, limit, order };
-  const card: BrowseCard = { card_type: "browse", model, title, ...page, ...table, ...orm.place };
-  return { model, ...paging, records: shown, card };
+  const paging = { fields, has_given_fields: given.length > 0, total, domain, offset, limit, order };
+  const card: BrowseCard = { card_type: "browse", model, title, ...paging, ...table, ...place };
+  return { ...data, card };
 }
 
 function searchRead(orm: Orm, request: QueryRequest): Promise<Data> {

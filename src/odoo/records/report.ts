@@ -1,7 +1,7 @@
 /** Odoo's printed reports, past the screen. */
 import { basename, join } from "node:path";
 import { PRINTS_PDF, REPORT_FORMATS, REPORT_ROUTES } from "../../../profiles/data.ts";
-import { faultInPage, ROUTES } from "../../../profiles/wire.ts";
+import { faultInPage } from "../../../profiles/wire.ts";
 import { clip } from "../../core/budget.ts";
 import type { ReportCard } from "../../core/cards.ts";
 import { Failure } from "../../core/failure.ts";
@@ -10,8 +10,10 @@ import { pickNamed } from "../../core/matching.ts";
 import { freePath, writeOutput } from "../../core/output_path.ts";
 import type { Data } from "../../core/result.ts";
 import { type Orm, unlessDenied } from "../client/orm.ts";
-import { asAnswer, OdooError } from "../client/rpc.ts";
+import { OdooError } from "../client/rpc.ts";
+import { loadAction } from "./filters.ts";
 import { standalone } from "./standalone.ts";
+import { textOfHtml } from "./values.ts";
 
 export const FORMATS = ["pdf", "html", "text"] as const;
 type Format = typeof FORMATS[number];
@@ -44,11 +46,10 @@ export interface ReportOutput {
   rendered: Map<string, { path: string; mime_type: string }>;
 }
 
-/** Anybody may load an action, though without its model. Only an administrator may search them. */
+/** Its answer lacks the report's model. */
 async function load(orm: Orm, id: number | string): Promise<Omit<Report, "model"> | undefined> {
-  const params = { action_id: id };
-  const action = await orm.login.rpc.post<Report>(ROUTES.action, params, orm.deadline.signal).catch(asAnswer);
-  return action && !(action instanceof OdooError) && action.report_name ? action : undefined;
+  const action = await loadAction(orm, id);
+  return action?.report_name ? action as Omit<Report, "model"> : undefined;
 }
 
 async function reportsOf(orm: Orm, model: string | undefined): Promise<Report[]> {
@@ -77,18 +78,20 @@ async function find(orm: Orm, given: number | string, model: string | undefined)
   return pickNamed(model ? `report of ${model}` : "report", `${byXmlid?.id ?? given}`, reports).report;
 }
 
-async function formatOf(orm: Orm, { name, report_type }: Report, wanted: Format | undefined): Promise<Format> {
-  const own = REPORT_FORMATS[report_type];
-  if (!own) throw new Failure("unsupported", `"${name}" is of the type ${report_type}. Print it with action_menu.`);
-  if (wanted && (wanted === "text") !== (own === "text")) {
-    throw new Failure("bad_argument", `"${name}" cannot be rendered as ${wanted}. Leave out output_format.`);
-  }
-  if ((wanted ?? own) !== "pdf") return wanted ?? own;
-  const { rpc } = orm.login;
-  if (!wanted && rpc.config.readOnly) return "html";
-  if (PRINTS_PDF.includes(await rpc.post(REPORT_ROUTES.canPrint, {}, orm.deadline.signal))) return "pdf";
-  if (wanted) throw new Failure("unsupported", 'This Odoo has no working wkhtmltopdf. Use output_format "html".');
-  return "html";
+/** Odoo names some reports after their format: "PDF Quote", "PDF without Payment", "PDF". */
+function titleOf({ name }: Report, format: Format, modelTitle: string): string {
+  if (format === "pdf" || !/\bPDF\b/.test(name)) return name;
+  const rest = name.replace(/\(PDF\)|\bPDF\b/g, "").replace(/\s+/g, " ").trim();
+  return /^\P{Ll}/u.test(rest) ? rest : `${modelTitle} ${rest}`.trim();
+}
+
+/** Odoo gave no PDF, for a reason that does not lie in the records. */
+class PrintFailure extends Failure {}
+
+/** The message of Odoo's error page, without the website around it. */
+function wordsOfPage(page: string): string {
+  const message = page.match(/<pre\b[^]*?<\/pre>/)?.[0] ?? page.replace(/<(head|header|footer)\b[^]*?<\/\1>/g, "");
+  return clip(textOfHtml(message).replace(/\s+/g, " "), 500);
 }
 
 async function fetchReport(orm: Orm, report: Report, format: Format, ids: number[]): Promise<Uint8Array> {
@@ -102,9 +105,46 @@ async function fetchReport(orm: Orm, report: Report, format: Format, ids: number
   if (response.ok) return new TextEncoder().encode(await standalone(rpc, page, deadline.signal));
   const fault = faultInPage(page);
   if (fault) throw new OdooError(fault);
-  const text = page.replace(/<(head|script|style|title)\b[^]*?<\/\1>|<[^>]*>/g, " ");
-  const words = clip(text.replace(/\s+/g, " ").trim(), 500);
-  throw new Failure("odoo_error", `Odoo did not render "${report.name}" (HTTP ${response.status}): ${words}`);
+  const words = wordsOfPage(page);
+  const message = `Odoo did not render "${report.name}" (HTTP ${response.status}): ${words}`;
+  // Some versions name this cause, and others answer with a bare 500.
+  if (format === "pdf" && ids.length > 1 && (response.status === 500 || words.includes("wkhtmltopdf"))) {
+    const advice = 'A wkhtmltopdf without patched Qt prints one record at a time. Do so, or use output_format "html".';
+    throw new PrintFailure("odoo_error", `${message.replace(/\.?$/, ".")} ${advice}`);
+  }
+  throw new Failure("odoo_error", message);
+}
+
+interface Printed {
+  format: Format;
+  bytes: Uint8Array;
+  /** Why it is not in the report's own format. */
+  note?: string;
+}
+
+/** Where no format is `wanted`, HTML stands in for a PDF that cannot be had. */
+async function print(orm: Orm, report: Report, wanted: Format | undefined, ids: number[]): Promise<Printed> {
+  const { name, report_type } = report;
+  const own = REPORT_FORMATS[report_type];
+  if (!own) throw new Failure("unsupported", `"${name}" is of the type ${report_type}. Print it with action_menu.`);
+  if (wanted && (wanted === "text") !== (own === "text")) {
+    throw new Failure("bad_argument", `"${name}" cannot be rendered as ${wanted}. Leave out output_format.`);
+  }
+  const as = async (format: Format, why?: string): Promise<Printed> => (
+    { format, bytes: await fetchReport(orm, report, format, ids), note: why && `The file is HTML, since ${why}.` }
+  );
+  if ((wanted ?? own) !== "pdf") return await as(wanted ?? own);
+  const { rpc } = orm.login;
+  if (!wanted && rpc.config.readOnly) return await as("html", "odoo-hands runs with --read-only");
+  if (!PRINTS_PDF.includes(await rpc.post(REPORT_ROUTES.canPrint, {}, orm.deadline.signal))) {
+    if (wanted) throw new Failure("unsupported", 'This Odoo has no working wkhtmltopdf. Use output_format "html".');
+    return await as("html", "this Odoo has no working wkhtmltopdf");
+  }
+  return await as("pdf").catch((error) =>
+    !wanted && error instanceof PrintFailure
+      ? as("html", "this Odoo could not print these records as one PDF")
+      : Promise.reject(error)
+  );
 }
 
 export async function renderReport(orm: Orm, output: ReportOutput, request: RenderRequest): Promise<Data> {
@@ -114,24 +154,27 @@ export async function renderReport(orm: Orm, output: ReportOutput, request: Rend
   }
   const report = await find(orm, request.report_id, request.model);
   const { name, model } = report;
-  const [records, format] = await Promise.all([orm.named(model, ids), formatOf(orm, report, request.output_format)]);
-  const rendered = await fetchReport(orm, report, format, ids);
+  const [records, modelTitle] = await Promise.all([orm.named(model, ids), orm.titleOf(model)]);
+  const { format, bytes: rendered, note } = await print(orm, report, request.output_format, ids);
   const bytes = format === "pdf"
     ? rendered
     : new TextEncoder().encode(output.masker.text(new TextDecoder().decode(rendered)));
   const { extension, mime_type } = FILES[format];
-  const title = output.masker.text(records.length > 1 ? name : `${name} - ${records[0].name}`);
-  const path = freePath(join(output.folder, "downloads"), `${[...title].slice(0, 60).join("")}.${extension}`);
+  const title = titleOf(report, format, modelTitle);
+  const stem = output.masker.text(records.length > 1 ? title : `${title} - ${records[0].name}`);
+  const path = freePath(join(output.folder, "downloads"), `${[...stem].slice(0, 60).join("")}.${extension}`);
   await writeOutput(path, bytes);
   const file = { name: basename(path), path, size: bytes.length };
   const uri = `odoo-hands://reports/${crypto.randomUUID()}`;
   output.rendered.set(uri, { path, mime_type });
   const about = {
     name,
+    title,
+    note,
     format,
     model,
     records: records.map((record) => ({ ...record, url: orm.urlOf(model, record.id) })),
   };
   const card: ReportCard = { card_type: "report", ...about, file: { ...file, mime_type, uri }, ...orm.place };
-  return { name, format, model, records: records.map(({ id, name }) => ({ id, name })), file, card };
+  return { name, format, model, records: records.map(({ id, name }) => ({ id, name })), file, note, card };
 }

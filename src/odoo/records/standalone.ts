@@ -6,6 +6,8 @@ const POLICY = `<meta charset="utf-8">` +
   `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">`;
 const PART = /<(link|img)\b(?:[^>"]|"[^"]*")*>/g;
 const SCRIPT = /<script\b[^>]*?(?:\/>|>[^]*?<\/script>)/g;
+/** Rules that would fetch something, which the policy then blocks with an error each. */
+const FETCHING_RULE = /@font-face\s*\{[^}]*\}|@import\s*(?:url\([^)]*\)|"[^"]*"|'[^']*')[^;]*;/g;
 const AT_ONCE = 4;
 
 const attribute = (tag: string, name: string): string | undefined =>
@@ -16,19 +18,21 @@ function addressIn(tag: string): string | undefined {
   return attribute(tag, "rel") === "stylesheet" ? attribute(tag, "href") : undefined;
 }
 
-/** A part that Odoo does not give is dropped. One from elsewhere stays, and the policy keeps it from loading. */
+/** A part that Odoo does not give is dropped. An image from elsewhere stays, and the policy keeps it from loading. */
 async function inlined(rpc: Rpc, tag: string, signal: AbortSignal): Promise<string> {
   const address = addressIn(tag);
-  if (!address || !/^\/(?!\/)/.test(address)) return tag;
+  if (!address || !/^\/(?!\/)/.test(address)) return tag.startsWith("<img") ? tag : "";
   const response = await rpc.fetch(address, {}, signal).catch(() => signal.throwIfAborted());
   const bytes = Buffer.from(await response?.arrayBuffer() ?? new ArrayBuffer(0));
   const type = response?.ok && response.headers.get("Content-Type")?.match(/^(image\/[\w+.-]+|text\/css)/)?.[0];
   if (!type) return "";
-  if (type === "text/css") return `<style>${bytes.toString().replaceAll("</", "<\\/")}</style>`;
+  if (type === "text/css") {
+    return `<style>${bytes.toString().replace(FETCHING_RULE, "").replaceAll("</", "<\\/")}</style>`;
+  }
   return tag.replace(/\ssrc="[^"]*"/, ` src="data:${type};base64,${bytes.toString("base64")}"`);
 }
 
-/** Takes in its styles and images, and drops its scripts. */
+/** Takes in its styles and images, and drops its scripts and web fonts. */
 export async function standalone(rpc: Rpc, page: string, signal: AbortSignal): Promise<string> {
   const html = page.replace(SCRIPT, "");
   const parts = new Map<string, string>();

@@ -1,85 +1,122 @@
-/** One record in short. What matters of a model is what its own views show first. */
-import { fieldsIn, type ShownField } from "../../../profiles/arch.ts";
-import type { View } from "../../../profiles/data.ts";
-import { clip } from "../../core/budget.ts";
-import { type Column, isNumeric, type Related, type Row, type SummaryCard, type Table } from "../../core/cards.ts";
-import type { Data } from "../../core/result.ts";
-import { type Fields, nameOf, type Orm, unlessDenied } from "../client/orm.ts";
-import { cardTableOf, columnsOf, fieldsFor, isReadable, listedFields, NAMES_IN_CELL } from "./table.ts";
+/** One record as its form shows it, without the empty fields. */
+import type { Phrase } from "../../../profiles/form_layout.ts";
+import { showsLines, TAX_TOTALS } from "../../../profiles/formats.ts";
+import type { Column, SummaryCard, Table, Total } from "../../core/cards.ts";
+import { type Data, terse } from "../../core/result.ts";
+import { nameOf, type Orm, unlessDenied } from "../client/orm.ts";
+import { distinct, fieldNamed, fieldsFor, only, readableColumns } from "./columns.ts";
+import { type Entry, fieldsIn, type Form, readForm } from "./form.ts";
+import { type Lines, readLines } from "./lines.ts";
+import { defaultFields, readList } from "./list.ts";
+import { readPlace } from "./locale.ts";
+import { cardTableOf } from "./table.ts";
+import { isBlank, resultValueOf, wordsOf } from "./values.ts";
 
-const MOST = { fields: 14, related: 3, lines: 5 };
+/** Further lists are given as names, like tags. */
+const MOST = { lists: 4, names: 20, leading: 14 };
 
-const isBlank = (value: unknown): boolean => !value || (Array.isArray(value) && !value.length);
+const columnsOf = (entries: Entry[]): Column[] => entries.map(({ column }) => column);
 
-/** What a line is, and its first and last number: for an order, product, quantity and subtotal. */
-function keyColumns(listed: string[], fields: Fields): Column[] {
-  const columns = columnsOf(listed.filter((name) => isReadable(fields.get(name))), fields);
-  const numbers = columns.filter(isNumeric);
-  const subject = columns.find(({ type }) => ["char", "text", "many2one"].includes(type));
-  const [name] = columnsOf(["display_name"], fields);
-  return [...new Set([subject ?? name, numbers[0], numbers.at(-1)])].filter((column) => column !== undefined);
+function totalsOf({ row, taxTotals, amounts }: Form, entries: Entry[]): Total[] {
+  const total = ({ name, label, currency_field = "", tab }: Column): Total => (
+    { label, amount: row[name] as number, currency: (row[currency_field] as [number] | undefined)?.[0], tab }
+  );
+  const last = amounts.at(-1);
+  const taxes = taxTotals && last
+    ? TAX_TOTALS.linesOf(row[taxTotals.name], last.label).map((line) => ({
+      ...total(last),
+      ...line,
+      tab: taxTotals.tab,
+    }))
+    : [];
+  return [...taxes, ...columnsOf(entries).map(total)];
 }
 
-async function relatedOf(orm: Orm, form: View, shown: ShownField, column: Column, ids: number[]): Promise<Related> {
-  const { relation: model = "" } = column;
-  const own = form.lists[shown.name];
-  const columns = keyColumns(own ? fieldsIn(own).map(({ name }) => name) : shown.columns, await orm.fields(model));
-  const rows = await orm.rows(model, ids.slice(0, MOST.lines), [...fieldsFor(columns), "display_name"]);
-  return { field: shown.name, label: column.label, model, total: ids.length, ...await cardTableOf(orm, columns, rows) };
+function sentenceOf(phrase: Phrase, { row, inPhrases }: Form, names: Table["names"]): string {
+  const words = (part: Phrase[number]): string => {
+    if (typeof part === "string") return part;
+    const column = inPhrases.find(({ name }) => name === part.field);
+    return column ? wordsOf(column, row, names) : "";
+  };
+  return phrase.map(words).join(" ").replace(/\s+/g, " ").replace(/ (?=[.,)])|(?<=\() /g, "").trim();
 }
 
-function inText({ columns, names }: Table, row: Row): Record<string, unknown> {
-  return Object.fromEntries(columns.map(({ name }) => {
-    const value = row[name];
-    const named = (id: number): string => names[name][id] ?? `#${id}`;
-    if (name in names) {
-      const ids = value as number[];
-      const rest = ids.length - NAMES_IN_CELL;
-      return [name, [...ids.slice(0, NAMES_IN_CELL).map(named), ...rest > 0 ? [`… ${rest} more`] : []]];
-    }
-    return [name, typeof value === "string" ? clip(value, 300) : value];
-  }));
+/** A form tells two fields of one label and tab apart by their groups. */
+function labelAmong(entries: Entry[], { column: { label }, group, tab }: Entry): string {
+  const isShared = entries.filter((other) => other.column.label === label && other.tab === tab).length > 1;
+  return isShared && group ? `${group}: ${label}` : label;
+}
+
+async function readLists(orm: Orm, form: Form, entries: Entry[]): Promise<Lines[]> {
+  const lists: (Lines | undefined)[] = [];
+  for (const entry of entries.filter(({ column, element }) => showsLines(column.type, element)).slice(0, MOST.lists)) {
+    lists.push(await unlessDenied(readLines(orm.quiet, form, entry)));
+  }
+  return lists.filter((lines) => lines !== undefined);
 }
 
 export async function summary(orm: Orm, model: string, id: number): Promise<Data> {
   const fields = await orm.fields(model);
   // One view at a time: on Python 3.11 two at once can make Odoo fail (see `isParserRace`).
-  const listed = await listedFields(orm, model);
-  const [form, title] = await Promise.all([orm.view(model, "form"), orm.titleOf(model)]);
-  const shown = fieldsIn(form.arch).filter(({ name }) => isReadable(fields.get(name)));
-  const isLines = (name: string): boolean => fields.get(name)?.type === "one2many";
-  const lines = shown.filter(({ name }) => isLines(name));
-  const onForm = (onTab: boolean): string[] => shown.filter(({ isOnTab }) => isOnTab === onTab).map(({ name }) => name);
-  const wanted = [...new Set([...listed, ...onForm(false), ...onForm(true)])]
-    .filter((name) => !isLines(name) && fields.get(name)?.type !== "html");
-  const candidates = columnsOf(wanted.slice(0, 3 * MOST.fields), fields);
-  const read = (names: string[], orm: Orm): Promise<Row[]> => orm.allRows(model, [id], ["display_name", ...names]);
-  // A computed field may need a right that the user lacks for another model.
-  const [row] = await unlessDenied(read([...fieldsFor(candidates), ...lines.map(({ name }) => name)], orm.quiet)) ??
-    await read(fieldsFor(candidates.filter(({ name }) => fields.get(name)?.store)), orm);
-
-  const name = nameOf(row);
-  const says = ({ name: field, type }: Column): boolean =>
-    row[field] !== name && (!isBlank(row[field]) || (type === "monetary" && listed.includes(field) && field in row));
-  const columns = candidates.filter(says).slice(0, MOST.fields);
-  const kept = Object.fromEntries(["id", ...fieldsFor(columns)].map((name) => [name, row[name]])) as Row;
-  const relatedLines = (field: ShownField): Promise<Related | undefined> =>
-    unlessDenied(relatedOf(orm.quiet, form, field, columnsOf([field.name], fields)[0], row[field.name] as number[]));
-  const [table, ...allRelated] = await Promise.all([
-    cardTableOf(orm, columns, [kept]),
-    ...lines.filter(({ name }) => !isBlank(row[name])).slice(0, MOST.related).map(relatedLines),
+  const listed = readableColumns(defaultFields(await readList(orm, model), fields), fields);
+  const [form, title, place] = await Promise.all([
+    readForm(orm, model, id, listed),
+    orm.titleOf(model),
+    readPlace(orm),
   ]);
-  const related = allRelated.filter((lines) => lines !== undefined);
-  const record_url = orm.urlOf(model, id);
-  const about = { model, record_id: id, name, record_url };
-  const card: SummaryCard = { card_type: "summary", ...about, title, ...table, related, ...orm.place };
+  const { row, entries, tabs, ribbons } = form;
+  const name = nameOf(row);
+  const says = (column: Column): boolean => !isBlank(column, row) && row[column.name] !== name;
+  const isAmount = (column: Column): boolean => Boolean(column.currency_field) && column.name in row;
+  const totals = entries.filter(({ isTotal, column }) => isTotal && isAmount(column));
+  const filled = entries.filter((entry) => says(entry.column) && !totals.includes(entry));
+  const lists = await readLists(orm, form, filled);
+  const isList = ({ name }: { name: string }): boolean => lists.some(({ related }) => related.field === name);
+  const facts = filled.filter((entry) => !isList(entry));
+
+  // The text also has the leading fields, so that a program finds them whatever state the record is in.
+  const isListedAmount = (column: Column): boolean => listed.includes(column) && column.type === "monetary";
+  const inText = distinct([
+    ...form.leading.filter((column) => says(column) || isListedAmount(column) && column.name in row).slice(
+      0,
+      MOST.leading,
+    ),
+    ...columnsOf(filled),
+    ...readableColumns(facts.flatMap(({ after }) => fieldsIn(after)), fields).filter(says),
+    ...[...form.amounts, ...columnsOf(totals)].filter(isAmount),
+  ]).filter((column) => column.type !== "one2many" || !isList(column));
+  const all = distinct([...columnsOf([...facts, ...totals]), ...inText, ...form.inPhrases]);
+  const { records: [short], names, currencies } = await cardTableOf(orm, all, [row], MOST.names);
+  const warnings = form.alerts.map((alert) => sentenceOf(alert, form, names)).filter(Boolean);
+  const about = { model, record_id: id, name, record_url: orm.urlOf(model, id) };
+  const card: SummaryCard = {
+    card_type: "summary",
+    ...about,
+    ...place,
+    title,
+    columns: facts.map((entry) => (
+      { ...entry.column, label: labelAmong(facts, entry), unit: sentenceOf(entry.after, form, names) || undefined }
+    )),
+    records: [only(short, fieldsFor([...columnsOf(facts), ...inText]))],
+    names,
+    currencies,
+    related: lists.map(({ related }) => {
+      const before = filled.slice(0, filled.findIndex(({ name }) => name === related.field));
+      // Two lists under one heading need their own names.
+      const isShared = lists.filter((other) => other.related.label === related.label).length > 1;
+      const label = isShared ? fieldNamed(related.field, fields).string : related.label;
+      return { ...related, label, position: before.filter((entry) => !isList(entry)).length };
+    }),
+    totals: totalsOf(form, totals),
+    tabs,
+    ribbons,
+    warnings,
+  };
   return {
     ...about,
-    fields: inText(table, row),
-    related: related.map((lines) => {
-      const { field, model, total, records } = lines;
-      return { field, model, total, records: records.map((line) => ({ id: line.id, ...inText(lines, line) })) };
-    }),
+    ...terse({ ribbons, warnings }),
+    fields: Object.fromEntries(inText.map((column) => [column.name, resultValueOf(column, row, names)])),
+    related: lists.map(({ data }) => data),
     card,
   };
 }
