@@ -56,7 +56,8 @@ export function legacyProfile(dialect: Dialect): Profile {
       return cover.closest(selectors.openMenu) ? neutral(modals().length) : undefined;
     },
     neutral,
-    takenTime: (time) => clockTime(Date.parse(time)),
+    // These clients put a function of their own in the place of `Date.parse`.
+    takenTime: (time) => clockTime(new Date(time).getTime()),
     hasOpenMenu: () => Boolean(shown(document, selectors.openMenu)),
     form: (owner) => form(dialect, owner),
     control: (field) => control(dialect, field),

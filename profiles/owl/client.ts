@@ -96,6 +96,17 @@ function isModelBusy(dialect: Dialect): boolean {
   return models.values().some((model) => model && dialect.mutexOf(model)?._queueSize);
 }
 
+const pending = new WeakMap<Promise<unknown>, boolean>();
+
+/** One that has settled already also counts as pending, the first time that it is asked about. */
+function isPending(promise?: Promise<unknown>): boolean {
+  if (promise && !pending.has(promise)) {
+    pending.set(promise, true);
+    Promise.allSettled([promise]).then(() => pending.set(promise, false));
+  }
+  return Boolean(promise && pending.get(promise));
+}
+
 /** Up to 17 a submenu ignores clicks, and opens once the pointer has rested on it. */
 const CLOSED_SUBMENU = ".dropdown-menu > .dropdown:not(.show) > .dropdown-toggle:hover";
 
@@ -109,6 +120,10 @@ export function busy(dialect: Dialect): string | undefined {
   if (nodes().some((node) => isAutocomplete(node) && node.component.loadingPromise)) return "suggestions";
   if (nodes().some(({ component }) => component.idsToAdd?.size || component.idsToRemove?.size)) return "the ticks";
   if (nodes().some(({ component }) => raw(component.state)?.isUploading)) return "the upload";
+  // Up to 18, a mailing's editor first inlines its styles in a frame of its own, and only then lets the form be saved.
+  if (nodes().some(({ component }) => isPending(component._pendingCommitChanges))) {
+    return "the editor to hand over its text";
+  }
   if (shown(document, ".o_blockUI") || document.querySelector(".download-js-link")) return "Odoo to unblock the screen";
   if (hasHoverTimers() && shown(document, CLOSED_SUBMENU)) return "the submenu to open";
   if (top === "question") return dialect.busy?.();

@@ -39,7 +39,10 @@ function listRow(
     const { id: name, string: label, type, widget } = column;
     const hidden = invisible ? "invisible" : undefined;
     const value = cellValue(column, record);
-    return { field: { name, label, type, widget, value, required, hidden, readonly: readonly || !list.editable() } };
+    const digits = type === "float" ? column.digits?.[1] : undefined;
+    return {
+      field: { name, label, type, widget, value, digits, required, hidden, readonly: readonly || !list.editable() },
+    };
   };
   const fields = (): ViewField[] => edited ?? columns.map(displayedField);
   const listed = fields().filter(({ field }) => columns.some(({ id }) => id === field.name));

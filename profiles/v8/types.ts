@@ -125,6 +125,7 @@ export interface ListColumn {
   type: string;
   string: string;
   widget?: string;
+  digits?: number[];
   modifiers_for(data: object): { readonly?: boolean; required?: boolean; invisible?: boolean };
 }
 

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { F } from "../support/fixture.ts";
 import { sharing } from "../support/hands.ts";
-import { count, create, read, unique } from "../support/odoo.ts";
+import { count, create, read, ref, unique } from "../support/odoo.ts";
 
 const test = sharing();
 
@@ -27,7 +27,13 @@ const DESIGN = `<div class="o_layout o_default_theme" data-name="Mailing"><div c
 
 test("the answer for the body of a designed mailing agrees with what a save stores", async (hands) => {
   const model = "mailing.mailing";
-  const res_id = await create(model, { subject: unique("Mailing"), body_arch: DESIGN, body_html: DESIGN });
+  const mailing_model_id = await ref("base.model_res_partner");
+  const res_id = await create(model, {
+    subject: unique("Mailing"),
+    mailing_model_id,
+    body_arch: DESIGN,
+    body_html: DESIGN,
+  });
   await hands.ok("open_record", { model, res_id });
   const result = await hands.call("set_field", { name: "body_arch", value: "Hello there" });
   if (!result.ok) assert.equal(result.error.code, "invalid", result.text_);

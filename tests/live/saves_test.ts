@@ -62,6 +62,7 @@ test("leaving a form checks its save", async (hands) => {
   await hands.ok("open_menu", { path: F.contacts });
 }, { ignore: !F.savesOnLeave });
 
+// Odoo 8 runs no automation for a record that is made within a write to the same model.
 test("a line from a popup is checked when its form is saved", async (hands) => {
   const id = await create(CONTACT, { name: unique("Parent"), is_company: true });
   await open(hands, CONTACT, id);
@@ -72,7 +73,7 @@ test("a line from a popup is checked when its form is saved", async (hands) => {
   });
   const children = await rows(CONTACT, [["parent_id", "=", id]], "name");
   assert.deepEqual(children.map(({ name }) => name), ["Kept", ALTERED]);
-});
+}, withViews);
 
 for (const [route, ...call] of [["save", "save"], ["a button", "click_button", { name: F.confirm }]]) {
   test(`a value that a line showed already, and that someone else has changed, fails at ${route}`, async (hands) => {

@@ -157,6 +157,7 @@ const v8 = {
   userError: "Warning",
   savesOnLeave: false,
   isComplete: false,
+  writesRetypedValues: false,
   editableList: { model: "ir.model.access", links: { model_id: "base.model_res_country" } },
 };
 

@@ -18,7 +18,9 @@ export class Hands {
   /** All that the server has said, on either stream. */
   transcript = "";
 
-  static async start({ env = {}, args = [], bundle = BUNDLE, client = new Client({ name: "tests", version: "1" }) } = {}) {
+  static async start(
+    { env = {}, args = [], bundle = BUNDLE, client = new Client({ name: "tests", version: "1" }) } = {},
+  ) {
     const hands = new Hands();
     hands.folder = await Deno.realPath(await Deno.makeTempDir());
     hands.client = client;

@@ -53,6 +53,7 @@ export interface Component<OwnProps = unknown> {
   idsToRemove?: Set<number>;
   /** Of an editor: gives its text to the record. */
   commitChanges?(): Promise<void>;
+  _pendingCommitChanges?: Promise<void>;
   options?: unknown;
   isSelected?: unknown;
   onAddCustomGroup?: unknown;
