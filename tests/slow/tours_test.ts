@@ -95,9 +95,9 @@ test("a tour starts where the recording did, crosses page loads, and discards wh
   const partner = await create("res.partner", { name: unique("Toured") });
   for (const name of tags) await create("res.partner.category", { name });
   await hands.ok("open_record", { model: "sale.order", res_id: id });
-  // Odoo gives the time of creation in seconds, so a record from the second of a step's write counts as made by it.
+  // Odoo tells its clock and the time of creation in seconds, so a record from just before a write counts as made by it.
   const { create_date } = await read("res.partner", partner, "create_date");
-  await eventually("the next second", () => Date.now() >= Date.parse(`${create_date}Z`) + 1000);
+  await eventually("two seconds later", () => Date.now() >= Date.parse(`${create_date}Z`) + 2000);
   await hands.ok("recording", { clear: true });
   await hands.ok("chatter", { action: "note", text: "Toured twice" });
   await hands.ok("open_record", { model: "res.partner", res_id: partner });
