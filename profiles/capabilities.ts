@@ -56,7 +56,7 @@ const odoo16: Capabilities = {
   tours: odoo16Tours,
 };
 
-const odoo17: Capabilities = { ...odoo16, tours: odoo17Tours };
+const odoo17: Capabilities = { ...odoo16, widgetAliases: { date: "datetime" }, tours: odoo17Tours };
 
 const odoo18: Capabilities = {
   ...odoo17,
@@ -64,7 +64,7 @@ const odoo18: Capabilities = {
   access: odoo18Access,
   tours: odoo18Tours,
   boardPlans: odoo18BoardPlans,
-  widgetAliases: { project_task_progressbar: "percentage" },
+  widgetAliases: { ...odoo17.widgetAliases, project_task_progressbar: "percentage" },
 };
 
 const odoo19: Capabilities = {

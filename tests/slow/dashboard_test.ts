@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { F } from "../support/fixture.ts";
 import { sharing } from "../support/hands.ts";
-import { count, create, idOf, ref, rows, rpc, temporary, unique } from "../support/odoo.ts";
+import { count, create, idOf, ref, rpc, temporary, unique } from "../support/odoo.ts";
 import { openAction } from "../support/own_view.ts";
 import { newQuotation } from "../support/tasks.ts";
 
@@ -126,14 +126,14 @@ const APPS = {
 
 let opened;
 
-/** The domain and the count of the web client's own list, under these filters. */
+/** The domain, context and count of the web client's own list, under these filters. */
 async function listed(hands, action, filters, keepsDefaults) {
   if (keepsDefaults || action !== opened) await openAction(hands, opened = action, { viewType: "list" });
   await hands.ok("search", { clear: !keepsDefaults, filters });
   const read = () => {
     const within = ({ component, children }) => [component, ...Object.values(children).flatMap(within)];
     const { root } = within(odoo.__WOWL_DEBUG__.root.__owl__).find(({ model }) => model?.root?.domain).model;
-    return JSON.stringify({ domain: root.domain, total: root.count });
+    return JSON.stringify({ domain: root.domain, context: root.context, total: root.count });
   };
   return JSON.parse((await hands.ok("evaluate_js", { expression: `(${read})()` })).result);
 }
@@ -144,10 +144,17 @@ for (const [app, { model, actions, make, sum: amount, chart = [], keepsDefaults 
     const { boards: [board], note } = await hands.ok("odoo_dashboard", { name: app });
     assert.equal(note, undefined);
     for (const [index, { filter, count: ours, amounts }] of board.figures.entries()) {
-      const { domain, total } = await listed(hands, actions[index] ?? actions[0], filter.split(" / "), keepsDefaults);
+      const { domain, context, total } = await listed(
+        hands,
+        actions[index] ?? actions[0],
+        filter.split(" / "),
+        keepsDefaults,
+      );
       assert.equal(ours, total, filter);
       assert.ok(ours > 0 && ours < await count(model), filter);
-      if (amounts) assert.equal(sum(amounts, "amount"), sum(await rows(model, domain, amount), amount), filter);
+      if (!amounts) continue;
+      const records = await rpc(model, "search_read", [domain, [amount]], { context });
+      assert.equal(sum(amounts, "amount"), sum(records, amount), filter);
     }
     assert.equal(sum(board.chart.bars, "count"), (await listed(hands, actions[0], chart, keepsDefaults)).total);
   });
