@@ -154,11 +154,16 @@ function presetsOf(dialect: Dialect, { renderer, x2many }: Listing): Table["pres
   });
 }
 
+/** Whether a record may be in several groups, as it is under each of its tags. */
+const hasOverlap = ({ list }: Listing): boolean =>
+  Boolean(list.isGrouped && list.groups[0]?.groupByField.type === "many2many");
+
 /** Odoo stops counting records at a limit, and loads groups a page at a time. */
-function uncountedOf({ list, records, x2many }: Listing): Table["uncounted"] {
+function uncountedOf(listing: Listing): Table["uncounted"] {
+  const { list, records, x2many } = listing;
   const { resModel: model, domain = [], context = {} } = list;
   const isCut = list.isGrouped ? list.count > list.groups.length : list.hasLimitedCount && records.length > 0;
-  return isCut && !x2many ? JSON.parse(JSON.stringify({ model, domain, context })) : undefined;
+  return (isCut || hasOverlap(listing)) && !x2many ? JSON.parse(JSON.stringify({ model, domain, context })) : undefined;
 }
 
 export function table(dialect: Dialect, layer: number, name?: string | null): Table | undefined {
@@ -176,7 +181,7 @@ export function table(dialect: Dialect, layer: number, name?: string | null): Ta
       ...describeRow(dialect, record, columns, elements.get(record)),
       group: groupNames.get(record),
     })),
-    total: top?.reduce((sum, { count }) => sum + count, 0) ?? (records.length && Math.max(list.count, records.length)),
+    total: top?.reduce((least, { count }) => hasOverlap(found) ? Math.max(least, count) : least + count, 0) ?? (records.length && Math.max(list.count, records.length)),
     uncounted: uncountedOf(found),
     offset: x2many && list.offset,
     editable,

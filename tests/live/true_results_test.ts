@@ -105,6 +105,15 @@ test("expect counts the rows that the screen has not", async (hands) => {
   }
 });
 
+test("a record that is grouped under two tags counts once", async (hands) => {
+  const name = unique("Tagged");
+  await create("res.partner", { name, category_id: ["A", "B"].map((tag) => [0, 0, { name: `${name} ${tag}` }]) });
+  await hands.ok("open_record", { model: "res.partner", view_type: "list" });
+  const { screen } = await hands.ok("search", { text: name, group_by: "category_id" });
+  assert.equal(screen.groups.length, 2);
+  await hands.ok("expect", { checks: { rows: 1 } });
+}, { ignore: !F.isComplete });
+
 test('select "all" says that it is one page, and "matching" takes every page', async (hands) => {
   await using list = await openShortList(hands);
   const select = async (select) => (await hands.ok("list_view", { select })).changes[0];
