@@ -181,7 +181,8 @@ export function table(dialect: Dialect, layer: number, name?: string | null): Ta
       ...describeRow(dialect, record, columns, elements.get(record)),
       group: groupNames.get(record),
     })),
-    total: top?.reduce((least, { count }) => hasOverlap(found) ? Math.max(least, count) : least + count, 0) ?? (records.length && Math.max(list.count, records.length)),
+    total: top?.reduce((least, { count }) => hasOverlap(found) ? Math.max(least, count) : least + count, 0) ??
+      (records.length && Math.max(list.count, records.length)),
     uncounted: uncountedOf(found),
     offset: x2many && list.offset,
     editable,
