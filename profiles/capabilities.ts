@@ -16,6 +16,7 @@ import {
   ROUTED_PATHS,
   type ViewQuery,
 } from "./data.ts";
+import { odoo16Range, odoo17Range, odoo19Range, type RangeParams } from "./reading_messages.ts";
 import { type CallOrm, mailThread, type Thread } from "./thread.ts";
 import { odoo16Tours, odoo17Tours, odoo18Tours, type TourDialect } from "./tours/dialects.ts";
 
@@ -36,6 +37,9 @@ export interface Capabilities {
   /** The context that limits a call to these companies. */
   companyContext(ids: number[]): Record<string, unknown>;
   thread(call: CallOrm, model: string, id: number): Thread;
+  messageRange: RangeParams;
+  /** Whether a link's preview can be asked for, which the portal does not take for a customer's visit. */
+  previewsLinks: boolean;
   boardPlans(today: string): BoardPlan[];
   /** Left out where no tour can be written. */
   tours?: TourDialect;
@@ -52,11 +56,18 @@ const odoo16: Capabilities = {
   access: odoo16Access,
   companyContext,
   thread: mailThread,
+  messageRange: odoo16Range,
+  previewsLinks: false,
   boardPlans,
   tours: odoo16Tours,
 };
 
-const odoo17: Capabilities = { ...odoo16, widgetAliases: { date: "datetime" }, tours: odoo17Tours };
+const odoo17: Capabilities = {
+  ...odoo16,
+  widgetAliases: { date: "datetime" },
+  messageRange: odoo17Range,
+  tours: odoo17Tours,
+};
 
 const odoo18: Capabilities = {
   ...odoo17,
@@ -73,6 +84,8 @@ const odoo19: Capabilities = {
   access: odoo19Access,
   hasDateFormats: false,
   settingsUninstall: false,
+  messageRange: odoo19Range,
+  previewsLinks: true,
 };
 
 const odoo8: Capabilities = {

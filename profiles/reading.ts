@@ -1,8 +1,9 @@
 /** Which of Odoo's requests are known to only read. This runs in the driver. */
+import { unlessThrows } from "../src/core/failure.ts";
+import { opensView } from "./reading_buttons.ts";
+import { PAGES } from "./reading_pages.ts";
 import { callIn, type OrmCall } from "./wire.ts";
-
-const words = (text: string): string[] => text.trim().split(/\s+/);
-const paths = (text: string): RegExp => new RegExp(`^(${words(text).join("|")})$`);
+import { paths, words } from "./word_lists.ts";
 
 const METHODS = new Set(words(`
   read search search_read search_count search_fetch exists name_get name_search default_get onchange export_data
@@ -17,67 +18,130 @@ const METHODS = new Set(words(`
   get_attendee_detail get_default_duration get_unusual_days check_synchronization_status check_calendar_credentials
   has_share get_suggested_thread get_defaults message_get_subscription_data xmlid_to_res_id precision_get
   retrieve_dashboard get_single_product_variant get_current_warehouses get_horizon_days get_report_values get_warehouses
+  action_fetch_favorites action_get channel_fetch_preview channel_info check_access_rule check_features_enabled check_iban
+  get_all_currencies get_allocation_requests_amount get_avatar_card_data get_currency_rate get_current_website
+  get_days_all_request get_department_hierarchy get_duration get_embedded_actions_settings get_expense_attachments
+  get_expense_dashboard get_extra_print_items get_installed get_internal_resume_lines get_last_update_or_default
+  get_mandatory_days get_mandatory_days_data get_milestones get_model_options get_overtime_data_by_employee
+  get_password_policy get_presence_server_action_data get_program_templates get_properties_base_definition
+  get_readonly_dashboard get_relevant_plans get_selected_calendars_partner_ids get_special_days_data
+  get_state_selections get_stress_days get_stress_days_data get_survey_templates_data get_template_tasks
+  get_time_off_dashboard_data get_todo_views_id get_valid_action_reports get_visibility_days get_website_page_ids
+  get_working_duration get_working_hours_for_all_attendees get_worklocation has_accrual_allocation has_demo_data
+  has_searchable_parent_relation hierarchy_read im_search is_sample_action_available load_more_members
+  mail_allowed_qweb_expressions mail_get_partner_fields message_get_followers get_allocation_data_request
+  get_panel_data get_sale_items_data get_pos_kanban_view_state
 `));
 
 /** The server goes by the model and method in the body of these, whatever follows in the URL. */
 const CALLS = /^\/web\/dataset\/(call|call_kw|call_button)(\/.*)?$/;
 
-/** The other routes that only read. Logging in is counted among them, though Odoo stores its time. */
+/**
+ * The other routes that only read. Logging in is counted among them, though Odoo stores its time, and so is fetching a
+ * thread's messages, for which see `reading_messages.ts`.
+ */
 const POSTS = paths(`
   /web/webclient/\\w+ /web/session/(authenticate|get_session_info|check|modules|get_lang_list|destroy|account)
-  /web/login /web/database/(list|get_list) /web/action/(load|load_breadcrumbs) /web/dataset/(search_read|load)
+  /web/login /web/database/(list|get_list) /web/action/load /web/dataset/(search_read|load)
   /web/menu/(load|load_needaction|get_user_roots) /web/proxy/load /web/treeview/action /web/domain/validate
   /web/model/get_definitions /web/export/(formats|get_fields|namelist|csv|xlsx?) /web/pivot/export_xlsx?
   /web/content(/.*)? /web/binary/saveas(_ajax)? /report/check_wkhtmltopdf /longpolling/(poll|im_status)
-  /mail/(data|init_messaging|load_message_failures|read_followers|read_subscription_data)
-  /mail/(inbox|starred|history|thread|channel)/messages /mail/thread/(data|recipients(/\\w+)?|get_followers)
+  /mail/(data|action|init_messaging|load_message_failures|read_followers|read_subscription_data)
+  /mail/(inbox|starred|history|thread|channel)/messages /mail/thread/(data|recipients/(fields|get_suggested_recipients)|get_followers)
   /discuss/channel/(messages|members|info|pinned_messages|attachments) /im_chat/(init|history)
   /mail/chatter_(init|fetch) /portal/chatter_init /my/counters /my/address/country_info/\\d+
   /base_setup/(data|demo_active) /calendar/check_credentials
   /(sale/product_configurator|sale_product_configurator)/(get_values|update_combination|get_optional_products)
-  /sale_product_configurator/(configure|show_advanced_configurator) /sale/get_combination_info
-  /product/catalog/(order_lines_info|get_sections)
-`);
-
-/** Odoo has links that write, such as those in its mails, so a GET passes only if its path is listed. */
-const GETS = paths(`
-  / /web/? /odoo(/.*)? /\\w+/static/.+\\.\\w+ /favicon.ico /logo(.png)? /robots.txt /websocket /bus/websocket_worker_bundle
-  /web/(assets|bundle|image|content|webclient|js|css|static|binary/(image|saveas|company_logo))([/.].*)?
-  /web/(login|login_successful|offline|manifest.webmanifest|service-worker.js|database/selector|session/logout)
-  /(web|html)_editor/(shape|image_shape|font_to_img)/.* /website/translations(/.*)? /report/(html|barcode)(/.*)?
-  /(mail|discuss)/channel/\\d+/(avatar_128|(partner|guest)/\\d+/avatar_128|image/.*) /spreadsheet/dashboard/data/\\d+
-  /my(/(home|account|addresses|security|quotes|orders|invoices|rfq|purchase|projects|tasks)(/page)?(/\\d+)?)?
+  /sale_product_configurator/(configure|show_advanced_configurator)
+  /product/catalog/(order_lines_info|get_sections) /hr/get_(org_chart|subordinates) /bus/has_missed_notifications
+  /discuss/(search|channel/sub_channel/fetch) /hr_attendance/attendance_user_data /mailing/get_preview_assets
+  /website/(check_can_modify_any|check_new_content_access_rights|fetch_dashboard_data|get_current_currency)
+  /web/sign/get_fonts(/.*)? /website/(get_languages|get_switchable_related_views|snippet/(autocomplete|filters))
+  /website_mail/is_follower /website_mass_mailing/is_subscriber /shop/wishlist/get_product_ids
+  /(web|html)_editor/get_ice_servers /(website_)?sale/get_combination_info(_website)? /shop/cart/quantity
 `);
 
 /** The writes that the client sends unasked, such as marking a message as read. */
 const BACKGROUND_ROUTES = paths(`
   /(mail|discuss)/channel/(mark_as_read|set_last_seen_message|notify_typing|ping) /mail/link_preview /calendar/notify
   /onboarding/\\w+ /\\w+/\\w+_onboarding(_panel)? /(google|microsoft)_calendar/sync_data /websocket/update_bus_presence
+  /(web|html)_editor/bus_broadcast /shop/products/recently_viewed_update /discuss/channel/fold
+  /mail/attachment/update_thumbnail
 `);
 const BACKGROUND_METHODS = words(
-  "iap_enrich_auto consume channel_fetched set_res_users_settings check_module_update set_message_read",
+  "iap_enrich_auto consume channel_fetched set_res_users_settings check_module_update set_message_read register_as_main_attachment",
 );
+
+/** What `/mail/data` and `/mail/action` can be asked for that makes a channel. */
+const MAIL_WRITES = /^\/discuss\/(get_or_)?create_\w+$/;
+
+/** The browser's time zone. A login stores it for a user who has none. */
+export const STORED_COOKIE = "tz";
 
 export const isCallRoute = (path: string): boolean => CALLS.test(path);
 
 export const isReading = ({ method }: OrmCall): boolean => METHODS.has(method);
 
+export const paramsIn = (body: string): Record<string, unknown> => Object(unlessThrows(() => JSON.parse(body).params));
+
+/** A path without the language that a website puts before it: `/fr`, `/fr_BE`, `/es_419`, `/sr@latin`. */
+export const withoutLanguage = (path: string): string =>
+  path.replace(/^\/(?!my\b)[a-z]{2}(_[A-Z]{2}|_\d{3}|@\w+)?(\/|$)/, "/");
+
+/** `/hr` is an app as well as a language, so a path is tried both ways. */
+const isListed = (list: RegExp, path: string): boolean => list.test(path) || list.test(withoutLanguage(path));
+
+/** Opening a thread marks its messages as read. The inbox's "Mark all read" is the same call with no domain. */
+function isBackground({ model, method, args, kwargs }: OrmCall): boolean {
+  if (model !== "mail.message" || method !== "mark_all_as_read") return BACKGROUND_METHODS.includes(method);
+  return [Object(args)[0] ?? kwargs?.domain ?? []].flat().length > 0;
+}
+
+function makesChannel(body: string): boolean {
+  return [paramsIn(body).fetch_params].flat(2).some((name) => typeof name === "string" && MAIL_WRITES.test(name));
+}
+
+/** Whether a path is the route that `name` stands for, where `*` is any one segment. */
+function isRoute(name: string, path: string): boolean {
+  const [wanted, given] = [name, path].map((text) => text.replace(/\/$/, "").split("/"));
+  return wanted.length === given.length && wanted.every((part, at) => part === "*" || part === given[at]);
+}
+
 /** A `background` request may write, but the client sends it unasked, and goes on working if it is dropped. */
-export function accessOf(verb: string, url: string, body: string): "reads" | "background" | "unknown" {
-  const { pathname, searchParams } = new URL(url);
-  // With `jsonp`, Odoo 8 takes a call's model and method from the URL, also in a GET.
-  if (searchParams.has("jsonp")) return "unknown";
-  if (verb === "GET" || verb === "HEAD") return GETS.test(pathname) ? "reads" : "unknown";
-  if (verb !== "POST") return "unknown";
-  if (!CALLS.test(pathname)) {
-    return POSTS.test(pathname) ? "reads" : BACKGROUND_ROUTES.test(pathname) ? "background" : "unknown";
-  }
+export type Access = "reads" | "background" | "unknown";
+
+/** With `jsonp`, Odoo 8 takes a call's model and method from the URL, also in a GET. */
+const isPlain = (verb: string, { searchParams }: URL): boolean =>
+  ["GET", "HEAD", "POST"].includes(verb) && !searchParams.has("jsonp");
+
+export function accessOf(verb: string, url: string, body: string): Access {
+  const address = new URL(url);
+  const path = address.pathname;
+  if (!isPlain(verb, address)) return "unknown";
+  if (verb !== "POST") return isListed(PAGES, path) ? "reads" : "unknown";
+  if (isListed(POSTS, path)) return makesChannel(body) ? "unknown" : "reads";
+  if (!isListed(CALLS, path)) return isListed(BACKGROUND_ROUTES, path) ? "background" : "unknown";
   const call = callIn(body);
-  return call && isReading(call)
-    ? "reads"
-    : call && BACKGROUND_METHODS.includes(call.method)
-    ? "background"
-    : "unknown";
+  return call && isReading(call) ? "reads" : call && isBackground(call) ? "background" : "unknown";
+}
+
+/** `--read-only` also passes the buttons that open a view, and the names in `allowed`, which `--allow-read` gave. */
+export function readOnlyAccessOf(verb: string, url: string, body: string, allowed: string[] = []): Access {
+  const address = new URL(url);
+  const path = withoutLanguage(address.pathname);
+  const call = verb === "POST" ? callIn(body) : undefined;
+  const passes = CALLS.test(path)
+    ? call && (opensView(call) || allowed.includes(`${call.model}.${call.method}`))
+    : allowed.some((name) => isRoute(name, path) || isRoute(name, address.pathname));
+  return passes && isPlain(verb, address) ? "reads" : accessOf(verb, url, body);
+}
+
+/** What a request is called in a refusal, and the name that `--allow-read` would take for it. */
+export function namesOf(url: string, body: string): { name: string; allowAs: string } {
+  const { pathname } = new URL(url);
+  const call = isCallRoute(withoutLanguage(pathname)) ? callIn(body) : undefined;
+  const name = call ? `${call.model}.${call.method}` : pathname;
+  return { name, allowAs: call ? name : pathname.replace(/\/([^/]+-)?\d+(?=\/|$)/g, "/*") };
 }
 
 /** The reply that makes the client show `message` as one of Odoo's own refusals. */

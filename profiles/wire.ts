@@ -15,6 +15,9 @@ export const ROUTES = {
   client: "/web",
 };
 
+/** Sends a JSON-RPC request to a route, and gives its result. */
+export type Post = <T>(route: string, params: object) => Promise<T>;
+
 /** The models whose screens show the server's secrets. */
 export const SECRET_MODELS = {
   parameters: "ir.config_parameter",

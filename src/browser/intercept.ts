@@ -17,8 +17,12 @@ interface Reply {
   bytes: Uint8Array;
 }
 
-/** What to do with a request: continue it, abort it, fail it as a broken connection would, or fulfil it. */
-export type Verdict = "pass" | "block" | "break" | { json: unknown } | Reply;
+interface Amendment {
+  amended: Partial<Pick<InterceptedRequest, "headers" | "body">>;
+}
+
+/** What to do with a request: continue it, amended or not, abort it, fail it as a broken connection would, or fulfil it. */
+export type Verdict = "pass" | "block" | "break" | Amendment | { json: unknown } | Reply;
 
 function jsonReply(json: unknown): Reply {
   return { status: 200, headers: [["Content-Type", "application/json"]], bytes: Buffer.from(JSON.stringify(json)) };
@@ -36,6 +40,14 @@ export async function intercept(
     // "Aborted" leaves the page in place, where any other reason would show Chromium's error page.
     if (verdict === "block") return channel.tell("Fetch.failRequest", { requestId, errorReason: "Aborted" });
     if (verdict === "break") return channel.tell("Fetch.failRequest", { requestId, errorReason: "ConnectionFailed" });
+    if ("amended" in verdict) {
+      const { headers, body } = verdict.amended;
+      return channel.tell("Fetch.continueRequest", {
+        requestId,
+        headers: headers && Object.entries(headers).map(([name, value]) => ({ name, value })),
+        postData: body && Buffer.from(body).toString("base64"),
+      });
+    }
     const reply = "json" in verdict ? jsonReply(verdict.json) : verdict;
     return channel.tell("Fetch.fulfillRequest", {
       requestId,

@@ -34,8 +34,8 @@ export class Tab {
   documents = 0;
   /** Aborts the commands that wait for the page, which answers none while a native dialog is open. */
   #dialogOpened = new AbortController();
-  /** Set during `load`, which accepts the page's `beforeunload` dialog. */
-  #leaving = false;
+  /** Set while `load` takes the tab from its page, whose `beforeunload` dialog is then accepted. */
+  isLeaving = false;
   /** The values of `evaluateCached`. Any `ask` or `evaluate` clears them, since it may change the page. */
   #cache = new Map<string, { value: unknown; at: number }>();
   #onConsole?: (level: string, text: string) => void;
@@ -71,7 +71,7 @@ export class Tab {
       if (frameId === this.id) this.url = url;
     });
     channel.on("Page.javascriptDialogOpening", (dialog) => {
-      if (dialog.type === "beforeunload" && this.#leaving) {
+      if (dialog.type === "beforeunload" && this.isLeaving) {
         return void channel.tell("Page.handleJavaScriptDialog", { accept: true });
       }
       this.dialog = { ...dialog, message: dialog.message || "Leave the page and lose the unsaved changes?" };
@@ -195,7 +195,7 @@ export class Tab {
   /** Loads `url` afresh, whatever the page in place has unsaved. */
   async load(url: string, signal: AbortSignal): Promise<void> {
     if (this.dialog) await this.answerDialog(false, signal);
-    this.#leaving = true;
+    this.isLeaving = true;
     try {
       // A URL that differs only in its fragment would keep the document.
       const keepsDocument = url.includes("#") && url.split("#")[0] === this.url.split("#")[0];
@@ -205,7 +205,7 @@ export class Tab {
       }
       await this.channel.send("Page.navigate", { url }, signal);
     } finally {
-      this.#leaving = false;
+      this.isLeaving = false;
     }
   }
 

@@ -15,6 +15,7 @@ Flags:
   --output-dir DIR            Where files are written. Default: the working folder.
   --toolsets LIST             Of ui, testing, data, server. Default: the first three; all with HOST or --multi.
   --read-only                 Refuse every request that is not known to only read.
+  --allow-read NAME           An addon's model.method, /route or server action that --read-only may pass. Repeatable.
   --approve destructive|none  Whether deletions wait for a person. Default: none on loopback, else destructive.
   --include-sensitive-information   Show the server's secrets, which are otherwise masked.
   --enable-plugins LIST       Of odooly. Repeatable.

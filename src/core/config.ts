@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs, parseEnv } from "node:util";
+import { allowedReads } from "./allowed_reads.ts";
 import { badArgument, Failure, messageOf } from "./failure.ts";
 import { checkHostLimits } from "./hosts.ts";
 import { HTTP_FLAGS, type HttpOptions, httpOptions } from "./http_options.ts";
@@ -43,6 +44,8 @@ export interface Config {
   httpToken?: string;
   toolsets: Toolset[];
   readOnly: boolean;
+  /** The methods, routes and server actions that the user vouches for under `readOnly`. */
+  allowRead: string[];
   /** Whether deletions through the screen or `orm_call` wait for a person. Left out, they do on a remote Odoo. */
   approve?: typeof APPROVING[number];
   approvalsDir: string;
@@ -102,6 +105,7 @@ export const FLAGS = {
   "output-dir": { type: "string" },
   "toolsets": { type: "string" },
   "read-only": { type: "boolean" },
+  "allow-read": { type: "string", multiple: true },
   "approve": { type: "string" },
   "include-sensitive-information": { type: "boolean" },
   "enable-plugins": { type: "string", multiple: true },
@@ -186,6 +190,7 @@ export function readInvocation(args: string[], environment: Variables): Invocati
     httpToken,
     toolsets: namesOf("toolsets", flags.toolsets ?? `ui,testing,data${host || flags.multi ? ",server" : ""}`, TOOLSETS),
     readOnly: flags["read-only"] ?? false,
+    allowRead: allowedReads(flags["allow-read"] ?? [], flags["read-only"] ?? false),
     approve: flags.approve === undefined ? undefined : nameOf("approve", flags.approve, APPROVING),
     // Not in the working folder, which an agent can often write to by other means.
     approvalsDir: resolve(variables.ODOO_MCP_APPROVALS_DIR || join(homedir(), ".odoo-hands", "approvals")),

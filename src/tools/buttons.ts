@@ -8,6 +8,7 @@ export const clickButton = defineAction({
     "Also new, save, discard, ok, cancel, close. line: the row that it is in.",
   input: { name, line: count.optional(), timeout },
   effect: "destroys",
+  answersRefusal: true,
   run: (screen, { name, line }) => buttons.clickButton(screen, name, line),
 });
 

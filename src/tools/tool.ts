@@ -95,11 +95,13 @@ interface Action<Input extends Shape> extends Definition<Input, Screen>, Partial
   isStep?(args: Arguments<Input>): boolean;
   /** Whether it means the same on any screen. */
   startsAnywhere?: boolean;
+  /** Whether it can answer the dialog of an earlier refusal. Any other action begins by closing that dialog. */
+  answersRefusal?: boolean;
 }
 
 /** A tool that acts on the screen. Its result says what changed. A `timeout` argument replaces the deadline. */
 export function defineAction<Input extends Shape>(
-  { isStep = () => true, maySeeSecrets = false, startsAnywhere, ...definition }: Action<Input>,
+  { isStep = () => true, maySeeSecrets = false, startsAnywhere, answersRefusal, ...definition }: Action<Input>,
 ): Tool {
   return defineTool({
     effect: "edits",
@@ -109,7 +111,9 @@ export function defineAction<Input extends Shape>(
       if (timeout) call.deadline.limit(timeout);
       call.maySeeSecrets = maySeeSecrets;
       const step = isStep(args) ? { tool: definition.name, args } : undefined;
-      return await definition.run(await call.beginAction(step, startsAnywhere), args, call);
+      const screen = await call.beginAction(step, startsAnywhere);
+      if (!answersRefusal) await screen.closeRefusal();
+      return await definition.run(screen, args, call);
     },
   });
 }

@@ -89,6 +89,11 @@ test("a form that lacks a required field is not saved, not confirmed and not lef
   assert.equal(await count("sale.order"), orders);
 });
 
+test("an untouched form is left with no complaint of its required fields", async (hands) => {
+  await hands.ok("open_record", { model: "res.partner" });
+  assert.equal((await hands.ok("open_url", { path: "/web" })).errors, undefined);
+});
+
 test("a save that the server refuses is odoo_error, and the input stays", async (hands) => {
   const { id } = await openContact(hands);
   await hands.ok("set_field", {
@@ -99,6 +104,7 @@ test("a save that the server refuses is odoo_error, and the input stays", async 
   assert.match(refused.error.message, /recursi/i);
   assert.equal(refused.location.dirty, true);
   assert.equal((await read("res.partner", id, "parent_id")).parent_id, false);
+  assert.equal((await hands.ok("set_field", { name: "phone", value: "123" })).location.dialog, undefined);
   await hands.fails("unsaved_changes", "open_menu", { path: F.quotations });
   assertHas((await hands.ok("click_button", { name: "discard" })).changes, "discarded");
 });

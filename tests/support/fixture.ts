@@ -73,6 +73,13 @@ const v16 = {
   newLeave: "New Time Off",
   needsNoAllocation: "no",
   editableList: { model: "res.country.state", links: { country_id: "base.be" }, hasCode: true },
+  receipts: "stock.all_picking",
+  myTasks: "project.menu_project_management",
+  storable: { type: "product" },
+  // The query with which a vendor acknowledges a purchase order, and the field that it sets.
+  acknowledgement: ["confirm=reception", "mail_reception_confirmed"],
+  // The reads that write in this version.
+  writingReads: [],
 };
 const v17 = {
   ...v16,
@@ -86,14 +93,19 @@ const v17 = {
   checksDomains: true,
   writesRetypedValues: false,
   exportAll: ["action_menu", { item: "Export All" }],
+  receipts: "stock.in_picking",
+  myTasks: "project.menu_project_management_my_tasks",
+  writingReads: ["line defaults", "provider's journal"],
 };
 const v18 = {
   ...v17,
   contactsRoute: "/odoo/contacts",
-  invoicesAction: "account.action_move_out_invoice",
   listTag: "list",
   hasActionPaths: true,
+  invoicesAction: "account.action_move_out_invoice",
   cardTemplate: "card",
+  storable: { is_storable: true },
+  writingReads: [...v17.writingReads, "breadcrumbs", "shop defaults"],
 };
 const v19 = {
   ...v18,
@@ -108,6 +120,8 @@ const v19 = {
   portal: { zip: "zip", save: "Save Address" },
   cancel: ["action_cancel", "ok"],
   showCost: ["click_button", { name: "Variants" }],
+  acknowledgement: ["acknowledge=True", "acknowledged"],
+  writingReads: [...v18.writingReads, "recipients"],
 };
 
 const v8 = {

@@ -4,7 +4,7 @@ import { valuesFor } from "./values.ts";
 
 export const APPS = ["Contacts", "Sales", "CRM", "Purchase", "Inventory", "Invoicing", "Project", "Settings"];
 
-/** The menus of these apps that the user sees, one for each action. */
+/** The menus of these apps, or of all, that the user sees, one for each action. */
 export async function menusOf(apps) {
   const response = await fetch(new URL("/web/webclient/load_menus/0", Deno.env.get("ODOO_URL")), {
     headers: { Cookie: rpc.cookie },
@@ -22,7 +22,7 @@ export async function menusOf(apps) {
       ? children.flatMap((child) => leaves(child, path))
       : [{ path: path.join(" > "), xmlid, actionID }];
   };
-  const menus = all.root.children.filter((id) => apps.includes(all[id].name)).flatMap((id) => leaves(id, []));
+  const menus = all.root.children.filter((id) => apps?.includes(all[id].name) ?? true).flatMap((id) => leaves(id, []));
   return menus.filter((menu, index) => index === menus.findIndex(({ actionID }) => actionID === menu.actionID));
 }
 

@@ -111,7 +111,6 @@ export async function clickButton(screen: Screen, name: string, line?: number): 
 }
 
 export async function actionMenu(screen: Screen, name: string): Promise<void> {
-  await screen.closeRefusal();
   const { layer, dialog } = screen;
   const readMenu = () => screen.profile.actionMenu(layer);
   if (dialog && !(await readMenu()).dropdowns.length) throw blockedBy(dialog);

@@ -84,7 +84,6 @@ export async function listView(screen: Screen, request: ListRequest): Promise<st
   screen.require("records");
   // Asked for first, so that a profile with no views answers `unsupported` whatever the request.
   const views = await screen.profile.views();
-  await screen.closeRefusal();
   if (list_field && (view ?? request.expand ?? request.select ?? move ?? add) !== undefined) {
     throw new Failure("bad_argument", "With list_field only page and sort apply.");
   }

@@ -90,7 +90,6 @@ function clickLine(screen: Screen, list: string | undefined, line: number): Prom
 }
 
 export async function clickRow(screen: Screen, wanted: number | string, listName?: string): Promise<void> {
-  await screen.closeRefusal();
   const { layer, scene } = screen;
   const list = listName && screen.has("records") ? (await openLines(screen, listName)).name : listName;
   if (list && screen.has("records")) {

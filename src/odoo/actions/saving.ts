@@ -19,7 +19,6 @@ export function requireNoSaveInDoubt({ journal, layer }: Screen): void {
 
 /** Saves the form, the form dialog or the row in edition. @throws unless Odoo then holds it as saved. */
 export async function save(screen: Screen): Promise<void> {
-  await screen.closeRefusal();
   const { layer } = screen;
   const drafts = rootDrafts(screen).filter((draft) => draft.layer === layer);
   await pressSave(screen);

@@ -58,7 +58,6 @@ async function searchText(screen: Screen, text: string, field: string | undefine
 /** Every name is looked up first, so that a wrong one leaves the search as it was. */
 export async function search(screen: Screen, request: SearchRequest): Promise<void> {
   const { text = "", clear, field, filters = [], group_by = [], favorite } = request;
-  await screen.closeRefusal();
   // The search bar gives way to the actions on selected rows.
   if ((await selectedLines(screen)).length) await select(screen, []);
   const { fields } = await searchBar(screen);

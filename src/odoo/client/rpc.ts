@@ -1,7 +1,7 @@
 /** Our own JSON-RPC calls to Odoo. */
-import { accessOf } from "../../../profiles/reading.ts";
+import { accessOf, namesOf, readOnlyAccessOf, STORED_COOKIE } from "../../../profiles/reading.ts";
+import { withHarmlessContext, writingFieldIn } from "../../../profiles/reading_calls.ts";
 import {
-  callIn,
   classOfError,
   type Fault,
   isParserRace,
@@ -10,6 +10,7 @@ import {
   wordsOfFault,
 } from "../../../profiles/wire.ts";
 import type { CookieJar } from "../../browser/cookies.ts";
+import { readOnlyRefusal, writingFieldRefusal } from "../../core/allowed_reads.ts";
 import type { Config } from "../../core/config.ts";
 import { Failure, messageOf, unlessThrows } from "../../core/failure.ts";
 import { ServerClock } from "./server_clock.ts";
@@ -49,16 +50,6 @@ export class NotOdoo extends Failure {
   }
 }
 
-export function readOnlyRefusal(url: string, body: string): Failure {
-  const call = callIn(body);
-  const what = call ? `${call.model}.${call.method}` : new URL(url).pathname;
-  return new Failure(
-    "forbidden",
-    `odoo-hands runs with --read-only, and ${what} is not known to only read, so it was not sent. ` +
-      `click_button "discard" drops a form's changes.`,
-  );
-}
-
 let unpooled: Deno.HttpClient | undefined;
 
 /** Deno sends a request again when a connection from its pool breaks, so a request that may write gets a new one. */
@@ -70,14 +61,26 @@ function clientFor(method: string, url: string, body: string): Deno.HttpClient |
 export class Rpc {
   readonly clock = new ServerClock();
 
-  constructor(readonly base: string, readonly jar: CookieJar, readonly config: Pick<Config, "readOnly">) {}
+  constructor(
+    readonly base: string,
+    readonly jar: CookieJar,
+    readonly config: Pick<Config, "readOnly"> & Partial<Pick<Config, "allowRead">>,
+  ) {}
 
   /** A request with the jar's cookies. It follows no redirect, so nothing in it reaches another host. */
   async fetch(route: string, init: RequestInit, signal: AbortSignal): Promise<Response> {
     const [method, url, body] = [init.method ?? "GET", this.base + route, String(init.body ?? "")];
-    if (this.config.readOnly && accessOf(method, url, body) !== "reads") throw readOnlyRefusal(url, body);
+    if (this.config.readOnly) {
+      if (readOnlyAccessOf(method, url, body, this.config.allowRead) !== "reads") {
+        throw readOnlyRefusal(namesOf(url, body));
+      }
+      const field = await writingFieldIn((route, params) => this.post(route, params, signal), body);
+      if (field) throw writingFieldRefusal(field);
+      if (body) init = { ...init, body: withHarmlessContext(body) };
+    }
     const headers = new Headers(init.headers);
-    const cookies = [...await this.jar.read()].map(([name, value]) => `${name}=${value}`);
+    const cookies = [...await this.jar.read()].filter(([name]) => !this.config.readOnly || name !== STORED_COOKIE)
+      .map(([name, value]) => `${name}=${value}`);
     if (cookies.length) headers.set("Cookie", cookies.join("; "));
     const options = { ...init, headers, signal, redirect: "manual" as const, client: clientFor(method, url, body) };
     const sent = Date.now();

@@ -17,6 +17,7 @@ import { AFTER_SAVE, clear, nameOfReading, type Verification, verify, verifyUnwr
 
 function resultOf(verdict: Verdict): unknown {
   if (typeof verdict !== "object") return undefined;
+  if ("amended" in verdict) return undefined;
   return ("json" in verdict ? Object(verdict.json) : parseReply(new TextDecoder().decode(verdict.bytes)))?.result;
 }
 

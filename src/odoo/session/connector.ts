@@ -121,7 +121,7 @@ export class Connector {
 
     this.#request = request;
     const login = { rpc: new Rpc(url.origin, jar, config), version, account };
-    odooTab.filter.allow(login.rpc, this.#guardFor(login));
+    odooTab.filter.allow(login, this.#guardFor(login));
     const scene = blankScene(version.profile);
     const connection = this.connection = {
       ...login,

@@ -80,7 +80,8 @@ export class OdooTab {
       this.#downloads.enable(),
       // In a person's own browser only our tab is kept on the Odoo host, but --read-only holds for all, which share its login.
       intercept(browser.launched ? browser.channel : tab.channel, (request) => filter.judge(request, tab)),
-      !browser.launched && filter.readOnly && intercept(browser.channel, (request) => filter.judgeOtherTab(request)),
+      !browser.launched && filter.readOnly &&
+      intercept(browser.channel, (request) => filter.judgeUnderReadOnly(request)),
     ]);
   }
 
@@ -113,6 +114,8 @@ export class OdooTab {
 
   #onPageEvent(event: PageEvent): void {
     const { journal } = this;
+    // As a form is left, Odoo complains of its empty required fields, though nothing was entered.
+    if (event.type === "notice" && this.tab.isLeaving) return;
     if (event.type === "notice") journal.notice(event.text);
     if (event.type === "download") this.#expectsDownload = true;
     else if (event.type === "touch") this.personInputs += Number(event.twist !== OWN_TWIST);

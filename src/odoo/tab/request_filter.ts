@@ -3,6 +3,7 @@ import { callIn, isOutsideSearch } from "../../../profiles/wire.ts";
 import type { InterceptedRequest, Verdict } from "../../browser/intercept.ts";
 import type { Tab } from "../../browser/tab.ts";
 import { Failure } from "../../core/failure.ts";
+import type { Login } from "../client/login.ts";
 import type { Rpc } from "../client/rpc.ts";
 import { type Judgement, judgeReading } from "../guards/read_only.ts";
 import type { Journal } from "./journal.ts";
@@ -13,8 +14,8 @@ export type Guard = (request: InterceptedRequest) => Promise<Judgement>;
 export class RequestFilter {
   /** While it is set, each request that may write is sent through it. */
   witness?: { send(request: InterceptedRequest, send: () => Promise<Verdict>): Promise<Verdict> };
-  /** Every Odoo that the browser has been logged in to. */
-  readonly #origins = new Set<string>();
+  /** Every Odoo that the browser has been logged in to, by its origin. */
+  readonly #logins = new Map<string, Login>();
   #odoo?: { rpc: Rpc; guard?: Guard };
 
   constructor(readonly journal: Journal, readonly readOnly: boolean) {}
@@ -24,10 +25,10 @@ export class RequestFilter {
     return this.#odoo?.rpc.base ?? "";
   }
 
-  /** From now on requests go to the Odoo of `rpc` alone, and only those that `guard` passes. */
-  allow(rpc: Rpc, guard?: Guard): void {
-    this.#odoo = { rpc, guard };
-    this.#origins.add(rpc.base);
+  /** From now on requests go to the Odoo of `login` alone, and only those that `guard` passes. */
+  allow(login: Login, guard?: Guard): void {
+    this.#odoo = { rpc: login.rpc, guard };
+    this.#logins.set(login.rpc.base, login);
   }
 
   async judge(request: InterceptedRequest, tab: Tab): Promise<Verdict> {
@@ -42,7 +43,7 @@ export class RequestFilter {
     }
     const call = callIn(body);
     if (call && isOutsideSearch(call)) return { json: { jsonrpc: "2.0", id: null, result: [] } };
-    if (this.readOnly) return this.#logged(judgeReading(request));
+    if (this.readOnly) return await this.judgeUnderReadOnly(request);
     const { rpc, guard } = this.#odoo;
     const writes = mayWrite(request);
     // The guard sends what a person has approved by itself, so the witness stands around it.
@@ -53,12 +54,14 @@ export class RequestFilter {
     return await (writes && this.witness ? this.witness.send(request, send) : send());
   }
 
-  /** Under `--read-only`, for a person's own tabs: they may go anywhere, but not write to an Odoo that we have used. */
-  judgeOtherTab(request: InterceptedRequest): Verdict {
-    return this.#origins.has(new URL(request.url).origin) ? this.#logged(judgeReading(request)) : "pass";
+  /** It holds for a person's own tabs too: they may go anywhere, but not write to an Odoo that we have used. */
+  async judgeUnderReadOnly(request: InterceptedRequest): Promise<Verdict> {
+    const login = this.#logins.get(new URL(request.url).origin);
+    return login ? this.#logged(await judgeReading(login, request)) : "pass";
   }
 
-  #logged({ verdict, refusal, isMinor }: Judgement): Verdict {
+  #logged({ verdict, refusal, isMinor, note }: Judgement): Verdict {
+    if (note) this.journal.note(note);
     if (refusal && isMinor) this.journal.log({ kind: "network", message: refusal.message });
     else if (refusal) this.journal.fail("network", refusal);
     return verdict;

@@ -45,7 +45,6 @@ async function explainName(screen: Screen, { name, line, list_field }: ExplainRe
 
 export async function explain(screen: Screen, request: ExplainRequest): Promise<Record<string, unknown>> {
   screen.require("records");
-  await screen.closeRefusal();
   // A profile that cannot explain says so here, before anything is asked of the server.
   await screen.profile.debugMode();
   return { ...await explainName(screen, request) };
