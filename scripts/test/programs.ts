@@ -9,6 +9,7 @@ const PROGRAMS = [
   { tests: "ssh", probe: ["test", "-x", "/usr/sbin/sshd"], packages: ["openssh-server", "openssh-client"] },
   { tests: "server", probe: ["sh", "-c", "command -v supervisord"], packages: ["supervisor"] },
   { tests: "PDF", probe: ["sh", "-c", "command -v wkhtmltopdf"], packages: ["wkhtmltopdf"] },
+  { tests: "printing", probe: ["pdftotext", "-v"], packages: ["poppler-utils"] },
 ];
 
 /** Call it before Odoo starts, which is when Odoo looks for wkhtmltopdf. */
