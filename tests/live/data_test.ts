@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { F } from "../support/fixture.ts";
 import { assertHas, Hands, sharing, tokens } from "../support/hands.ts";
 import { asUser, count, create, newUser, ODOO, read, ref, rows, rpc, runPython, unique } from "../support/odoo.ts";
+import { assertPrints } from "../support/pdf.ts";
 import { Proxy } from "../support/proxy.ts";
 import { newQuotation } from "../support/tasks.ts";
 
@@ -141,7 +142,7 @@ test("a report is a PDF where Odoo can print one, and else HTML with the reason"
     hands.call("odoo_report", { action: "render", report_id: F.orderReport, res_ids, output_format });
   const one = await render([ids[0]]);
   assert.deepEqual([one.format, one.note, one.card?.file.mime_type], ["pdf", undefined, "application/pdf"], one.text_);
-  assert.match(await Deno.readTextFile(one.file.path), /^%PDF[^]*\/Font[^]*%%EOF\s*$/);
+  await assertPrints(one.file.path, (await read("sale.order", ids[0], "name")).name);
   const [{ blob }] = (await hands.client.readResource({ uri: one.card.file.uri })).contents;
   assert.ok(blob === (await Deno.readFile(one.file.path)).toBase64());
 

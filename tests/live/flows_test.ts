@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { F } from "../support/fixture.ts";
 import { assertHas, sharing } from "../support/hands.ts";
 import { count, create, read, ref, rows, rpc, unique } from "../support/odoo.ts";
+import { assertPrints } from "../support/pdf.ts";
 import { newQuotation } from "../support/tasks.ts";
 
 const test = sharing(undefined, { ignore: !F.isComplete });
@@ -196,6 +197,5 @@ test("a printed quotation holds the order's number", async (hands) => {
   }
   const [{ name, path }] = downloads;
   assert.match(name, new RegExp(`${location.name}.*\\.pdf$`));
-  const { stdout } = await new Deno.Command("pdftotext", { args: [path, "-"] }).output();
-  assert.ok(new TextDecoder().decode(stdout).includes(location.name));
+  await assertPrints(path, location.name);
 });

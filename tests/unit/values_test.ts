@@ -30,10 +30,14 @@ Deno.test("a time with an offset is put on the screen's clock, and one without s
   const moment = (value) => asMoment("d", value, "datetime", "Europe/Brussels");
   assert.equal(moment("2031-03-04 09:30"), "2031-03-04T09:30:00");
   assert.equal(moment("2031-07-04T23:30:05.123Z"), "2031-07-05T01:30:05");
+  assert.equal(moment("2031-10-26T00:15:00Z"), "2031-10-26T02:15:00+02:00");
+  assert.equal(moment("2031-10-26T01:15:00Z"), "2031-10-26T02:15:00+01:00");
   fc.assert(
     fc.property(fc.date({ min: new Date(0), max: new Date("2100-01-01"), noInvalidDate: true }), (date) => {
       const shown = date.toLocaleString("sv-SE", { timeZone: "Europe/Brussels" }).replace(" ", "T");
-      return moment(date.toISOString()) === shown;
+      // A time that comes twice has its offset as well.
+      const [clock, offset] = moment(date.toISOString()).split("+");
+      return clock === shown && (!offset || Date.parse(`${clock}+${offset}`) === date - date.getMilliseconds());
     }),
     SEEDED,
   );
