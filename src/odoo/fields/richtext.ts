@@ -2,7 +2,7 @@
 import type { Value } from "../../../profiles/profile.ts";
 import { shortcut } from "../../browser/input.ts";
 import { inWords } from "../../core/change.ts";
-import { Failure } from "../../core/failure.ts";
+import { failedWith, Failure } from "../../core/failure.ts";
 import { asHtml } from "../../core/values.ts";
 import type { Handle } from "../../page/protocol.ts";
 import { isEmpty } from "../screen/display.ts";
@@ -93,6 +93,13 @@ export const richtext: Driver<"richtext"> = async (write) => {
   const hasMarkup = !/^(<p>[^<]*<\/p>)?$/.test(html);
   await screen.emit("paste", `The field ${field.name}`, await editableOf(write), words, hasMarkup);
   if (html) await screen.page.paste(await editableOf(write), html, words);
+  // An editor may break on markup of which its sanitiser leaves nothing.
+  await screen.settle().catch(async (error) => {
+    if (!failedWith(error, "odoo_error")) throw error;
+    screen.ignoreEarlierErrors();
+    await screen.closeRefusal();
+    await refuse(`The editor of ${field.name} does not take this html: ${error.message}.`);
+  });
   await leave(write);
   const held = (await fieldsOf(screen, ref)).find(({ name }) => name === field.name)?.value;
   if (held === undefined || screen.layer > ref.layer) return wanted;
