@@ -28,6 +28,8 @@ export interface Capabilities {
   reportModel: string;
   /** Whether dates are shown in the formats of `res.lang`. Otherwise they are in the browser's words: "Jan 31". */
   hasDateFormats: boolean;
+  /** Whether a number is shown as `toFixed` rounds it, so that 69.445 is 69.44. Otherwise a half is rounded up. */
+  usesToFixed: boolean;
   /** Whether saving the settings uninstalls a module whose box was unticked. Otherwise Odoo opens a wizard for that. */
   settingsUninstall: boolean;
   /** Widgets whose name misleads, each with the usual widget that writes the same. */
@@ -51,6 +53,7 @@ const odoo16: Capabilities = {
   choosesAggregates: true,
   reportModel: "ir.actions.report",
   hasDateFormats: true,
+  usesToFixed: true,
   settingsUninstall: true,
   paths: FRAGMENT_PATHS,
   access: odoo16Access,
@@ -83,6 +86,7 @@ const odoo19: Capabilities = {
   groupQuery: formattedReadGroup,
   access: odoo19Access,
   hasDateFormats: false,
+  usesToFixed: false,
   settingsUninstall: false,
   messageRange: odoo19Range,
   previewsLinks: true,

@@ -79,6 +79,8 @@ export interface Language {
   thousands_sep: string;
   /** The sizes of the groups of digits, from the right. 0 repeats the one before, and -1 ends them. */
   grouping: number[];
+  /** Set where Odoo rounds a number as `toFixed` does, and not each half up. */
+  usesToFixed?: boolean;
   /** For `strftime`. Both are left out where Odoo writes dates as the browser does. */
   date_format?: string;
   time_format?: string;

@@ -1,5 +1,6 @@
 // Cards of further apps, beside Odoo's own views.
 import { sharingChat } from "../support/chat.ts";
+import { F } from "../support/fixture.ts";
 import { assertLikeForm, assertLikeList, someIds } from "../support/own_view.ts";
 
 const test = sharingChat();
@@ -11,7 +12,7 @@ const MODELS = {
   "hr.leave": ["request_date_to"],
   "hr.expense": [],
   "hr.applicant": [],
-  "pos.order": [],
+  ...F.hasPosOrders && { "pos.order": [] },
   "survey.survey": [],
 };
 

@@ -113,6 +113,7 @@ const v19 = {
   noAccess: "No",
   timeOff: { add: "New", noAllocation: false },
   newLeave: "New",
+  hasPosOrders: true,
   needsNoAllocation: false,
   securityTab: "Security",
   uninstallingSetting: undefined,

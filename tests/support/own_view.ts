@@ -97,7 +97,11 @@ function listInSight() {
   const heads = [...document.querySelectorAll(".o_list_table thead th[data-name]")];
   const rows = [...document.querySelectorAll(".o_data_row")];
   return heads.map((head) => {
-    const cells = rows.map((row) => row.querySelector(`td[name="${head.dataset.name}"]`)?.innerText ?? "");
+    const cells = rows.map((row) => {
+      const cell = row.querySelector(`td[name="${head.dataset.name}"]`);
+      // A phone number may have a link for a text message beside it.
+      return (cell?.innerText ?? "").replace(cell?.querySelector(".o_field_phone_sms")?.innerText ?? "", "");
+    });
     // Odoo counts the days from today, and a card, which stays in the chat, gives the date.
     const countsDays = Boolean(document.querySelector(`.o_field_remaining_days[name="${head.dataset.name}"]`));
     return { name: head.dataset.name, label: head.innerText, cells, countsDays };
@@ -130,6 +134,8 @@ export async function assertLikeList(chat, model, { context = {}, domain = [] } 
     }
     if (squeezed(heads[index]) !== squeezed(label)) faults.push(`${name} is headed ${heads[index]}, not ${label}`);
     if (countsDays || ![...WRITTEN, "char"].includes(columns[index].type)) continue;
+    // The link needs words, so it has the record's name where the list has nothing.
+    if (name === card.link && !cells.some((text) => text.trim())) continue;
     const [ours, theirs] = [lines.map((line) => line[index]), cells].map((texts) => texts.map(squeezed).sort());
     if (`${ours}` !== `${theirs}`) faults.push(`${name} is ${ours}, and in the list ${theirs}`);
   }

@@ -55,6 +55,8 @@ Deno.test("numbers, durations and times are written as a language says", () => {
   assert.equal(numberIn(indian, -123456789.5, 2, 2), "-12.34.56.789,50");
   assert.equal(numberIn({ ...indian, grouping: [] }, 1234.5, 6, 0), "1234,5");
   assert.equal(numberIn(indian, -0.001, 2, 2), "0,00");
+  const halves = [true, false].map((usesToFixed) => numberIn({ ...indian, usesToFixed }, 69.445, 2, 2));
+  assert.deepEqual(halves, ["69,44", "69,45"]);
   assert.deepEqual([-1.5, 32.5 / 60, 0.9999, 100].map(duration), ["-01:30", "00:33", "01:00", "100:00"]);
   const date = new Date("2031-01-02T20:05:09Z");
   assert.equal(strftime("%-d.%m.%Y %I:%M:%S %p", date, "en", "Asia/Tokyo"), "3.01.2031 05:05:09 AM");

@@ -11,8 +11,10 @@ function grouped(digits: string, [size = -1, next = -1, ...rest]: number[], sepa
 export function numberIn(language: Language, value: number, decimals: number, least: number): string {
   const options = { useGrouping: false, signDisplay: "negative" } as const;
   const digits = { minimumFractionDigits: Math.min(least, decimals), maximumFractionDigits: decimals };
-  const [, sign, whole, fraction] = value.toLocaleString("en", { ...options, ...digits }).match(/(-?)([^.]*)\.?(.*)/) ??
-    [];
+  const rounded = language.usesToFixed ? Number(value.toFixed(decimals)) : value;
+  const [, sign, whole, fraction] =
+    rounded.toLocaleString("en", { ...options, ...digits }).match(/(-?)([^.]*)\.?(.*)/) ??
+      [];
   return sign + grouped(whole, language.grouping, language.thousands_sep) +
     (fraction && language.decimal_point + fraction);
 }

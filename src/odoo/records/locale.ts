@@ -20,6 +20,7 @@ export async function readPlace(orm: Orm): Promise<Place> {
     decimal_point,
     thousands_sep: thousands_sep || "",
     grouping: grouping.match(/-?\d+/g)?.map(Number) ?? [],
+    usesToFixed: orm.capabilities.usesToFixed,
     ...orm.capabilities.hasDateFormats && { date_format, time_format },
   };
   return { ...place, language };
