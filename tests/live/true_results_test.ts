@@ -38,7 +38,8 @@ test("the name of an archived or excluded record never picks another that resemb
 });
 
 test("a number past the last row is tried as text", async (hands) => {
-  const word = unique("Numbered");
+  // With digits, the name could by chance hold one of the numbers.
+  const word = unique("Numbered").replace(/\d/g, (digit) => "ghijklmnop"[digit]);
   const ids = [];
   for (const values of [{ phone: "12001" }, { phone: "2001" }, { name: `${word} 007` }]) {
     ids.push(await create(model, { name: `${word} x`, ...values }));
