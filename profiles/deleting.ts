@@ -6,6 +6,7 @@ import { unescape } from "node:querystring";
 import { isRecord } from "../src/core/result.ts";
 import { MODULES } from "./data.ts";
 import type { OrmCall } from "./wire.ts";
+import { words } from "./word_lists.ts";
 
 type Params = Record<string, unknown>;
 
@@ -59,8 +60,6 @@ export function routeOf({ pathname }: URL): string {
 export function soundsDestructive({ method }: Pick<OrmCall, "method">): boolean {
   return /(^|_)(unlink|delete|deletion|uninstall|merge|purge)(_|$)/.test(method) && !/_(wizard|cancel)$/.test(method);
 }
-
-const words = (text: string): string[] => text.trim().split(/\s+/);
 
 /** The methods of Odoo 19 that delete what a user has made, and do not say so. */
 export const DELETING_METHODS = words(`
