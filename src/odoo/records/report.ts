@@ -4,6 +4,7 @@ import { PRINTS_PDF, REPORT_FORMATS, REPORT_ROUTES } from "../../../profiles/dat
 import { faultInPage } from "../../../profiles/wire.ts";
 import { clip } from "../../core/budget.ts";
 import type { ReportCard } from "../../core/cards.ts";
+import { squeezed } from "../../core/difference.ts";
 import { Failure } from "../../core/failure.ts";
 import type { Masker } from "../../core/masking.ts";
 import { pickNamed } from "../../core/matching.ts";
@@ -81,7 +82,7 @@ async function find(orm: Orm, given: number | string, model: string | undefined)
 /** Odoo names some reports after their format: "PDF Quote", "PDF without Payment", "PDF". */
 function titleOf({ name }: Report, format: Format, modelTitle: string): string {
   if (format === "pdf" || !/\bPDF\b/.test(name)) return name;
-  const rest = name.replace(/\(PDF\)|\bPDF\b/g, "").replace(/\s+/g, " ").trim();
+  const rest = squeezed(name.replace(/\(PDF\)|\bPDF\b/g, ""));
   return /^\P{Ll}/u.test(rest) ? rest : `${modelTitle} ${rest}`.trim();
 }
 

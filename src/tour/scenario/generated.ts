@@ -1,6 +1,7 @@
 /** What Odoo makes up anew in each run, and so is no difference between two: ids, times, tokens and counters. */
 import type { Numbering } from "../../../profiles/sequences.ts";
 import type { Shown } from "../../core/change.ts";
+import { squeezed } from "../../core/difference.ts";
 import type { Trace } from "./snapshot.ts";
 
 /** Two servers' clocks may be this far apart. */
@@ -47,7 +48,7 @@ export class Likeness {
   constructor(first: Trace, second: Trace) {
     const unique = new RegExp(`${first.unique}|${second.unique}`, "gi");
     this.#steps = [
-      (text) => text.replace(unique, "<unique>").replace(/\s+/g, " ").trim(),
+      (text) => squeezed(text.replace(unique, "<unique>")),
       ...UNMISTAKABLE.map(([pattern, mark]) => (text: string) => text.replace(pattern, mark)),
       ...[...first.numberings, ...second.numberings].filter(({ last }) => last > 0).map(withoutCounters),
     ];
