@@ -25,7 +25,7 @@ export const setField = defineAction({
     "Set one field, by technical name or label, on any tab. Numbers as JSON, dates ISO, selection by key or " +
     'label. many2one: a name, {"id"}, {"create":"Name"}, {"search_more":"text"} or null; a variant: ' +
     '{"name","attributes":{"Color":"Black"}}. Tags: a list, {"add":[]} or {"remove":[]}. A file: {"file":"path"}. ' +
-    '{"translations":{"fr_FR":"…"}}. Analytic: {"Account":60}. Reference: "model,id". ' +
+    '{"translations":{"fr_FR":"…"}}. Html: also {"replace":{"old":"new"}}. Analytic: {"Account":60}. Reference: "model,id". ' +
     "line (from 0) with list_field sets a cell; line alone, a cell of a list view; neither, the selected rows. enter ends with Enter.",
   input: { name, value, line: count.optional(), list_field: name.optional(), enter: flag },
   async run(screen, { name, value, line, list_field, enter }) {

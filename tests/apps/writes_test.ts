@@ -25,8 +25,9 @@ const DESIGN = `<div class="o_layout o_default_theme" data-name="Mailing"><div c
   <div class="s_text_block o_mail_snippet_general" data-snippet="s_text_block"><div class="container"><p>Until May</p></div></div>
   </div></div></div></div>`;
 
-test("the answer for the body of a designed mailing agrees with what a save stores", async (hands) => {
-  const model = "mailing.mailing";
+const model = "mailing.mailing";
+
+async function openMailing(hands) {
   const mailing_model_id = await ref("base.model_res_partner");
   const res_id = await create(model, {
     subject: unique("Mailing"),
@@ -35,10 +36,25 @@ test("the answer for the body of a designed mailing agrees with what a save stor
     body_html: DESIGN,
   });
   await hands.ok("open_record", { model, res_id });
+  return res_id;
+}
+
+const wordsIn = (html) => html.replace(/<style[^]*?<\/style>|<[^>]*>/g, " ").replace(/\s+/g, " ").trim();
+
+test("the answer for the body of a designed mailing agrees with what a save stores", async (hands) => {
+  const res_id = await openMailing(hands);
   const result = await hands.call("set_field", { name: "body_arch", value: "Hello there" });
   if (!result.ok) assert.equal(result.error.code, "invalid", result.text_);
   await hands.ok("fill_form", { values: { subject: "Saved" }, save: true });
   const { body_arch } = await read(model, res_id, "body_arch");
-  const words = body_arch.replace(/<style[^]*?<\/style>|<[^>]*>/g, " ").replace(/\s+/g, " ").trim();
-  assert.equal(words, result.ok ? "Hello there" : "Spring sale Until May");
+  assert.equal(wordsIn(body_arch), result.ok ? "Hello there" : "Spring sale Until May");
+});
+
+test("words are replaced in a designed mailing, and in the email that is made of it", async (hands) => {
+  const res_id = await openMailing(hands);
+  const replace = { Spring: "Autumn", May: "November" };
+  await hands.ok("fill_form", { values: { body_arch: { replace } }, save: true });
+  const { body_arch, body_html } = await read(model, res_id, "body_arch", "body_html");
+  for (const html of [body_arch, body_html]) assert.equal(wordsIn(html), "Autumn sale Until November");
+  assert.match(body_arch, /data-snippet="s_title"[^]*<h1[^]*data-snippet="s_text_block"/);
 });

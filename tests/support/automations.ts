@@ -1,7 +1,10 @@
 // Automations that alter what is saved, as a customer's database has them.
 import { create, installModules, rows, rpc, unique, VERSION } from "./odoo.ts";
 
-/** Whenever a record of `model` is saved with `from` in `field`, Odoo stores `to`. Both may be ids. */
+/**
+ * Whenever a record of `model` is saved with `from` in `field`, Odoo stores `to`. Both may be ids. An
+ * object in `to` has the values of several fields.
+ */
 export async function automation(model, field, from, to) {
   const rules = VERSION < 9 ? "base.action.rule" : "base.automation";
   await installModules(VERSION < 9 ? "base_action_rule" : "base_automation");
@@ -9,7 +12,8 @@ export async function automation(model, field, from, to) {
   const [name, python] = [unique("Alter"), (value) => value === false ? "False" : JSON.stringify(value)];
   const [key, record] = [python(field), VERSION < 9 ? "object" : "record"];
   const value = `${record}[${key}]${field.endsWith("_id") ? ".id" : ""}`;
-  const code = `if ${value} == ${python(from)}:\n  ${record}.write({${key}: ${python(to)}})`;
+  const values = Object(to) === to ? python(to) : `{${key}: ${python(to)}}`;
+  const code = `if ${value} == ${python(from)}:\n  ${record}.write(${values})`;
   const action = { name, model_id, state: "code", code };
   const id = await create(
     rules,

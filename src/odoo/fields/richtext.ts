@@ -2,12 +2,15 @@
 import type { Value } from "../../../profiles/profile.ts";
 import { shortcut } from "../../browser/input.ts";
 import { inWords } from "../../core/change.ts";
+import { differenceOf } from "../../core/difference.ts";
 import { failedWith, Failure } from "../../core/failure.ts";
+import { edited, editsFor, type Replacement, replacementsIn } from "../../core/replacements.ts";
 import { asHtml } from "../../core/values.ts";
 import type { Handle } from "../../page/protocol.ts";
 import { isEmpty } from "../screen/display.ts";
 import type { Screen } from "../screen/screen.ts";
 import { fieldsOf } from "./locate.ts";
+import { makeEdit } from "./replace.ts";
 import { type Driver, part, present, type Wanted, type Write } from "./write.ts";
 
 type Editor = Write<"richtext">;
@@ -67,9 +70,9 @@ async function leave(write: Editor): Promise<void> {
 }
 
 /** Takes the editor's steps back until it has `markup` again. */
-async function undoTo(write: Editor, markup: string): Promise<void> {
+async function undoTo(write: Editor, markup: string, most = MOST_UNDOS): Promise<void> {
   const { screen } = write;
-  for (let undos = 0; undos < MOST_UNDOS && await screen.page.markupOf(await editableOf(write)) !== markup; undos++) {
+  for (let undos = 0; undos < most && await screen.page.markupOf(await editableOf(write)) !== markup; undos++) {
     await screen.page.focus(await editableOf(write));
     await shortcut(screen.tab, "undo", screen.signal);
     await screen.settle();
@@ -77,8 +80,51 @@ async function undoTo(write: Editor, markup: string): Promise<void> {
   await leave(write);
 }
 
+const imagesIn = (markup: unknown): number => String(markup || "").match(/<img\b/gi)?.length ?? 0;
+
+/** Replaces some words. Each old text is looked up first, so a wrong one leaves the field untouched. */
+async function replaceWords(write: Editor, replacements: Replacement[]): Promise<Wanted> {
+  const { screen, ref, field } = write;
+  const editable = (): Promise<Handle> => editableOf(write);
+  const markup = async (): Promise<string> => await screen.page.markupOf(await editable());
+  const held = async (): Promise<Value | undefined> =>
+    (await fieldsOf(screen, ref)).find(({ name }) => name === field.name)?.value;
+  const [old, text] = [String(await held() ?? ""), await screen.page.editorText(await editable())];
+  const words = flat(edited(old, editsFor(field.name, old, replacements))).trim();
+  const edits = editsFor(field.name, text, replacements);
+  const before = await markup();
+  const holds = (stored: Value): boolean => flat(stored) === words;
+  const holdsStored = (raw: unknown): Promise<boolean> => Promise.resolve(imagesIn(raw) >= imagesIn(before));
+  const what = replacements.map(([old, fresh]) => `"${inWords(fresh)}" for "${inWords(old)}"`).join(" and ");
+  const wanted = { inWords: `its text with ${what}`, holds, holdsStored };
+  if (!edits.length) return wanted;
+  await screen.emit("replaceWords", field.name);
+  try {
+    // A click may be what makes the editor take input.
+    await screen.click(
+      `The field ${field.name}`,
+      async () => screen.page.holderOfText(await editable(), edits[0].start),
+    );
+    for (const edit of edits) await makeEdit(screen, editable, text, edit);
+    await leave(write);
+    const now = await held();
+    if (now === undefined || screen.layer > ref.layer) return wanted;
+    if (holds(now) && await holdsStored(await markup())) return wanted;
+    const fault = holds(now)
+      ? "dropped an image"
+      : `made ${differenceOf(flat(now), words)} of ${differenceOf(words, flat(now))}`;
+    throw new Failure("invalid", `The editor of ${field.name} ${fault}.`);
+  } catch (error) {
+    const most = edits.reduce((sum, { text }) => sum + MOST_UNDOS + text.length, 0);
+    if (failedWith(error, "invalid", "readonly")) await undoTo(write, before, most);
+    throw error;
+  }
+}
+
 export const richtext: Driver<"richtext"> = async (write) => {
   const { screen, ref, field, value } = write;
+  const replacements = replacementsIn(field.name, value);
+  if (replacements) return await replaceWords(write, replacements);
   const html = asHtml(field.name, value);
   const [wanted, words] = [await wantedHtml(screen, html), await screen.page.textOfHtml(html)];
   await screen.click(`The field ${field.name}`, part(write, ({ editable }) => editable));
@@ -88,7 +134,10 @@ export const richtext: Driver<"richtext"> = async (write) => {
     throw new Failure("invalid", message);
   };
   if (!await deleteAll(write)) {
-    await refuse(`The editor of ${field.name} does not let all of its content be replaced, as in a designed mailing.`);
+    await refuse(
+      `The editor of ${field.name} does not let all of its content be replaced, as in a designed mailing. ` +
+        `{"replace": {"old": "new"}} changes its words.`,
+    );
   }
   const hasMarkup = !/^(<p>[^<]*<\/p>)?$/.test(html);
   await screen.emit("paste", `The field ${field.name}`, await editableOf(write), words, hasMarkup);

@@ -1,4 +1,6 @@
 /** The values that a call set, by technical name and by the records that were picked. */
+import { unlessThrows } from "../../core/failure.ts";
+import { replacementsIn } from "../../core/replacements.ts";
 import { isRecord } from "../../core/result.ts";
 import { unquoted } from "../../core/values.ts";
 
@@ -72,6 +74,11 @@ export class FieldReader {
     if (this.onlyDone && !note.isDone && !note.added) return undefined;
     if (note.isSecret && value) return { name, label, value: this.secret(name), words: "a password" };
     if (option) return { name, label, value: option.key, words: valueInWords(option.label) };
+    const replacements = unlessThrows(() => replacementsIn(name, value));
+    if (replacements) {
+      const words = replacements.map(([old, fresh]) => `${valueInWords(fresh)} in place of "${old}"`).join(", ");
+      return { name, label, value, words };
+    }
     if (!note.isLines || note.chosenRecords.length) {
       const words = valueInWords(withChosenRecords(note, value, "name"));
       return { name, label, value: withChosenRecords(note, value, "value"), words };

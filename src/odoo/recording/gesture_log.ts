@@ -90,6 +90,7 @@ export class GestureLog {
         this.#add(await this.#read(el), words, { does: "drag", to: trigger });
       },
       upload: () => this.gap("a tour cannot hand Odoo a file from the disk"),
+      replaceWords: (field) => this.gap(`a tour's editor cannot replace a part of the text of ${field}`),
       typeCode: (field) => this.gap(`a tour cannot type into the code editor of ${field}`),
       revealDomain: (field) => this.gap(`the text of the domain ${field} is only there in developer mode`),
       answerNativeDialog: () => this.gap("a tour cannot answer the browser's own dialog"),

@@ -45,6 +45,7 @@ interface InputEvents {
   press: [key: Key];
   select: [what: string, el: Handle, index: number];
   paste: [what: string, el: Handle, text: string, hasMarkup: boolean];
+  replaceWords: [field: string];
   drag: [words: string, el: Handle, to: Handle];
   upload: [];
   typeCode: [field: string];
