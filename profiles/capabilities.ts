@@ -16,6 +16,7 @@ import {
   ROUTED_PATHS,
   type ViewQuery,
 } from "./data.ts";
+import { type MenuQuery, menusById, nestedMenus } from "./menus.ts";
 import { odoo16Range, odoo17Range, odoo19Range, type RangeParams } from "./reading_messages.ts";
 import { type CallOrm, mailThread, type Thread } from "./thread.ts";
 import { odoo16Tours, odoo17Tours, odoo18Tours, type TourDialect } from "./tours/dialects.ts";
@@ -23,6 +24,7 @@ import { odoo16Tours, odoo17Tours, odoo18Tours, type TourDialect } from "./tours
 export interface Capabilities {
   viewQuery: ViewQuery;
   groupQuery: GroupQuery;
+  menuQuery: MenuQuery;
   /** Whether a grouping may name its aggregate function. Otherwise Odoo sums, or takes the one that a field declares. */
   choosesAggregates: boolean;
   reportModel: string;
@@ -50,6 +52,7 @@ export interface Capabilities {
 const odoo16: Capabilities = {
   viewQuery: getViews,
   groupQuery: readGroup,
+  menuQuery: menusById,
   choosesAggregates: true,
   reportModel: "ir.actions.report",
   hasDateFormats: true,
@@ -96,6 +99,7 @@ const odoo8: Capabilities = {
   ...odoo16,
   viewQuery: fieldsViewGet,
   groupQuery: readGroupOfSums,
+  menuQuery: nestedMenus,
   choosesAggregates: false,
   reportModel: "ir.actions.report.xml",
   boardPlans: odoo8BoardPlans,

@@ -10,6 +10,7 @@ import type {
   Group,
   GroupRestriction,
   Pager,
+  PivotHeader,
   SearchItem,
   Step,
   Translations,
@@ -108,6 +109,11 @@ export interface Field extends Named {
   twin?: string;
   /** The field whose widget holds this one in a form of its own. It exists only while that widget is drawn. */
   within?: string;
+  /**
+   * Set where its name and its options' keys are made of this database's ids, as for a user's rights. Results and
+   * recordings then give its options by label, and name it by this: its label, unless another field has the same.
+   */
+  knownAs?: string;
   /** Whether each of its records covers several of its twin's, as a product template does its variants. */
   isBroaderTwin?: boolean;
 }
@@ -168,6 +174,9 @@ export interface Table {
   /** For an x2many field, the number of lines on the pages before this one. */
   offset?: number;
   groups?: Group[];
+  /** Of a pivot: the headers of its rows and then of its columns, and the button that unfolds them all. */
+  headers?: PivotHeader[];
+  expandAll?: Element;
   /** The checkbox that selects every row of the page. */
   box?: Element;
   /** The link that then selects every record of the search. */
@@ -275,6 +284,8 @@ export interface SearchBar {
   fields: Named[];
   /** What is offered for the text typed. `value` is set where a choice stands for one value of its field. */
   choices: { name: string; value?: string; el: Element }[];
+  /** The search that gives the rows of the list or kanban under it. */
+  search?: Pick<Autocomplete, "model" | "domain" | "context"> & { order?: string; isGrouped: boolean };
 }
 
 /** The dialog in which a product's variant is chosen. */

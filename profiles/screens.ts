@@ -18,6 +18,17 @@ export interface Group {
   add?: Element;
 }
 
+/** The header of a pivot's row or column. */
+export interface PivotHeader {
+  /** As its row or column is named. */
+  name: string;
+  /** A `last` one is of the last level that the pivot is grouped by. A click on it opens a menu of groupings. */
+  state: "open" | "folded" | "last";
+  el?: Element;
+  /** The first grouping of that menu that is not in use, while the menu is open. */
+  splitter?: { label: string; el: Element };
+}
+
 export interface Pager {
   range: string;
   next?: Element;
@@ -57,6 +68,8 @@ export interface Chatter {
   activities: { text: string; done?: Element }[];
   /** The composer, when it is open. */
   composer?: { mode: "message" | "note"; input: Element; send?: Element };
+  /** The composer as a dialog, when that is open. `field` is the one of its form that takes the text. */
+  fullComposer?: { field: string; send: Element };
   /** What an activity asks for when it is marked as done. */
   feedback?: { input: Element; confirm?: Element };
   /** The files, once `showFiles` has been clicked. `download` may lie in `menu`. */

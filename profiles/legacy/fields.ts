@@ -1,6 +1,7 @@
 /** Forms, lines, and what has to be clicked before a field can be edited. */
 import { all, shown, wordsOf } from "../../src/page/dom.ts";
 import type { Control, FieldOwner, FieldRef, FormState, Table } from "../profile.ts";
+import { knownAs } from "../rights.ts";
 import type { Dialect, Listing, ViewField } from "./dialect.ts";
 import { descendants, elementOf, formIn, layerEl, viewWidgets } from "./tree.ts";
 
@@ -47,7 +48,7 @@ export function form(dialect: Dialect, owner: FieldOwner): FormState | undefined
     id: record?.id,
     key: record && (record.key || "new"),
     dirty: record?.dirty ?? false,
-    fields,
+    fields: fields.map((field) => ({ ...field, knownAs: knownAs(field, fields) })),
   };
 }
 

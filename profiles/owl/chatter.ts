@@ -1,8 +1,22 @@
 /** The chatter under or beside a form. */
 import { all, allShown, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
 import type { Chatter } from "../screens.ts";
-import type { Dialect } from "./dialect.ts";
+import type { ChatterSelectors, Dialect } from "./dialect.ts";
 import { CHATTER, layerEl, modals } from "./tree.ts";
+
+/** Odoo draws a tracked change as its old value, an arrow, its new value, and the field's label in brackets. */
+function trackingInWords(tracking: Element): string {
+  const values = all(tracking, ":scope > span").map((part) => wordsOf(part));
+  const label = values.pop()?.replace(/^\((.*)\)$/, "$1");
+  return `${label}: ${values.join(" → ")}`;
+}
+
+function textOf(body: Element | null, selectors: ChatterSelectors): string {
+  const text = wordsOf(body, "button, style");
+  const trackings = allShown(body, selectors.tracking);
+  const drawn = trackings.map((tracking) => wordsOf(tracking)).join(" ");
+  return drawn ? text.replace(drawn, () => trackings.map(trackingInWords).join("; ")) : text;
+}
 
 function messagesIn(chatter: Element, { chatter: selectors }: Dialect): Chatter["messages"] {
   let author = "";
@@ -10,7 +24,7 @@ function messagesIn(chatter: Element, { chatter: selectors }: Dialect): Chatter[
     const date = el.querySelector(selectors.date);
     // Odoo shows the author only on the first of several messages in a row.
     author = wordsOf(el.querySelector(selectors.author)) || author;
-    const text = wordsOf(el.querySelector(selectors.body), "button, style");
+    const text = textOf(el.querySelector(selectors.body), selectors);
     return { author, date: squeeze(date?.getAttribute("title")) || wordsOf(date), text };
   });
 }
@@ -22,6 +36,7 @@ export function chatter(dialect: Dialect): Chatter | undefined {
   const [message, note] = [shown(el, selectors.sendMessage), shown(el, selectors.logNote)];
   const input = shown(el, selectors.input);
   const feedback = shown(document, selectors.feedback);
+  const send = shown(modals().at(-1), "button[name=action_send_mail], button.o_mail_send");
   return {
     messages: messagesIn(el, dialect),
     activities: allShown(el, selectors.activity).map((activity) => ({
@@ -30,6 +45,7 @@ export function chatter(dialect: Dialect): Chatter | undefined {
     })),
     composer: input &&
       { input, send: shown(el, selectors.send), mode: note?.matches(".active, .o-active") ? "note" : "message" },
+    fullComposer: send && { field: "body", send },
     feedback: feedback && { input: feedback, confirm: shown(document, selectors.confirmDone) },
     files: allShown(el, selectors.file).map((file) => ({
       name: file.title || file.querySelector("[title]")?.getAttribute("title") || wordsOf(file),

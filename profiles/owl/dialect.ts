@@ -4,6 +4,7 @@ import type { FieldInfo, ListColumn } from "./types/arch.ts";
 import type { Component, ListRenderer } from "./types/components.ts";
 import type { DataPoint, Many2one, Model, ModelRecord, Mutex } from "./types/model.ts";
 import type { Env, Modules, User } from "./types/services.ts";
+import type { ViewField } from "./view_field.ts";
 
 export type Modifier = "invisible" | "column_invisible" | "readonly" | "required";
 
@@ -12,6 +13,7 @@ export type ChatterSelectors = Record<
   | "author"
   | "date"
   | "body"
+  | "tracking"
   | "activity"
   | "activityText"
   | "markDone"
@@ -73,6 +75,8 @@ export interface Dialect {
   busy?(): string | undefined;
   /** The control of a field that this version draws in another field's cell. */
   controlInOtherCell?(row: Element, name: string): Control | undefined;
+  /** The fields that a widget will hold in a form of its own once it is drawn. */
+  undrawnFields?(holder: ViewField): ViewField[];
   /** The control of a widget that only this version has. */
   ownControl?(field: Element, nodes: Node[]): Control | undefined;
   chatter: ChatterSelectors;

@@ -1,6 +1,7 @@
 /** The fields of a form: those that are drawn, and from the view's XML those on other tabs. */
 import { all, allShown, isShown, squeeze, wordsOf } from "../../src/page/dom.ts";
 import type { Field, Value } from "../profile.ts";
+import { knownAs } from "../rights.ts";
 import type { Dialect } from "./dialect.ts";
 import { describeProperty, propertyFields } from "./properties.ts";
 import { APP, appLinks, sectionOf, settingTitle } from "./settings.ts";
@@ -45,16 +46,18 @@ function rank({ hidden, readonly, el }: ViewField): number {
 }
 
 /** The fields that one widget edits: each of its properties, those of a form in it, or both ends of a date range. */
-function expandField(field: ViewField): ViewField[] {
+function expandField(dialect: Dialect, field: ViewField): ViewField[] {
   const { info, record } = field;
   if (typeOf(field) === "properties") return propertyFields(field);
   const inner = raw(nodesIn(field.el).find(isForm)?.props.record);
-  if (inner) {
-    return fieldComponents(field.el, inner).flatMap(({ props, el }) => {
+  const held = inner
+    ? fieldComponents(field.el, inner).flatMap(({ props, el }) => {
       const info = raw(props.fieldInfo);
       return info ? { ...field, name: info.name, label: info.string, record: inner, info, el, within: field.name } : [];
-    });
-  }
+    })
+    : !field.el && dialect.undrawnFields?.(field) || [];
+  // The widget's own field is kept, hidden, since that is where their values are stored.
+  if (held.length) return [{ ...field, hidden: "invisible" }, ...held];
   const name = info.options?.start_date_field ?? info.options?.end_date_field;
   const label = name && record.fields[name]?.string;
   return name && label ? [field, { ...field, name, label, info: { ...info, name, string: label } }] : [field];
@@ -72,7 +75,7 @@ export function formFields(dialect: Dialect, layer: number, only?: string): View
   const apps = appLinks(layerEl(layer)).map((link) => wordsOf(link));
   const best = new Map<string, ViewField>();
   const consider = (field: ViewField): void => {
-    for (const each of expandField(field)) {
+    for (const each of expandField(dialect, field)) {
       const other = best.get(each.name);
       if (!other || rank(each) < rank(other)) best.set(each.name, each);
     }
@@ -102,7 +105,8 @@ export function formFields(dialect: Dialect, layer: number, only?: string): View
   }
   // The drawn fields that remain are in a dialog's footer, which Odoo cuts out of the XML.
   for (const [info, { el }] of drawn) if (info) consider({ ...baseField(info, el), label: info.string, tabs: [] });
-  return [...best.values()];
+  const fields = [...best.values()];
+  return fields.map((field) => ({ ...field, knownAs: knownAs(field, fields) }));
 }
 
 function roleOf(dialect: Dialect, { info, el }: ViewField): Field["role"] {
@@ -113,7 +117,7 @@ function roleOf(dialect: Dialect, { info, el }: ViewField): Field["role"] {
 
 export function describeField(dialect: Dialect, field: ViewField): Field {
   if (field.property) return describeProperty(dialect, field, field.property);
-  const { name, record, info, el, label, readonly, hidden, tabs, section, within } = field;
+  const { name, record, info, el, label, readonly, hidden, tabs, section, within, knownAs } = field;
   const { type, string, selection, store } = record.fields[name];
   const attributes = dialect.attributesOf(info);
   const role = roleOf(dialect, field);
@@ -138,6 +142,7 @@ export function describeField(dialect: Dialect, field: ViewField): Field {
     offscreen: !el && tabs.length > 0,
     section,
     within,
+    knownAs,
     hidden,
     role,
     unit: UNITS[info.widget ?? ""],

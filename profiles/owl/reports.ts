@@ -2,9 +2,9 @@
 import { distinctBy } from "../../src/core/matching.ts";
 import { all, cardText, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
 import type { Row, Table, Value } from "../profile.ts";
-import type { Pager } from "../screens.ts";
-import { layerEl, nodesIn, raw } from "./tree.ts";
-import type { CalendarModel, GraphModel, PivotModel } from "./types/views.ts";
+import type { Pager, PivotHeader } from "../screens.ts";
+import { hasTemplate, layerEl, menuEntries, nodesIn, raw } from "./tree.ts";
+import type { CalendarModel, GraphModel, PivotCell, PivotModel } from "./types/views.ts";
 
 type Line = Partial<Row> & { values: (Value | undefined)[] };
 
@@ -23,19 +23,44 @@ function tableOf(titles: string[], lines: Line[], about?: string): Table {
   };
 }
 
+const PIVOT_HEADER = ".o_pivot_header_cell_closed, .o_pivot_header_cell_opened";
+
+/** The first entry of the open menu that splits a header by a field which the pivot is not grouped by yet. */
+function splitterOf({ metaData }: PivotModel, view: Element): PivotHeader["splitter"] {
+  const entries = menuEntries().filter((entry) => entry.matches(".o_menu_item:not(.dropdown-toggle, select)"));
+  if (!entries.length) return undefined;
+  const used = [...metaData.fullRowGroupBys, ...metaData.fullColGroupBys].map((grouping) => grouping.split(":")[0]);
+  const search = nodesIn(view).find(hasTemplate("web.SearchBar"))?.component.env.searchModel;
+  const items = search?.getSearchItems(({ fieldName }) => used.includes(fieldName ?? "")) ?? [];
+  const labels = [...used.map((name) => metaData.fields[name]?.string), ...items.map(({ description }) => description)];
+  const el = entries.find((entry) => !labels.includes(wordsOf(entry)));
+  return el && { label: wordsOf(el), el };
+}
+
 /** A column is named by the headers above it, and a row by those to its left. */
-function pivot(model: PivotModel): Table {
+function pivot(model: PivotModel, view: Element): Table {
   if (model.useSampleModel || !model.hasData() || !model.metaData.activeMeasures.length) return tableOf(["group"], []);
   const { headers, rows } = model.getTable();
   const paths: string[][] = headers.at(-1)?.map(() => []) ?? [];
   const free = paths.map(() => 0);
+  const splitter = splitterOf(model, view);
+  const header = (name: string, { isLeaf, isFolded }: PivotCell, el?: Element): PivotHeader => (
+    { name, state: isFolded ? "folded" : isLeaf ? "last" : "open", el, splitter }
+  );
+  const [overColumns, beforeRows] = ["thead", "tbody"].map((part) =>
+    all(view, `.o_pivot ${part} :is(${PIVOT_HEADER})`)
+  );
+  const ofColumns: PivotHeader[] = [];
   headers.forEach((cells, level) => {
-    for (const { title, width, height } of level ? cells : cells.slice(1)) {
+    for (const cell of level ? cells : cells.slice(1)) {
+      const { title, width, height } = cell;
       const start = free.findIndex((next) => next <= level);
       for (let column = start; column >= 0 && column < Math.min(start + width, free.length); column++) {
         if (level && title) paths[column].push(String(title));
         free[column] = level + height;
       }
+      if (cell.isLeaf === undefined) continue;
+      ofColumns.push(header(paths[start]?.join(" > ") || "Columns", cell, overColumns[ofColumns.length]));
     }
   });
   const above: string[] = [];
@@ -43,7 +68,14 @@ function pivot(model: PivotModel): Table {
     above.splice(indent, Infinity, String(title));
     return { values: [above.slice(Math.min(indent, 1)).join(" > "), ...cells.map(({ value }) => value)] };
   });
-  return tableOf(["group", ...paths.map((path) => path.join(" > "))], lines);
+  return {
+    ...tableOf(["group", ...paths.map((path) => path.join(" > "))], lines),
+    headers: [
+      ...rows.map((row, index) => header(String(lines[index].values[0]), row, beforeRows[index])),
+      ...ofColumns,
+    ],
+    expandAll: shown(view, ".o_pivot_expand_button"),
+  };
 }
 
 function graph(model: GraphModel): Table {
@@ -98,7 +130,7 @@ export function report(layer: number): Table | undefined {
   if (view.matches(".o_activity_view")) return activities(view);
   if (view.matches(".o_calendar_view")) return calendar(calendarModel(layer), view);
   const model = nodesIn(view).map(({ component }) => raw(component.model)).find((model) => model?.metaData);
-  return view.matches(".o_pivot_view") ? pivot(model as PivotModel) : graph(model as GraphModel);
+  return view.matches(".o_pivot_view") ? pivot(model as PivotModel, view) : graph(model as GraphModel);
 }
 
 export function calendarPager(layer: number): Pager | undefined {

@@ -1,7 +1,16 @@
 import { all, wordsOf } from "../../src/page/dom.ts";
 import type { SearchBar } from "../profile.ts";
-import { hasTemplate, layerEl, nodesIn, raw } from "./tree.ts";
+import { hasTemplate, layerEl, nodesIn, raw, viewRenderer } from "./tree.ts";
 import type { Facet, SearchField } from "./types/views.ts";
+
+function searchOf(layer: number): SearchBar["search"] {
+  const list = raw(viewRenderer(layer)?.props.list);
+  if (!list) return undefined;
+  const { resModel: model, domain = [], context = {}, orderBy = [], isGrouped = false } = list;
+  const order = raw(orderBy).map(({ name, asc }) => `${name} ${asc === false ? "DESC" : "ASC"}`).join(", ") ||
+    undefined;
+  return JSON.parse(JSON.stringify({ model, domain, context, order, isGrouped }));
+}
 
 export function searchBar(layer: number): SearchBar | undefined {
   const bar = nodesIn(layerEl(layer)).find(hasTemplate("web.SearchBar"));
@@ -15,6 +24,7 @@ export function searchBar(layer: number): SearchBar | undefined {
     [title, values.join(` ${separator} `)].filter(Boolean).join(": ");
   return {
     input,
+    search: searchOf(layer),
     facets: searchModel.facets.map((facet, index) => ({ label: facetLabel(facet), remove: removers[index] })),
     fields: searchModel.getSearchItems((item): item is SearchField => item.type === "field")
       .map((item) => ({ name: item.fieldName, label: item.description })),

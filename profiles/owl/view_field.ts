@@ -16,6 +16,7 @@ export interface ViewField {
   tabs: string[];
   section?: Field["section"];
   within?: Field["within"];
+  knownAs?: Field["knownAs"];
   /** Set for a property. `info` is then that of the field which holds it. */
   property?: Property;
 }

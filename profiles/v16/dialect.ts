@@ -80,6 +80,7 @@ export const v16: Dialect = {
     author: ".o_Message_authorName",
     date: ".o_Message_date",
     body: ".o_Message_content",
+    tracking: ".o_TrackingValue",
     activity: ".o_Activity",
     activityText: ".o_Activity_info, .o_Activity_note",
     markDone: ".o_Activity_markDoneButton",

@@ -51,6 +51,7 @@ export const v17: Dialect = {
     author: ".o-mail-Message-author",
     date: ".o-mail-Message-date",
     body: ".o-mail-Message-content",
+    tracking: ".o-mail-Message-tracking",
     activity: ".o-mail-Activity",
     activityText: ".o-mail-Activity-info, .o-mail-Activity-note",
     markDone: ".o-mail-Activity-markDone",

@@ -6,6 +6,7 @@ import { menuEntries, type Node, raw } from "../owl/tree.ts";
 import type { Component, ListRenderer } from "../owl/types/components.ts";
 import type { Company, User } from "../owl/types/services.ts";
 import { v18 } from "../v18/dialect.ts";
+import { privilegeFields } from "./privileges.ts";
 
 type Many2one19 = { id: number; display_name: string };
 type User19 = User & { activeCompany?: Company };
@@ -19,6 +20,7 @@ export const v19: Dialect = {
     data?.record && [data.record.id, data.record.display_name],
   company: (env) => (v18.user(env) as User19).activeCompany?.name,
   createControlsOf: (renderer: ListRenderer & { controls: CreateControl[] }) => renderer.controls,
+  undrawnFields: privilegeFields,
   ownControl(field, nodes) {
     const menu = nodes.find((node): node is Node<SelectMenu> => node.template === "web.SelectMenu");
     const toggle = shown(field, ".o_select_menu_toggler");

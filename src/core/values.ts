@@ -74,9 +74,13 @@ export function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
+export function asParagraphs(text: string): string {
+  return text.split("\n").map((line) => `<p>${escapeHtml(line) || "<br>"}</p>`).join("");
+}
+
 /** Markup stays markup. Anything else, "a < b" and "Ann <ann@example.com>" included, becomes paragraphs of text. */
 export function asHtml(name: string, value: unknown): string {
   const text = asText(name, value);
   if (/<\/[a-z][a-z\d]*>|<(br|hr|img)\b[^<>]*>/i.test(text)) return text;
-  return text && text.split("\n").map((line) => `<p>${escapeHtml(line) || "<br>"}</p>`).join("");
+  return text && asParagraphs(text);
 }

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { F } from "../support/fixture.ts";
 import { assertHas, sharing } from "../support/hands.ts";
-import { create, idOf, read, ref, rows, unique } from "../support/odoo.ts";
+import { create, idOf, read, ref, rows, rpc, unique } from "../support/odoo.ts";
 
-const test = sharing(undefined, { ignore: !F.isComplete });
+const test = sharing(() => ({ env: { ODOO_MCP_ALLOW_JS: "1" } }), { ignore: !F.isComplete });
 
 async function openLead(hands, values = {}) {
   const id = await create("crm.lead", { name: unique("Thread"), type: "opportunity", ...values });
@@ -29,6 +29,43 @@ test("a message and a note are posted as text, and read", async (hands) => {
   const { messages } = await hands.ok("chatter", { action: "read" });
   assert.deepEqual(messages.slice(0, 2).map(({ text }) => text), ["Only for us", "Hello <b>all</b> and you"]);
   await hands.fails("bad_argument", "chatter", { action: "note", text: " " });
+});
+
+test("a tracked change is read with its field first", async (hands) => {
+  const [from, to] = await rows("crm.stage", [], "name");
+  const { id } = await openLead(hands, { stage_id: from.id, email_from: "old@example.com" });
+  await rpc("crm.lead", "write", [[id], { stage_id: to.id, email_from: "new$&@example.com" }]);
+  await hands.ok("open_record", { model: "crm.lead", res_id: id });
+  const [{ text }] = (await hands.ok("chatter", { action: "read" })).messages;
+  assertHas([text], `Stage: ${from.name} → ${to.name}`);
+  assertHas([text], "Email: old@example.com → new$&@example.com");
+  assert.doesNotMatch(text, /\(Stage\)/);
+});
+
+/** Makes the next click on "Send message" open the full composer, as some addons have every one do. */
+function openFullComposerOnce(context) {
+  document.addEventListener("click", (event) => {
+    event.stopPropagation();
+    const action = { type: "ir.actions.act_window", res_model: "mail.compose.message", views: [[false, "form"]] };
+    odoo.__WOWL_DEBUG__.root.env.services.action.doAction({ ...action, target: "new", context });
+  }, { capture: true, once: true });
+}
+
+test("a message is posted through the full composer, where the button opens that", async (hands) => {
+  const { id, about } = await openLead(hands, { partner_id: await idOf("res.partner", F.customer) });
+  const partners = [await idOf("res.partner", F.customer)];
+  const context = { default_model: "crm.lead", default_partner_ids: partners, ...F.composerFor(id) };
+  await hands.ok("evaluate_js", { expression: `(${openFullComposerOnce})(${JSON.stringify(context)})` });
+  const { location } = await hands.ok("chatter", { action: "message", text: "Hello <b>all</b>\nand you" });
+  assert.equal(location.dialog, undefined);
+  const posted = await rows(
+    "mail.message",
+    [...about("model"), ["message_type", "=", "comment"]],
+    "body",
+    "partner_ids",
+  );
+  assert.deepEqual(posted.map(({ partner_ids }) => partner_ids), [partners]);
+  assert.match(posted[0].body, /Hello &lt;b&gt;all&lt;\/b&gt;<[^]*>and you/);
 });
 
 test("a file is attached and downloaded, but no dotfile", async (hands) => {

@@ -47,6 +47,21 @@ test("a pivot and a graph have read_group's totals", async (hands) => {
   assertHas((await hands.fails("not_found", "list_view", { view: "pivvot" })).error.candidates, "pivot");
 });
 
+test("a pivot's row of the last level is split, and the others are then unfolded", async (hands) => {
+  const expected = await totalsBy("user_id");
+  const [seller, other] = Object.keys(expected);
+  const sumUnder = ({ rows }, name) =>
+    cents(rows.filter(([, group]) => group.startsWith(`${name} > `)).reduce((sum, row) => sum + row[2], 0));
+  for (const expand of [[other], "all"]) {
+    await openOrders(hands, { group_by: ["Salesperson"] });
+    const split = await hands.ok("list_view", { view: "pivot", expand: [seller] });
+    assert.deepEqual([sumUnder(split, seller), sumUnder(split, other)], [expected[seller], 0]);
+    assertHas(split.changes, "so it was split by");
+    assert.equal(sumUnder(await hands.ok("list_view", { expand }), other), expected[other]);
+  }
+  assertHas((await hands.fails("not_found", "list_view", { expand: [`${seller}x`] })).error.candidates, seller);
+});
+
 test("a calendar gives the events in its range, and turns to the next", async (hands) => {
   const at = (days) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 19).replace("T", " ");
   const [today, nextWeek] = [unique("Today"), unique("Next week")];

@@ -35,6 +35,7 @@ const v16 = {
   hasTours: true,
   userGroups: "groups_id",
   noAccess: null,
+  purchaseRight: { label: "Purchase", other: "Administrator", menu: "Purchase > Requests for Quotation" },
   portal: { zip: "zipcode", save: "Confirm" },
   exportAll: ["click_button", { name: "export_all" }],
   // The call that shows a product's cost, where its form does not open on it.
@@ -78,6 +79,8 @@ const v16 = {
   storable: { type: "product" },
   // The query with which a vendor acknowledges a purchase order, and the field that it sets.
   acknowledgement: ["confirm=reception", "mail_reception_confirmed"],
+  // The context that opens the full composer on a record.
+  composerFor: (id) => ({ default_res_id: id }),
   // The reads that write in this version.
   writingReads: [],
 };
@@ -87,6 +90,7 @@ const v17 = {
   portal: { zip: "zipcode", save: "Save", locksCountry: true },
   bubble: ".o_tour_pointer",
   hasPrepayment: true,
+  composerFor: (id) => ({ default_res_ids: [id] }),
   doneQuantity: "quantity",
   receive: ["button_validate"],
   invoice: "create_invoices",
@@ -147,6 +151,7 @@ const v8 = {
   bubble: undefined,
   nextRecord: "[data-pager-action=next]",
   hasTotp: false,
+  purchaseRight: { label: "Purchases", other: "Manager", menu: "Purchases > Requests for Quotation" },
   partnerTitle: "Partner",
   rulesBindAdmin: false,
   uninstallingSetting: { model: "base.config.settings", module: "base_import" },

@@ -33,13 +33,26 @@ export interface SearchModel {
   getSearchItems(matches: (item: SearchModelItem) => boolean): SearchModelItem[];
 }
 
+/** `isLeaf` is set while nothing is shown below it, and `isFolded` if there is a level to show. */
+export interface PivotCell {
+  title: string;
+  isLeaf?: boolean;
+  isFolded?: boolean;
+}
+
 export interface PivotModel extends Model {
-  metaData: { activeMeasures: string[] };
+  metaData: {
+    activeMeasures: string[];
+    /** Such as `date:month`. */
+    fullRowGroupBys: string[];
+    fullColGroupBys: string[];
+    fields: Record<string, { string: string }>;
+  };
   hasData(): boolean;
   getTable(): {
     /** One row for each level of grouping, and a last one of measures. */
-    headers: { title: string; width: number; height: number }[][];
-    rows: { title: string; indent: number; subGroupMeasurements: { value?: number | boolean }[] }[];
+    headers: (PivotCell & { width: number; height: number })[][];
+    rows: (PivotCell & { indent: number; subGroupMeasurements: { value?: number | boolean }[] })[];
   };
 }
 

@@ -6,6 +6,7 @@ import { badArgument, failedWith, Failure } from "../../core/failure.ts";
 import { differenceOf, keepsWords, squeezed } from "../../core/difference.ts";
 import { byName, rankByName, theOne } from "../../core/matching.ts";
 import { terse } from "../../core/result.ts";
+import { asParagraphs } from "../../core/values.ts";
 import type { Seen } from "../../page/protocol.ts";
 import { checkWrites } from "../fields/check.ts";
 import { allowedFiles, upload } from "../fields/file.ts";
@@ -59,15 +60,26 @@ const read: Action = async (screen, thread) => {
   };
 };
 
+async function sendInPlace(screen: Screen, text: string): Promise<void> {
+  await screen.type("The composer", async () => (await readChatter(screen)).composer?.input, text);
+  await screen.settle();
+  await screen.click("The composer's button", async () => (await readChatter(screen)).composer?.send);
+}
+
+/** For an Odoo whose button opens the full composer. */
+async function sendInDialog(screen: Screen, field: string, text: string): Promise<void> {
+  await setFields(screen, { layer: screen.layer }, { [field]: asParagraphs(text) }, {});
+  await clickThatSaves(screen, "The Send button", async () => (await readChatter(screen)).fullComposer?.send);
+}
+
 const post = (mode: "message" | "note"): Action => async (screen, thread, request) => {
   const text = needed(request.text, "text", request);
   const last = await thread.lastMessage();
   if ((await readChatter(screen)).composer?.mode !== mode) {
     await screen.click(`The ${mode} button`, button(screen, mode));
   }
-  await screen.type("The composer", async () => (await readChatter(screen)).composer?.input, text);
-  await screen.settle();
-  await screen.click("The composer's button", async () => (await readChatter(screen)).composer?.send);
+  const { fullComposer } = await readChatter(screen);
+  await (fullComposer ? sendInDialog(screen, fullComposer.field, text) : sendInPlace(screen, text));
   const id = await thread.postedAfter(last, screen.connection.account.uid, mode);
   if (!id) throw notRecorded(screen, `post the ${mode}`);
   screen.journal.note(`posted ${mode} ${id}`);

@@ -5,6 +5,7 @@ import type { Screen } from "../screen/screen.ts";
 import { findGroup, moveCard, startCard } from "./kanban.ts";
 import { openLines } from "./lines.ts";
 import { type Page, turnPage } from "./paging.ts";
+import { expandPivot } from "./pivot.ts";
 import { tableOf } from "./rows.ts";
 import { prepareToLeave } from "./saving.ts";
 import { select } from "./selection.ts";
@@ -52,7 +53,12 @@ async function open(screen: Screen, name: string): Promise<void> {
 }
 
 async function expand(screen: Screen, names: string[]): Promise<void> {
+  const isPivot = Boolean((await tableOf(screen)).headers);
   for (const name of names) {
+    if (isPivot) {
+      await expandPivot(screen, name);
+      continue;
+    }
     if (name !== "all") {
       // A group within a group is listed only once that one is open.
       const levels = name.split(" > ");

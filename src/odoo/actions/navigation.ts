@@ -1,8 +1,9 @@
 /** Going to a menu, a record or a path. */
 import { isLoginPage, ROUTES } from "../../../profiles/wire.ts";
 import { onOrigin } from "../../core/address.ts";
-import { Failure } from "../../core/failure.ts";
-import { findMenu, menuPath, menusUnder } from "../../core/menu_path.ts";
+import { Failure, unlessThrows } from "../../core/failure.ts";
+import { fold } from "../../core/matching.ts";
+import { findMenu, type MenuEntry, menuPath, menusUnder } from "../../core/menu_path.ts";
 import { requireOpenable } from "../client/existence.ts";
 import { findRecord } from "../client/find_record.ts";
 import { currentAccount } from "../client/login.ts";
@@ -48,9 +49,27 @@ export async function enterClient(screen: Screen): Promise<void> {
   }
 }
 
+/** The web client reads its menus when it is loaded. It is loaded again if `path` means one that was granted since. */
+async function menusWith(screen: Screen, path: string): Promise<MenuEntry[]> {
+  const menus = await screen.profile.menus();
+  const known = unlessThrows(() => findMenu(path, menus));
+  // A path that does not begin with the menu's app may fit a new menu better.
+  if (known && (known.xmlid === path.trim() || fold(known.path[0]) === fold(path.split(">")[0]))) return menus;
+  const orm = screen.orm.quiet;
+  const debug = await screen.profile.debugMode().catch(() => "");
+  const granted = await orm.capabilities.menuQuery(orm.call.bind(orm), debug).catch(() => []);
+  const meant = unlessThrows(() => findMenu(path, granted));
+  if (!meant || menus.some(({ id }) => id === meant.id)) return menus;
+  screen.deadline.renewForLoading();
+  await openUrl(screen, ROUTES.client + (debug && `?${new URLSearchParams({ debug })}`));
+  screen.deadline.renew();
+  screen.journal.note("loaded the web client again, since the user's menus have changed");
+  return await screen.profile.menus();
+}
+
 export async function openMenu(screen: Screen, path: string): Promise<void> {
   await enterClient(screen);
-  const menus = await screen.profile.menus();
+  const menus = await menusWith(screen, path);
   const menu = findMenu(path, menus);
   if (!menu.opens) {
     const candidates = menusUnder(menu, menus).map(menuPath);

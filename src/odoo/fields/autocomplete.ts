@@ -3,7 +3,7 @@ import type { Link } from "../../../profiles/profile.ts";
 import { Failure } from "../../core/failure.ts";
 import { type RecordQuery, searchTexts } from "../client/find_record.ts";
 import type { Screen } from "../screen/screen.ts";
-import { linesOf } from "./locate.ts";
+import { pickInDialog } from "./search_dialog.ts";
 import { type ControlOf, current, part, type Write } from "./write.ts";
 
 type AutocompleteControl = ControlOf<"autocomplete" | "tags">;
@@ -52,22 +52,6 @@ export async function clearUnpickedText(screen: Screen): Promise<void> {
 
 export async function openSearchMore(widget: Autocomplete): Promise<void> {
   await widget.screen.click("Search More", part(widget, ({ searchMore }) => searchMore));
-}
-
-/** Pages through the Search More dialog to a record, and picks it. If it is not there, closes the dialog. */
-export async function pickInDialog(screen: Screen, id: number): Promise<boolean> {
-  const { layer, profile } = screen;
-  const row = async () => (await profile.table(layer))?.rows.find((row) => row.id === id)?.el;
-  const table = await linesOf(screen, layer);
-  for (let seen = table.rows.length; !await row(); seen += table.rows.length) {
-    if (seen >= table.total) {
-      await screen.closeDialog();
-      return false;
-    }
-    await screen.click("The next page", async () => (await profile.pager(layer))?.next);
-  }
-  await screen.click("The record's row", row);
-  return true;
 }
 
 export async function pickRecord(widget: Autocomplete, record: Link, query: RecordQuery): Promise<void> {

@@ -21,7 +21,7 @@ export async function checkWrites(screen: Screen, writes: Written[], preface = "
     owners.set(key, fields);
     const field = fields.find(({ name }) => name === ref.name);
     if (field && holds(field.value)) continue;
-    const name = nameOfField(ref);
+    const name = field?.knownAs ?? nameOfField(ref);
     const has = field ? inWords(shownField(field, Infinity)) : "nothing";
     const mayHaveMoved = writes.length > 1 && !preface;
     const cure = mayHaveMoved ? "If a later field's onchange moved it, set it after that field." : "";

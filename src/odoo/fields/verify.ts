@@ -15,7 +15,7 @@ export class NotStored extends Failure {}
 const MOST_NAMED = 5;
 
 export function nameOfReading({ draft, asked }: Reading): string {
-  return [pathOf(draft), asked.field.name].filter(Boolean).join(".");
+  return [pathOf(draft), asked.field.knownAs ?? asked.field.name].filter(Boolean).join(".");
 }
 
 /** `hasMany` tells records apart by their ids. */

@@ -69,10 +69,10 @@ function fieldListeners(step: StepRecorder): Listeners<ActionEvents> {
   const update = (values: Partial<FieldNote>): unknown => step.field && Object.assign(step.field, values);
   const partDone = (): unknown => step.gesturesDone = step.log?.gestures.length ?? 0;
   return {
-    fieldBegun: (given, { name, label, role, type, secret }, driven) =>
+    fieldBegun: (given, { name, label, role, type, secret, knownAs }, driven) =>
       step.fields.push({
         given,
-        name,
+        name: knownAs ?? name,
         label: driven.label || label || name,
         driven: driven.name,
         isLines: role === "lines",
@@ -84,8 +84,8 @@ function fieldListeners(step: StepRecorder): Listeners<ActionEvents> {
       }),
     twinTried: ({ name }) => update({ driven: name }),
     // The key of a record is its id, which another database does not share.
-    optionFound: ({ type }, { key, label }) =>
-      update({ option: { key: type === "many2one" ? label : `${key}`, label } }),
+    optionFound: ({ type, knownAs }, { key, label }) =>
+      update({ option: { key: type === "many2one" || knownAs && label.trim() ? label : `${key}`, label } }),
     recordFound: (source, query, record) => nameChosenRecord(step, source, query, record),
     lineAdded() {
       if (step.field) step.field.added++;

@@ -3,7 +3,7 @@ import type { Field, Location, Row, Scene, Table } from "../../../profiles/profi
 import { clip } from "../../core/budget.ts";
 import { type Change, changeInWords, type Labels, type Shown } from "../../core/change.ts";
 import type { Seen } from "../../page/protocol.ts";
-import { isEmpty, shownField, shownValue } from "./display.ts";
+import { asKnown, isEmpty, shownField, shownValue } from "./display.ts";
 import type { FormSnapshot, Snapshot } from "./snapshot.ts";
 
 const MOST_LINES = 20;
@@ -84,7 +84,7 @@ function formChanges(before: FormSnapshot, after: FormSnapshot): Change[] {
     if (isRedrawn && ["binary", "json"].includes(field.type)) return [];
     if (same(shownValue(was.value, Infinity), shownValue(field.value, Infinity))) return [];
     const [from, to] = [was, field].map((each) => shownField(each, Infinity));
-    return [{ kind: "value", name, from, to, labels: labelsOf(field) }];
+    return [{ kind: "value", name: asKnown(field).name, from, to, labels: labelsOf(asKnown(field)) }];
   });
 }
 

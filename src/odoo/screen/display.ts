@@ -16,6 +16,16 @@ export function shownValue(value: Value | undefined, length = 300): Shown {
   return typeof value === "object" ? value?.name ?? null : value ?? null;
 }
 
-export function shownField({ value, secret }: Field, length?: number): Shown {
+/** A field with the name, the value and the options that results give it: see `Field.knownAs`. */
+export function asKnown(field: Field): Field {
+  const { knownAs, value, options } = field;
+  if (!knownAs) return field;
+  const chosen = options?.find(({ key }) => key === value);
+  const labelled = options?.filter(({ label }) => label.trim()).map(({ label }) => ({ key: label, label }));
+  return { ...field, name: knownAs, value: chosen?.label ?? value, options: labelled };
+}
+
+export function shownField(field: Field, length?: number): Shown {
+  const { value, secret } = asKnown(field);
   return secret && !isEmpty(value) ? MASK : shownValue(value, length);
 }

@@ -8,7 +8,7 @@ import { allNamed, byNameOrLabel, distinctBy, fold, nameAndLabel, type Named, th
 import { type Data, terse } from "../../core/result.ts";
 import type { Seen } from "../../page/protocol.ts";
 import { describeTable } from "./describe_table.ts";
-import { isEmpty, shownField } from "./display.ts";
+import { asKnown, isEmpty, shownField } from "./display.ts";
 import type { Screen } from "./screen.ts";
 
 export const PARTS = [
@@ -57,7 +57,7 @@ async function readLayer(screen: Screen, layer: number) {
     profile.pager(layer),
     profile.texts(layer),
   ]);
-  const fields = form?.fields.filter((field) => !field.hidden) ?? [];
+  const fields = form?.fields.filter((field) => !field.hidden).map(asKnown) ?? [];
   const dialog = screen.scene.dialogs[layer - 1];
   const more = dropdowns.flatMap(({ label }): Seen<Button>[] => label ? [{ name: "", label, kind: "smart" }] : []);
   return {

@@ -58,7 +58,7 @@ function fieldValues(field: FormSnapshot["fields"][number]): [string, Shown][] {
   // Values such as totals are only known by what is drawn, and nothing is drawn on a closed tab.
   const isUndrawn = field.offscreen && ["binary", "json"].includes(field.type);
   if (field.hidden === "invisible" || isUndrawn || isGenerated(field.name, field.value)) return [];
-  return [[field.name, shownField({ ...field, value: withoutIds(field.value) }, Infinity)]];
+  return [[field.knownAs ?? field.name, shownField({ ...field, value: withoutIds(field.value) }, Infinity)]];
 }
 
 function cellValues(cells: Record<string, Value>, prefix = ""): [string, Shown][] {

@@ -9,7 +9,7 @@ import { type Data, isRecord } from "../../../core/result.ts";
 import { asNumber, asText, refuse, unquoted } from "../../../core/values.ts";
 import { fieldsOf, findField, linesOf } from "../../fields/locate.ts";
 import { storedField } from "../../fields/stored.ts";
-import { shownField, shownValue } from "../../screen/display.ts";
+import { asKnown, shownField, shownValue } from "../../screen/display.ts";
 import type { Finding } from "../../screen/events.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { turnToLine } from "../paging.ts";
@@ -62,16 +62,17 @@ async function anyField(screen: Screen, owner: FieldOwner, name: string): Promis
 
 async function compare({ screen, report }: CheckContext, owner: FieldOwner, at: Named, field: Field, wanted: unknown) {
   const { name, label, secret, hidden, twin } = field;
+  const known = asKnown(field);
   const shown = hidden ? (await fieldsOf(screen, owner)).find((other) => other.name === twin && !other.hidden) : field;
   await report({
-    check: at.name + name,
+    check: at.name + known.name,
     label: at.label + (label || name),
     wanted: secret ? MASK : wanted,
     found: shownField(field),
     holds: holds(field, wanted, await screen.page.timeZone()),
     secret,
     isField: !at.name,
-    option: partWanted(name, wanted) ? undefined : field.options?.find(({ key }) => key === field.value),
+    option: partWanted(name, wanted) ? undefined : known.options?.find(({ key }) => key === known.value),
     assertion: shown && { field: { ...owner, name: shown.name }, part: partWanted(name, wanted) },
   });
 }
