@@ -4,6 +4,7 @@
  */
 import type { Named } from "../src/core/matching.ts";
 import type { MenuEntry } from "../src/core/menu_path.ts";
+import type { Place, Regions } from "../src/page/reader/regions.ts";
 import type {
   Chatter,
   Explanation,
@@ -65,6 +66,8 @@ export interface Scene {
 export interface FieldOwner {
   layer: number;
   row?: { list?: string; line: number };
+  /** In place of the form, the inputs of the layer that belong to no field. */
+  loose?: boolean;
 }
 
 export interface FieldRef extends FieldOwner {
@@ -267,7 +270,7 @@ export type Control =
   | { kind: "unknown"; why?: string };
 
 export interface Button extends Named {
-  kind: "control" | "header" | "smart" | "inline" | "dialog" | "line" | "stage" | "tab" | "link" | "menu";
+  kind: "control" | "header" | "smart" | "inline" | "dialog" | "line" | "stage" | "tab" | "link" | "menu" | "bar";
   /** The figure on a smart button. */
   value?: string;
   /** The index of the row that it is in. */
@@ -275,6 +278,11 @@ export interface Button extends Named {
   disabled?: boolean;
   /** Set for the open tab. */
   active?: boolean;
+  checked?: boolean;
+  /** What a click does, in words that are the same for twins that do the same. */
+  effect?: string;
+  /** Left out for one that is `known`. */
+  place?: Place;
 }
 
 export interface SearchBar {
@@ -342,6 +350,8 @@ export interface Profile {
   /** The lines of an x2many field, or without `list` the rows or cards of the view. */
   table(layer: number, list?: string): Table | undefined;
   buttons(layer: number): Menu<Button>;
+  /** Which parts of a layer this profile reads. The general reader reports the others. */
+  regions(layer: number): Regions;
   /** Headings, alerts and other text that is no field. */
   texts(layer: number): string[];
   /** Those of them that are red, as when a form says why it cannot be saved. */

@@ -13,12 +13,17 @@ export function leaveEditMode(dialect: Dialect, layer: number): Dropdown[] {
   return el ? [{ label: "", el }] : [];
 }
 
+export function lineOf({ selectors }: Dialect, el: Element): number | undefined {
+  const row = el.closest<HTMLElement>(selectors.row);
+  return row ? all(row.parentElement, selectors.row).indexOf(row) : undefined;
+}
+
 export function buttons(dialect: Dialect, layer: number): Menu<Button> {
   const { selectors } = dialect;
   const within = layerEl(dialect, layer);
   const names = new Map(widgetsIn(dialect, layer).map((widget) => [elementOf(widget), dialect.buttonName(widget)]));
   const describe = (el: HTMLElement): Button & { el: Element } => {
-    const row = el.closest<HTMLElement>(selectors.row);
+    const line = lineOf(dialect, el);
     const isSmart = el.matches(selectors.smartButton);
     const [, standard, ...aliases] = selectors.standardButtons.find(([selector]) => el.matches(selector)) ?? [];
     const name = names.get(el) || (!el.closest(selectors.field) && standard) || el.closest("td")?.dataset.field || "";
@@ -28,9 +33,15 @@ export function buttons(dialect: Dialect, layer: number): Menu<Button> {
       name,
       label,
       aliases: name === "discard" ? ["cancel"] : aliases,
-      kind: row ? "line" : isSmart ? "smart" : place === "inline" && name === standard ? "control" : place,
+      kind: line !== undefined
+        ? "line"
+        : isSmart
+        ? "smart"
+        : place === "inline" && name === standard
+        ? "control"
+        : place,
       value: isSmart ? wordsOf(el.querySelector(selectors.smartLabel)) : undefined,
-      line: row ? all(row.parentElement, selectors.row).indexOf(row) : undefined,
+      line,
       disabled: isDisabled(el),
       el,
     };

@@ -81,6 +81,12 @@ export interface Dialect extends
     notification: string;
     closeNotification: string;
     texts: string;
+    /** For the general reader: see `Layout`. */
+    bars: string;
+    known: string;
+    floating: string;
+    /** What holds the inputs that this profile works by itself. */
+    ownInputs: string;
     pager: string;
     nextPage: string;
     tourPointers: string;

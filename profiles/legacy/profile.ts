@@ -3,8 +3,10 @@ import { clockTime } from "../../src/core/clock.ts";
 import { allShown, shown, wordsOf } from "../../src/page/dom.ts";
 import { hasInputTimers } from "../../src/page/timers.ts";
 import { dangersIn } from "../alerts.ts";
+import { withLooseInputs } from "../plain/loose.ts";
 import type { Dialog, Profile } from "../profile.ts";
-import { buttons, leaveEditMode } from "./buttons.ts";
+import { regionsOf } from "../regions.ts";
+import { buttons, leaveEditMode, lineOf } from "./buttons.ts";
 import type { Dialect } from "./dialect.ts";
 import { control, form, table } from "./fields.ts";
 import { formIn, layerEl, modals, viewWidgets } from "./tree.ts";
@@ -35,7 +37,7 @@ export function legacyProfile(dialect: Dialect): Profile {
   const dialogs = (): Dialog[] => modals().map((el, index) => describeDialog(dialect, el, index + 1));
   const neutral = (layer: number): Element | undefined =>
     allShown(layerEl(dialect, layer), layer ? ".modal-title" : selectors.neutral).at(-1);
-  return {
+  const profile: Profile = {
     ...dialect,
     busy() {
       if (!dialect.root()) return "the web client to start";
@@ -63,6 +65,16 @@ export function legacyProfile(dialect: Dialect): Profile {
     control: (field) => control(dialect, field),
     table: (layer, list) => table(dialect, layer, list),
     buttons: (layer) => buttons(dialect, layer),
+    regions: (layer) =>
+      regionsOf(layer, {
+        modals: modals(),
+        bars: selectors.bars,
+        known: `${selectors.known}, ${selectors.field}, ${selectors.texts}, ${selectors.notification}`,
+        floating: `${selectors.floating}, ${selectors.notification}`,
+        rows: `${selectors.row}, :is(${selectors.row}) > :is(td, th)`,
+        lineOf: (el) => lineOf(dialect, el),
+        alsoKnown: dialogs()[layer - 1]?.text ? [layerEl(dialect, layer)] : [],
+      }),
     texts: (layer) => allShown(layerEl(dialect, layer), selectors.texts).map((el) => wordsOf(el)).filter(Boolean),
     dangers: (layer) => dangersIn(layerEl(dialect, layer)),
     pager(layer) {
@@ -76,4 +88,5 @@ export function legacyProfile(dialect: Dialect): Profile {
     configurator: () => undefined,
     searchBar: (layer) => dialect.searchBarIn(viewWidgets(dialect, layer)),
   };
+  return withLooseInputs(profile, { isReadIn: () => (input) => Boolean(input.closest(selectors.ownInputs)) });
 }

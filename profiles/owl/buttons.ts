@@ -39,7 +39,7 @@ const KINDS: [selector: string, kind: Button["kind"]][] = [
   [".o_control_panel", "control"],
 ];
 
-function lineOf(el: Element): number | undefined {
+export function lineOf(el: Element): number | undefined {
   const row = el.closest(".o_data_row, .o_kanban_record");
   return row ? all(row.closest(".o_renderer"), ".o_data_row, .o_kanban_record").indexOf(row as HTMLElement) : undefined;
 }

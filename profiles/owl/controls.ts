@@ -9,6 +9,7 @@ import { typeOf, type ViewField } from "./view_field.ts";
 import { behind, isAutocomplete, type Reader } from "./widget.ts";
 import { distribution } from "./widgets/analytic.ts";
 import * as choices from "./widgets/choices.ts";
+import { general } from "./widgets/general.ts";
 import * as inputs from "./widgets/inputs.ts";
 import * as relations from "./widgets/relations.ts";
 
@@ -37,6 +38,7 @@ const READERS: Reader[] = [
   inputs.file,
   inputs.richtext,
   inputs.text,
+  general,
 ];
 
 /** The next click that brings a field into view, if it is on a closed tab or among folded properties. */
@@ -77,12 +79,16 @@ export function fieldsOf(dialect: Dialect, { layer, row }: FieldOwner): ViewFiel
 export const fieldOf = (dialect: Dialect, ref: FieldRef): ViewField | undefined =>
   fieldsOf(dialect, ref).find(({ name }) => name === ref.name);
 
+export function controlOfWidget(dialect: Dialect, field: ViewField, el: Element, part?: FieldRef["part"]): Control {
+  const widget = { dialect, field, el, nodes: nodesIn(el), type: typeOf(field), part };
+  return READERS.values().map((read) => read(widget)).find(Boolean) || { kind: "unknown" };
+}
+
 export function control(dialect: Dialect, ref: FieldRef): Control {
   const field = fieldOf(dialect, ref);
   const first = field && (ref.row ? cellOpener(dialect, ref.layer, ref.row.list, field) : tabOpener(ref.layer, field));
   if (first || !field?.el) return first ?? { kind: "unknown" };
-  const widget = { dialect, field, el: field.el, nodes: nodesIn(field.el), type: typeOf(field), part: ref.part };
-  return READERS.values().map((read) => read(widget)).find(Boolean) || { kind: "unknown" };
+  return controlOfWidget(dialect, field, field.el, ref.part);
 }
 
 export function reveal(dialect: Dialect, ref: FieldRef): void {

@@ -53,11 +53,12 @@ export function dismisser(cover: Element): Element | undefined {
   return floats ? neutral(modals().length) : cover.closest(".o_reward") ?? undefined;
 }
 
+export const TEXTS = ".o_content .alert, .o_form_view .alert, .o_view_nocontent p:first-of-type, .ribbon";
+
 export function texts(layer: number): string[] {
-  const selector = ".o_content .alert, .o_form_view .alert, .o_view_nocontent p:first-of-type, .ribbon";
   const page = plainContent(layer);
   const headings = page?.ownerDocument === document ? [] : allShown(page, "h1, h2, h3");
-  return [...headings, ...allShown(layerEl(layer), selector)]
+  return [...headings, ...allShown(layerEl(layer), TEXTS)]
     .filter((el) => !el.closest(`${CHATTER}, .o_kanban_record`)).map((el) => wordsOf(el, "button")).filter(Boolean);
 }
 

@@ -1,9 +1,12 @@
 /** The profile of every OWL version, put together around that version's dialect. */
 import { shown } from "../../src/page/dom.ts";
+import { isLoading } from "../../src/page/loading.ts";
 import { dangersIn } from "../alerts.ts";
 import * as plain from "../plain/inputs.ts";
+import { withLooseInputs } from "../plain/loose.ts";
 import { table as plainTable } from "../plain/table.ts";
 import type { FieldOwner, FormState, Profile } from "../profile.ts";
+import { SPINNERS } from "../regions.ts";
 import { tourLength } from "../tours/engine.ts";
 import { tourStateOf } from "../tours/triggers.ts";
 import { actionMenu, buttons } from "./buttons.ts";
@@ -14,18 +17,19 @@ import { control, fieldOf, fieldsOf, flush, reveal, unpickedAutocomplete } from 
 import type { Dialect } from "./dialect.ts";
 import { describeField } from "./form.ts";
 import { configurator, dismisser, HIDE_TOUR_POINTERS, neutral, notices, texts, translations } from "./overlays.ts";
+import { regions, unreadWidgets } from "./regions.ts";
 import { calendarPager, report } from "./reports.ts";
 import { searchBar } from "./search.ts";
 import { searchItems, searchStep } from "./search_menus.ts";
 import { triggerOfAssertion, waitConditions } from "./wait_conditions.ts";
 import { pager, table } from "./table.ts";
-import { env, formNode, layerEl, plainContent, root } from "./tree.ts";
+import { env, formNode, layerEl, modals, nodes, plainContent, raw, root } from "./tree.ts";
 import { takenTime, typed } from "./values.ts";
 import { typeOf } from "./view_field.ts";
 
 /** The inputs of a layer that is no view. Of its file inputs only the first is kept, under the name `file`. */
 function plainInputs({ layer, row }: FieldOwner): plain.InputGroup[] {
-  const groups = row ? [] : plain.groups(plainContent(layer));
+  const groups = row ? [] : plain.groups([plainContent(layer)]);
   const [file, ...otherFiles] = groups.filter(({ inputs }) => inputs[0].type === "file");
   return groups.filter((group) => !otherFiles.includes(group)).map((group) =>
     group === file ? { ...group, name: "file" } : group
@@ -52,10 +56,11 @@ function form(dialect: Dialect, owner: FieldOwner): FormState | undefined {
   };
 }
 
-export function owlProfile(dialect: Dialect): Profile {
+function clientProfile(dialect: Dialect): Profile {
   return {
     applies: () => Boolean(document.body?.classList.contains("o_web_client")),
-    busy: () => busy(dialect),
+    busy: () =>
+      busy(dialect) ?? (isLoading(layerEl(modals().length), SPINNERS) ? "a part of the screen to load" : undefined),
     scene: () => scene(dialect),
     notices,
     isRoutine,
@@ -77,6 +82,7 @@ export function owlProfile(dialect: Dialect): Profile {
     table: (layer, list) =>
       table(dialect, layer, list) ?? (list ? undefined : report(layer) ?? plainTable(plainContent(layer))),
     buttons,
+    regions: (layer) => regions(dialect, layer),
     texts,
     dangers: (layer) => dangersIn(layerEl(layer)),
     pager: (layer, list) => pager(dialect, layer, list) ?? calendarPager(layer),
@@ -107,4 +113,25 @@ export function owlProfile(dialect: Dialect): Profile {
     debugMode: () => env().debug || "",
     context: () => dialect.user(env()).context,
   };
+}
+
+/** The number that the field component around an input holds. Odoo 16 passes the value, and later ones the record. */
+function numberOf(input: Element): number | undefined {
+  const { value, record, name } = nodes().findLast(({ el }) => el.contains(input))?.props ?? {};
+  const held = value ?? (record && name && raw(raw(record).data)[name]);
+  return typeof held === "number" ? held : undefined;
+}
+
+export function owlProfile(dialect: Dialect): Profile {
+  return withLooseInputs(clientProfile(dialect), {
+    isReadIn(layer) {
+      const [unread, own] = [unreadWidgets(dialect, layer), plainInputs({ layer }).flatMap(({ inputs }) => inputs)];
+      const OWN = ".o_field_widget, .o_searchview_input, .o_list_record_selector";
+      return (input) =>
+        own.some((other) => other === input) ||
+        (Boolean(input.closest(OWN)) && !unread.some((el) => el.contains(input)));
+    },
+    numberOf,
+    typedNumber: (value) => typed(dialect, "float", undefined, value),
+  });
 }

@@ -77,11 +77,30 @@ export function plainContent(layer: number): Element | undefined {
   return el?.querySelector<HTMLIFrameElement>(".o_content iframe")?.contentDocument?.body ?? el;
 }
 
-/** The list or kanban renderer in `el`. */
+const RENDERER = ".o_list_renderer, .o_kanban_renderer";
+
+/** The elements that a component draws side by side, where its template has more than one root. */
+function* rootsOf({ el }: Node): Generator<Element> {
+  for (let next: Element | null = el; next; next = next.nextElementSibling) yield next;
+}
+
+/**
+ * The list or kanban renderer in `el`, with the element that holds its rows. A subclass may draw more before that
+ * element or around it, such as a dashboard. Of components that wrap one another, the innermost is the renderer.
+ */
 export function rendererIn(el: Element | undefined): Node<ListRenderer> | undefined {
-  return nodesIn(el).find((node): node is Node<ListRenderer> =>
-    Boolean(node.props.list) && node.el.matches(".o_list_renderer, .o_kanban_renderer")
-  );
+  const drawing = nodesIn(el).filter(({ props }) => props.list && props.archInfo).flatMap((node) => {
+    const rows = rootsOf(node).map((root) => root.matches(RENDERER) ? root : root.querySelector(RENDERER)).find(
+      Boolean,
+    );
+    return rows ? { ...node, el: rows, isExact: rows === node.el } : [];
+  });
+  const first = drawing.filter((node) => node.el === drawing[0].el);
+  const isRenderer = ({ component }: Node): boolean =>
+    "getGroupsOrRecords" in component || "onCellClicked" in component;
+  return (first.findLast(isRenderer) ?? first.find(({ isExact }) => isExact) ?? first[0]) as
+    | Node<ListRenderer>
+    | undefined;
 }
 
 /** The list or kanban renderer of a view, as opposed to that of a field. */

@@ -1,12 +1,16 @@
 /** The inputs of an ordinary page, as fields. */
-import { all, isShown, squeeze, wordsOf } from "../../src/page/dom.ts";
+import { squeeze } from "../../src/page/dom.ts";
+import { visiblePart } from "../../src/page/reader/controls.ts";
+import { allDeep } from "../../src/page/reader/tree.ts";
 import type { Control, Field, Option, Value } from "../profile.ts";
+import { choiceOf, labelOf } from "./questions.ts";
 
 type Input = HTMLInputElement & Pick<HTMLSelectElement, "options">;
 
 /** One input, or the radio buttons of one name. */
 export interface InputGroup {
   name: string;
+  label: string;
   inputs: Input[];
 }
 
@@ -28,40 +32,30 @@ const TYPES: Record<string, string> = {
 /** The input types for which the browser draws a picker, and which take no typed text. */
 const UNTYPED = ["date", "datetime-local", "time", "month", "week", "color", "range"];
 
-/** The input if it shows, else its label: a styled checkbox is often hidden behind that. */
-function visiblePart(input: Input): Element | undefined {
-  return isShown(input) && input.offsetWidth > 1 ? input : [...input.labels ?? []].find(isShown);
-}
+/** A name such as `ptal-2` or `14_88` was made up by a program, and tells a person nothing. */
+const isMadeUp = (name: string): boolean => !name || /^\d|[-_]\d+$/.test(name);
 
-function labelOf(input: Input): string {
-  const beside = input.previousElementSibling?.matches("label") ? input.previousElementSibling : undefined;
-  const label = input.type === "radio"
-    ? input.closest("fieldset")?.querySelector("legend")
-    : input.labels?.[0] ?? beside;
-  return wordsOf(label, "select, textarea").replace(/\s*[*:]$/, "") ||
-    squeeze(input.getAttribute("aria-label") ?? input.placeholder);
-}
-
-export function groups(within: Element | undefined): InputGroup[] {
-  const found = new Map<string, InputGroup>();
-  for (const input of all<Input>(within, INPUTS).filter((input) => input.type === "file" || visiblePart(input))) {
-    const own = input.name || input.id || labelOf(input) || input.type;
-    const group = found.get(own);
-    if (input.type === "radio" && group) {
-      group.inputs.push(input);
-      continue;
-    }
-    const name = group ? input.id && !found.has(input.id) ? input.id : `${own}#${found.size}` : own;
-    found.set(name, { name, inputs: [input] });
-  }
-  return [...found.values()];
+/** The inputs in `roots` that show, and file inputs, which seldom do. */
+export function groups(roots: (Element | undefined)[], counts: (input: Input) => boolean = () => true): InputGroup[] {
+  const inputs = roots.flatMap((root) => allDeep<Input>(root, INPUTS))
+    .filter((input) => counts(input) && (input.type === "file" || visiblePart(input)));
+  const byName = Map.groupBy(inputs, (input) => input.type === "radio" && input.name ? input.name : input);
+  const taken = new Set<string>();
+  return [...byName.values()].map((inputs) => {
+    const [{ name: given, id, type }, label] = [inputs[0], labelOf(inputs)];
+    const technical = given || id;
+    const own = label && isMadeUp(technical) ? label : technical || type;
+    const name = [own, given, id].find((name) => name && !taken.has(name)) ?? `${own}#${taken.size}`;
+    taken.add(name);
+    return { name, label, inputs };
+  });
 }
 
 function optionsOf({ inputs }: InputGroup): (Option & { el: Element; index: number })[] {
   const [first] = inputs;
   if (first.type === "radio") {
     return inputs
-      .map((el, index) => ({ key: el.value, label: wordsOf(el.labels?.[0]), el: visiblePart(el) ?? el, index }));
+      .map((el, index) => ({ key: el.value, label: choiceOf(el), el: visiblePart(el) ?? el, index }));
   }
   return [...first.options].filter((option) => !option.disabled && getComputedStyle(option).display !== "none")
     .map((el) => ({ key: el.value, label: squeeze(el.text), el, index: el.index }));
@@ -81,8 +75,8 @@ export function describe(group: InputGroup): Field {
   const type = TYPES[input.type] ?? "char";
   return {
     name: group.name,
-    label: labelOf(input),
-    aliases: [input.id, input.placeholder].filter(Boolean),
+    label: group.label,
+    aliases: [input.name, input.id, input.placeholder].filter(Boolean),
     type,
     value: valueOf(group),
     required: input.required,

@@ -1,8 +1,13 @@
 /** Any page of the host that is not the web client: a portal, a shop, a kiosk. */
-import { all, allShown, captionOf, isDisabled, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
+import { all, allShown, captionOf, isDisabled, isShown, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
+import { isLoading } from "../../src/page/loading.ts";
+import { effectOf } from "../../src/page/reader/controls.ts";
+import type { Regions } from "../../src/page/reader/regions.ts";
+import { allDeep } from "../../src/page/reader/tree.ts";
 import { hasInputTimers } from "../../src/page/timers.ts";
 import { dangersIn } from "../alerts.ts";
 import type { Button, Dialog, Notice, Profile } from "../profile.ts";
+import { regionsOf, SITE_BARS, SPINNERS } from "../regions.ts";
 import { messageTrigger } from "../tours/assertions.ts";
 import { tourLength } from "../tours/engine.ts";
 import { tourStateOf } from "../tours/triggers.ts";
@@ -13,14 +18,14 @@ const CLICKABLE = `button, a[href], summary, [role=button], [role=tab], [role=me
   input:is([type=submit], [type=button], [type=reset], [type=image])`;
 const TEXTS = "h1, h2, h3, h4, .alert, [role=alert], [role=status], output, [aria-live], .invalid-feedback";
 
-const modals = (): HTMLElement[] => allShown(document, "dialog[open], .modal");
+const modals = (): HTMLElement[] => allDeep(document, "dialog[open], .modal").filter(isShown);
 const layerEl = (layer: number): Element | undefined => layer ? modals()[layer - 1] : document.body ?? undefined;
 
 function describeDialog(el: Element): Dialog {
   const isError = el.querySelector(".o_error_dialog, .o_dialog_error, .o_dialog_warning");
   return {
     el,
-    kind: isError ? "error" : groups(el).length ? "view" : "question",
+    kind: isError ? "error" : groups([el]).length ? "view" : "question",
     title: wordsOf(el.querySelector(".modal-title, h1, h2, h3, h4")),
     text: wordsOf(el.querySelector(".modal-body") ?? el, "button, select, h1, h2, h3, h4"),
     close: shown(el, ".btn-close, .close"),
@@ -35,22 +40,36 @@ function notices(): Notice[] {
   });
 }
 
+/** Makes a function that gives the row of the page's table that an element is in. */
+function lineFinder(layer: number): Regions["lineOf"] {
+  const lines = new Map(all(dataTable(layerEl(layer)), ":scope > tbody > tr").map((row, line) => [row, line]));
+  return (el) => lines.get(el.closest("tr")!);
+}
+
+function regions(layer: number): Regions {
+  return regionsOf(layer, {
+    modals: modals(),
+    bars: SITE_BARS,
+    known: "input, select, textarea, label, .o_notification, .tooltip, .modal-header",
+    floating: ".popover, .o_popover, .o_notification, :popover-open",
+    rows: "tr, td",
+    lineOf: lineFinder(layer),
+    alsoKnown: [dataTable(layerEl(layer))],
+  });
+}
+
 function buttons(layer: number): (Button & { el: Element })[] {
-  const seen = new Set<string>();
-  const rows = all(dataTable(layerEl(layer)), ":scope > tbody > tr");
-  return allShown<HTMLAnchorElement & HTMLInputElement>(layerEl(layer), CLICKABLE).flatMap((el) => {
+  const lineOf = lineFinder(layer);
+  return allShown<HTMLAnchorElement & HTMLInputElement>(layerEl(layer), CLICKABLE).flatMap((el, index) => {
     const label = el.tagName === "INPUT" ? squeeze(el.value || el.alt) : captionOf(el);
     const isLink = el.tagName === "A" && !el.matches(".btn, [role=button]");
-    // A page often links to one place twice under one name.
-    const key = el.href && !el.getAttribute("href")?.startsWith("#") ? `${label} ${el.href}` : undefined;
-    if (!label || (key && seen.has(key))) return [];
-    if (key) seen.add(key);
-    const row = el.closest("tr");
-    const line = row ? rows.indexOf(row) : -1;
+    if (!label) return [];
+    const line = lineOf(el);
     const aliases = [el.id, wordsOf(el.querySelector("h1, h2, h3, h4, h5, h6, .fw-bold"))].filter(Boolean);
-    const kind = line >= 0 ? "line" : isLink ? "link" : "inline";
+    const kind = line !== undefined ? "line" : isLink ? "link" : "inline";
     const name = el.getAttribute("name") ?? "";
-    return [{ name, label, aliases, kind, line: line < 0 ? undefined : line, disabled: isDisabled(el), el } as const];
+    const [effect, place] = [effectOf(el) ?? `button ${index}`, el.closest(SITE_BARS) ? "bar" as const : undefined];
+    return [{ name, label, aliases, kind, line, disabled: isDisabled(el), effect, place, el } as const];
   });
 }
 
@@ -60,6 +79,8 @@ export const plain: Profile = {
   busy: () =>
     document.querySelector("script[data-src], .o_lazy_js_waiting") || hasInputTimers()
       ? "the page's scripts"
+      : isLoading(layerEl(modals().length), SPINNERS)
+      ? "a part of the page to load"
       : undefined,
   scene: () => ({
     location: { profile: "plain", name: document.title, url: location.href.replace(location.origin, "") },
@@ -74,15 +95,19 @@ export const plain: Profile = {
   hasOpenMenu: () => false,
   form({ layer }) {
     const el = layerEl(layer);
-    return el && { el, dirty: false, fields: groups(el).map(describe) };
+    return el && { el, dirty: false, fields: groups([el]).map(describe) };
   },
-  control: ({ layer, name }) => control(groups(layerEl(layer)).find((group) => group.name === name)),
+  control: ({ layer, name }) => control(groups([layerEl(layer)]).find((group) => group.name === name)),
   takenTime: (time) => time,
   typed: (_field, value) => String(value).replace(/(T\d\d:\d\d):00$/, "$1"),
   unpickedAutocomplete: () => undefined,
   table: (layer, name) => table(layerEl(layer), name),
   buttons: (layer) => ({ items: buttons(layer), dropdowns: [] }),
-  texts: (layer) => [...new Set(allShown(layerEl(layer), TEXTS).map((el) => wordsOf(el)).filter(Boolean))],
+  regions,
+  texts(layer) {
+    const texts = allShown(layerEl(layer), TEXTS).filter((el) => !el.closest(SITE_BARS)).map((el) => wordsOf(el));
+    return [...new Set(texts.filter(Boolean))];
+  },
   dangers: (layer) => dangersIn(layerEl(layer)),
   pager: () => undefined,
   tourState: (el, avoided) => ({ ...tourStateOf(el, avoided), waitConditions: [] }),

@@ -24,6 +24,13 @@ export function headWithin<T>(items: readonly T[], budget: number): T[] {
   return items.slice(0, end);
 }
 
+/** The items that fit from `skip` on, at least one, and where the next page starts if some are left. */
+export function pageWithin<T>(items: readonly T[], skip: number, budget: number): [T[], number | undefined] {
+  const rest = items.slice(skip);
+  const fitting = Math.max(1, headWithin(rest, budget).length);
+  return [rest.slice(0, fitting), fitting < rest.length ? skip + fitting : undefined];
+}
+
 export function clip(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length).toWellFormed()}… (${text.length} characters)`;
 }

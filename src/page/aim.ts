@@ -1,8 +1,17 @@
 /** Where to click, and whether the click went there. */
 import { captionOf, isDisabled, isShown } from "./dom.ts";
+import { hoverTest } from "./reader/hover.ts";
+import { frameOf, isFrame, isWithin, lineage, shadowOf } from "./reader/tree.ts";
+
+interface Point {
+  x: number;
+  y: number;
+}
 
 export type Aim =
-  | { x: number; y: number }
+  | Point
+  /** It shows only while the pointer is at `hover`. */
+  | { obstacle: "hidden"; hover: Point }
   | { obstacle: "gone" | "disabled" }
   | { obstacle: "covered"; cover: Element; by: string };
 
@@ -11,26 +20,45 @@ const ACTIVE = "a, button, input, select, textarea, label, canvas, [role=button]
 const SPOTS = [[.5, .5], [.15, .5], [.85, .5], [.5, .15], [.5, .85], [.03, .1], [.97, .9], [.03, .9], [.97, .1]];
 
 function reaches(el: Element, hit: Element): boolean {
-  if (el.contains(hit)) return true;
-  return [...(el as HTMLInputElement).labels ?? []].some((label) => label.contains(hit));
+  return [el, ...(el as HTMLInputElement).labels ?? []].some((target) => isWithin(target, hit));
 }
 
-/** The top element at a point of the tab, looking into frames of our own origin. */
-function hitAt(doc: Document, x: number, y: number): Element | null {
-  const hit = doc.elementFromPoint(x, y);
-  if (!(hit instanceof HTMLIFrameElement) || !hit.contentDocument) return hit;
-  const { left, top } = hit.getBoundingClientRect();
-  return hitAt(hit.contentDocument, x - left - hit.clientLeft, y - top - hit.clientTop);
+/** Where the inside of a frame begins in the document around it, and how much it is scaled. */
+function insetOf(frame: Element): Point & { scale: number } {
+  const { left, top, width } = frame.getBoundingClientRect();
+  const { paddingLeft, paddingTop } = getComputedStyle(frame);
+  const scale = width / (frame as HTMLElement).offsetWidth;
+  const [x, y] = [frame.clientLeft + parseFloat(paddingLeft), frame.clientTop + parseFloat(paddingTop)];
+  return { x: left + x * scale, y: top + y * scale, scale };
+}
+
+/** A point of the document of `el`, as a point of the tab. */
+function inTab(el: Element, point: Point): Point {
+  const frame = frameOf(el);
+  if (!frame) return point;
+  const { x, y, scale } = insetOf(frame);
+  return inTab(frame, { x: x + point.x * scale, y: y + point.y * scale });
+}
+
+/** The top element at a point, looking into shadow roots and into frames of our own origin. */
+function hitAt(root: Document | ShadowRoot, point: Point): Element | null {
+  const hit = root.elementFromPoint(point.x, point.y);
+  if (hit && isFrame(hit) && hit.contentDocument) {
+    const { x, y, scale } = insetOf(hit);
+    return hitAt(hit.contentDocument, { x: (point.x - x) / scale, y: (point.y - y) / scale });
+  }
+  const shadow = hit?.getRootNode() === root && shadowOf(hit);
+  return shadow ? hitAt(shadow, point) : hit;
 }
 
 function probe(el: Element): Aim {
-  const frame = el.ownerDocument.defaultView?.frameElement?.getBoundingClientRect();
-  const box = [...el.getClientRects()].find((rect) => rect.width && rect.height);
+  // A link around a floating image has no box of its own.
+  const boxes = [el, ...el.children].flatMap((part) => [...part.getClientRects()]);
+  const box = boxes.find((rect) => rect.width && rect.height);
   if (!box) return { obstacle: "gone" };
   const hits = SPOTS.values().map(([across, down]) => {
-    const x = (frame?.left ?? 0) + box.left + box.width * across;
-    const y = (frame?.top ?? 0) + box.top + box.height * down;
-    return { x, y, hit: hitAt(document, x, y) };
+    const point = inTab(el, { x: box.left + box.width * across, y: box.top + box.height * down });
+    return { ...point, hit: hitAt(document, point) };
   });
   let second: Aim | undefined;
   let cover: Element | undefined;
@@ -47,9 +75,18 @@ function probe(el: Element): Aim {
   return second ?? { obstacle: "covered", cover, by: captionOf(cover).slice(0, 60) || cover.tagName.toLowerCase() };
 }
 
+/** For an element that does not show: where the pointer would bring it out, if anywhere. */
+function aimAtHidden(el: Element): Aim {
+  const path = [...lineage(el)];
+  const around = path.findIndex(isShown);
+  const point = around > 0 && path.slice(0, around).some(hoverTest()) ? aim(path[around]) : undefined;
+  return point && "x" in point ? { obstacle: "hidden", hover: point } : { obstacle: "gone" };
+}
+
 /** A point where a person could click `el`, scrolling if need be. */
 export function aim(el: Element): Aim {
-  if (!el.isConnected || !isShown(el)) return { obstacle: "gone" };
+  if (!el.isConnected) return { obstacle: "gone" };
+  if (!isShown(el)) return aimAtHidden(el);
   if (isDisabled(el)) return { obstacle: "disabled" };
   const here = probe(el);
   if ("x" in here) return here;
@@ -62,6 +99,8 @@ let guarded: { el: Element; outcome?: "landed" | "missed" } | undefined;
 /** From now until `disarm`, a click that would land on anything but `el` is cancelled before the page sees it. */
 export function arm(el: Element): void {
   guarded = { el };
+  // The main frame hears nothing of a click in another.
+  if (frameOf(el)) guardClicks(el.ownerDocument.defaultView!);
 }
 
 /** Ends `arm`. @returns whether a click was cancelled, because the page had moved since `aim`. */
@@ -71,15 +110,20 @@ export function disarm(): boolean {
   return missed;
 }
 
-/** Has to run before the page's own scripts, so that its listeners come first. */
-export function guardClicks(): void {
+function guard(event: Event): void {
+  if (!guarded || !event.isTrusted) return;
+  const [{ el }, hit] = [guarded, event.composedPath()[0] as Element];
+  // Of a click in a closed shadow root, only the host is told.
+  const hasLanded = reaches(el, hit) || (shadowOf(hit)?.mode === "closed" && isWithin(hit, el));
+  guarded.outcome ??= hasLanded ? "landed" : "missed";
+  if (guarded.outcome === "landed") return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+/** In the main frame it has to run before the page's own scripts, so that its listeners come first. */
+export function guardClicks(frame: EventTarget = globalThis): void {
   for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
-    addEventListener(type, (event) => {
-      if (!guarded || !event.isTrusted) return;
-      guarded.outcome ??= reaches(guarded.el, event.target as Element) ? "landed" : "missed";
-      if (guarded.outcome === "landed") return;
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    }, true);
+    frame.addEventListener(type, guard, true);
   }
 }

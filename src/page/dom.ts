@@ -3,7 +3,7 @@ export function all<T extends Element = HTMLElement>(root: ParentNode | null | u
 }
 
 /** `instanceof` fails on the elements of a frame. */
-const isElement = (node: Node): node is Element => node.nodeType === Node.ELEMENT_NODE;
+export const isElement = (node: Node): node is Element => node.nodeType === Node.ELEMENT_NODE;
 
 export function isShown(el: Element): boolean {
   return el.checkVisibility({ visibilityProperty: true });

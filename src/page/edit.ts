@@ -5,12 +5,13 @@ export function focus(el: Element): boolean {
   (el as HTMLElement).focus({ preventScroll: true });
   if ("select" in el) (el as HTMLInputElement).select();
   else el.ownerDocument.getSelection()?.selectAllChildren(el);
-  return el.contains(el.ownerDocument.activeElement);
+  return el.contains((el.getRootNode() as Document | ShadowRoot).activeElement);
 }
 
 /** Leaves the input, as a click elsewhere does. Tab would move on to the next cell, and may add a row. */
 export function blur(el: Element): void {
-  (el.ownerDocument.activeElement as HTMLElement | null)?.blur();
+  const root = el.isConnected ? el.getRootNode() as Document | ShadowRoot : el.ownerDocument;
+  (root.activeElement as HTMLElement | null)?.blur();
 }
 
 /** Fires `input` and `change`, as editing and leaving the input would. */

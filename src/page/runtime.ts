@@ -8,6 +8,11 @@ import { decode, encode } from "./handles.ts";
 import { isBlank, markupOf, partsOfHtml, selectContents } from "./html.ts";
 import { ENTRY, type PageReply, type PageRequest } from "./protocol.ts";
 import { nextFrame, waitForIdle } from "./idle.ts";
+import { trackCanvases } from "./reader/canvas.ts";
+import { trackHandlers } from "./reader/handlers.ts";
+import { neighbourOf } from "./reader/names.ts";
+import { embeddedText, read, readLines } from "./reader/read.ts";
+import { trackShadowRoots } from "./reader/tree.ts";
 import { keepToThisTab } from "./same_tab.ts";
 import { endTyping, trackInputTimers } from "./timers.ts";
 import { watch, watchUserInput } from "./watch.ts";
@@ -20,6 +25,9 @@ function pageFunctions(profile: () => Profile) {
     /** The scene once the page is idle, or what it is busy with. */
     settled: async () => await waitForIdle(busy) ?? profile().scene(),
     nextFrame,
+    lines: (layer: number) => readLines(profile().regions(layer)),
+    read: (layer: number) => read(profile().regions(layer)),
+    neighbours: (elements: (Element | undefined)[]) => elements.map((el) => el ? neighbourOf(el) : ""),
     aim(el: Element, guard: boolean) {
       const found = aim(el);
       if (guard && "x" in found) arm(el);
@@ -44,7 +52,11 @@ function pageFunctions(profile: () => Profile) {
     markupOf,
     isBlank,
     visibleText: () =>
-      [document.body.innerText, ...allShown<HTMLInputElement>(document, TYPED).map(({ value }) => value)].join("\n"),
+      [
+        document.body.innerText,
+        ...allShown<HTMLInputElement>(document, TYPED).map(({ value }) => value),
+        ...embeddedText(),
+      ].join("\n"),
     /** How much taller the window would have to be for nothing to scroll. */
     overflow: () =>
       all(document, "*").reduce((most, el) => {
@@ -87,6 +99,9 @@ export function install(profiles: Record<string, Profile[]>, fallback: Profile, 
   let candidates: Profile[] | undefined;
   const profile = (): Profile => candidates?.find((candidate) => candidate.applies()) ?? fallback;
   const functions = pageFunctions(profile);
+  trackShadowRoots();
+  trackHandlers();
+  trackCanvases();
   if (isMainFrame) {
     // Before `guardClicks`, which stops the events of a person's click from reaching later listeners.
     watchUserInput();

@@ -4,12 +4,12 @@ import { defineAction } from "./tool.ts";
 
 export const clickButton = defineAction({
   name: "click_button",
-  description: "Click a button, tab or stage by technical name or label, in the top dialog if one is open. " +
-    "Also new, save, discard, ok, cancel, close. line: the row that it is in.",
-  input: { name, line: count.optional(), timeout },
+  description: "Click any control, tab or stage by technical name or label, in the top dialog if one is open. " +
+    "Also new, save, discard, ok, cancel, close. line: its row. nth: which twin, from 0. file: for its file chooser.",
+  input: { name, line: count.optional(), nth: count.optional(), file: name.optional(), timeout },
   effect: "destroys",
   answersRefusal: true,
-  run: (screen, { name, line }) => buttons.clickButton(screen, name, line),
+  run: buttons.clickButton,
 });
 
 export const actionMenu = defineAction({

@@ -34,7 +34,9 @@ export const setField = defineAction({
     if (selected.length) return await setSelected(screen, selected, name, value);
     const [written, ...others] = await fields.setField(screen, owner, name, value, { enter });
     if (!written || others.length || written.ref.row?.list !== owner.row?.list) return;
-    const field = (await fieldsOf(screen, owner)).find((field) => field.name === written.ref.name);
+    const field = (await fieldsOf(screen, written.ref.loose ? written.ref : owner)).find((field) =>
+      field.name === written.ref.name
+    );
     return field && { value: shownField(field) };
   },
 });

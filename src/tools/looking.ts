@@ -22,7 +22,7 @@ export const getElements = defineReading({
   name: "get_elements",
   description:
     "Read the screen or top dialog: fields, buttons, lines, rows. scope: page, dialog, a tab, a settings section or an x2many " +
-    "field. Empty fields are only named, unless include_empty. offset pages what was cut.",
+    "field. Empty fields are only named, unless include_empty. include text or buttons: all that shows. offset pages what was cut.",
   input: {
     scope: name.optional(),
     include: listOf(z.enum(PARTS)).optional(),

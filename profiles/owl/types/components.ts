@@ -28,6 +28,9 @@ export interface ComponentNode {
 interface Props {
   record?: ModelRecord;
   list?: List;
+  /** Of a field's component. */
+  name?: string;
+  value?: unknown;
   archInfo?: { xmlDoc?: Element };
   model?: unknown;
   /** Of an error dialog. */

@@ -71,7 +71,7 @@ export const text: Reader = (widget) => {
     input,
     multiline: input.matches("textarea"),
     most: Number(input.getAttribute("maxlength")) || undefined,
-    untyped: input === colour,
+    untyped: input === colour || input.matches("[type=range]"),
     picking: Boolean(shown(document, ".o_datetime_picker")),
     translate: translatable ? el.querySelector(".o_field_translate.btn") ?? undefined : undefined,
   };

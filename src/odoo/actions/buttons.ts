@@ -1,14 +1,16 @@
 /** Buttons, tabs, stages, and the entries of the action menus. */
-import type { Button } from "../../../profiles/profile.ts";
 import { BlockedByNativeDialog, type NativeDialog } from "../../browser/tab.ts";
 import { Failure } from "../../core/failure.ts";
-import { allNamed, bestTier, byNameOrLabel, fold, nameAndLabel, type Named, theOne } from "../../core/matching.ts";
-import type { Seen } from "../../page/protocol.ts";
+import { allNamed, bestTier, byNameOrLabel, fold, type Named, theOne } from "../../core/matching.ts";
 import { noteAnswer } from "../fields/drafts.ts";
+import { allowedFiles } from "../fields/file.ts";
 import { clickThatSaves, refusalShown } from "../fields/invalid.ts";
 import { verifyClean } from "../fields/verify.ts";
+import { type Address, type Clickable, matching } from "../screen/controls.ts";
 import { closeMenus, findInDropdowns } from "../screen/dropdowns.ts";
 import { blockedBy, type Screen } from "../screen/screen.ts";
+import { clickForFile } from "./file_chooser.ts";
+import { findButton, readControls } from "./find_button.ts";
 import { startOver } from "./navigation.ts";
 import { prepareToLeave, requireNoSaveInDoubt, save } from "./saving.ts";
 import { setField } from "./set_field.ts";
@@ -26,22 +28,9 @@ async function answerNativeDialog(screen: Screen, dialog: NativeDialog, name: st
   await screen.settle();
 }
 
-/** The buttons that a name stands for. Those of the screen itself go before those in rows, and before tabs. */
-function matching<T extends Seen<Button>>(name: string, line: number | undefined, buttons: T[]): T[] {
-  const named = allNamed(name, buttons.filter((button) => line === undefined || button.line === line));
-  const best = bestTier(
-    named,
-    ({ kind, disabled }) => !disabled && kind === "header",
-    ({ kind, disabled }) => !disabled && !["line", "tab", "link"].includes(kind),
-    ({ disabled }) => !disabled,
-    () => true,
-  );
-  const alike = (button: T): boolean =>
-    ["name", "label", "line"].every((key) => Object(button)[key] === Object(best[0])[key]);
-  return best.every((button) => button.name && alike(button)) ? best.slice(0, 1) : best;
-}
+type Stage = Named & { field: string };
 
-async function stagesOf(screen: Screen): Promise<(Named & { field: string })[]> {
+async function stagesOf(screen: Screen): Promise<Stage[]> {
   const { layer } = screen;
   const bar = (await screen.profile.form({ layer }))?.fields.find((field) =>
     field.role === "statusbar" && !field.hidden
@@ -52,55 +41,56 @@ async function stagesOf(screen: Screen): Promise<(Named & { field: string })[]> 
     : [];
 }
 
-/** The refusal for a button that the top layer does not have. */
-async function missing(screen: Screen, name: string, seen: Named[]): Promise<never> {
-  for (let layer = 0; layer < screen.layer; layer++) {
-    if (allNamed(name, (await screen.profile.buttons(layer)).items).length) screen.requireOnTop(layer);
-  }
-  return theOne<never>(name, [], seen as never[], byNameOrLabel("button"));
-}
-
-export async function clickButton(screen: Screen, name: string, line?: number): Promise<void> {
-  if (screen.tab.dialog) return await answerNativeDialog(screen, screen.tab.dialog, name);
-  const { layer } = screen;
-  const readMenu = () => screen.profile.buttons(layer);
-  const match = <T extends Seen<Button>>(buttons: T[]): T[] => matching(name, line, buttons);
-  const { items } = await readMenu();
-  let matches = match(items);
-  if (!matches.length) {
-    if (await screen.closeRefusal()) return await clickButton(screen, name, line);
-    const stages = await stagesOf(screen);
-    const [stage] = allNamed(name, stages);
-    if (stage) return void await setField(screen, { layer }, stage.field, stage.name);
-    // Odoo hides these two while there is nothing for them to do.
-    if (!layer && screen.scene.location.view_type === "form") {
-      if (fold(name) === "save") return await save(screen);
-      if (fold(name) === "discard" && !screen.scene.location.dirty) return screen.journal.note("nothing to discard");
-    }
+/** Does what `name` stands for where the profile has no such button. @returns false if it stands for nothing. */
+async function actWithoutButton(screen: Screen, name: string, stages: Stage[]): Promise<boolean> {
+  const { layer, scene: { location } } = screen;
+  const [stage] = allNamed(name, stages);
+  // Odoo hides Save and Discard while there is nothing for them to do.
+  const isOnForm = !layer && location.view_type === "form";
+  if (stage) await setField(screen, { layer }, stage.field, stage.name);
+  else if (isOnForm && fold(name) === "save") await save(screen);
+  else if (isOnForm && fold(name) === "discard" && !location.dirty) screen.journal.note("nothing to discard");
+  else {
     const refusal = fold(name) === "save" && await refusalShown(screen, layer);
     if (refusal) throw refusal;
-    const explored = await findInDropdowns<Button>(screen, readMenu, match);
-    matches = explored.matches;
-    if (!matches.length) await missing(screen, name, [...explored.seen, ...stages]);
+    return false;
   }
-  const naming = byNameOrLabel("button", "Use its name or label, and line for one in a row.");
-  const button = theOne<Seen<Button>>(name, matches, [], {
-    ...naming,
-    show: (item: Seen<Button>) => `${nameAndLabel(item)}${item.line === undefined ? "" : `, line ${item.line}`}`,
-  });
-  const namesakes = matching(button.name, line, [...new Set([button, ...items])]);
-  await screen.emit("buttonFound", name, button, namesakes.every((other) => other === button));
+  return true;
+}
+
+export interface ClickRequest extends Address {
+  /** A path, for the file chooser that the click opens. */
+  file?: string;
+}
+
+export async function clickButton(screen: Screen, request: ClickRequest): Promise<void> {
+  const { name, line, nth } = request;
+  if (screen.tab.dialog) return await answerNativeDialog(screen, screen.tab.dialog, name);
+  const { layer } = screen;
+  const [file] = request.file ? await allowedFiles(screen, [request.file]) : [];
+  const { items } = await screen.profile.buttons(layer);
+  const isOwn = matching({ own: items, general: [] }, { name, line }).length > 0;
+  if (!isOwn && await screen.closeRefusal()) return await clickButton(screen, request);
+  const stages = isOwn ? [] : await stagesOf(screen);
+  if (!isOwn && nth === undefined && !file && await actWithoutButton(screen, name, stages)) return;
+  const button = await findButton(screen, request, stages);
+  const isIt = (other: Clickable): boolean => other.el?.$el === button.el?.$el;
+  const isUnique = matching({ own: items, general: [] }, { name: button.name, line }).every(isIt);
+  await screen.emit("buttonFound", name, button, isUnique);
+  if (file && button.name === "save") throw new Failure("bad_argument", "Save takes no file.");
   if (button.name === "save") return await save(screen);
   if (button.name === "new" && !layer) await prepareToLeave(screen);
   if (button.name !== "discard" && button.kind !== "tab") requireNoSaveInDoubt(screen);
   const { dirty } = screen.scene.location;
   if (button.name === "discard" && button.disabled && dirty && !layer) return await startOver(screen);
-  const find = async () => match((await readMenu()).items)[0]?.el;
+  const find = async () => matching(await readControls(screen, layer, request), request)[0]?.el;
   const dropsInput = DROPS_INPUT.includes(button.name);
   if (!dropsInput && button.kind !== "tab") await verifyClean(screen);
   // On the screen itself only Discard is sure to mean that. Anything else leaves it to the next review.
   if (layer || button.name === "discard") noteAnswer(screen, layer, !dropsInput);
-  await clickThatSaves(screen, `The button "${button.label || name}"`, find);
+  const what = `The button "${button.label || name}"`;
+  screen.isOpenEnded = true;
+  await clickForFile(screen, what, file, () => clickThatSaves(screen, what, find));
   // Some versions ask whether the changes should really go, which the caller has just said.
   if (button.name === "discard" && screen.tab.dialog) await answerNativeDialog(screen, screen.tab.dialog, "ok");
   if (button.name === "discard" && dirty && !layer && !screen.scene.location.dirty) {

@@ -17,7 +17,7 @@ export interface FillRequest {
 /** Presses New, and makes sure of a blank form. */
 async function startNew(screen: Screen): Promise<void> {
   const { layer } = screen;
-  await clickButton(screen, "new");
+  await clickButton(screen, { name: "new" });
   if (screen.layer === layer && !screen.scene.location.new && !await screen.profile.form({ layer })) {
     throw new Failure("unsupported", "New opens no form here. Use open_record with the model and no res_id.");
   }

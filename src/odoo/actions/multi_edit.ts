@@ -17,7 +17,7 @@ async function setCell(screen: Screen, line: number, name: string, value: unknow
   } catch (error) {
     const cause = failedWith(error, "blocked_by_dialog") && screen.dialog?.kind === "question" && error.cause;
     if (!failedWith(cause, "invalid")) throw error;
-    await clickButton(screen, "cancel");
+    await clickButton(screen, { name: "cancel" });
     throw Object.assign(cause, { message: `${cause.message} No row was changed.` });
   }
 }
@@ -41,7 +41,7 @@ export async function setSelected(screen: Screen, lines: number[], name: string,
   }
   // Checked below for all rows at once, whether Odoo has saved them or not.
   for (const { asked } of drafts) asked.delete(column);
-  if (screen.layer > layer && screen.dialog?.kind === "question") await clickButton(screen, "ok");
+  if (screen.layer > layer && screen.dialog?.kind === "question") await clickButton(screen, { name: "ok" });
   screen.requireOnTop(layer);
   if (!field || field.secret || !drafts.length) {
     const writes = lines.map((line) => ({ ...written, ref: { ...written.ref, row: { line } } }));

@@ -1,4 +1,5 @@
 /** Opening a row or a card. */
+import { isDeepStrictEqual } from "node:util";
 import type { Row, Table } from "../../../profiles/profile.ts";
 import { inWords } from "../../core/change.ts";
 import { Failure } from "../../core/failure.ts";
@@ -101,6 +102,8 @@ export async function clickRow(screen: Screen, wanted: number | string, listName
   const line = findRow(table, wanted);
   if (!list) await screen.emit("rowFound", table, line);
   const requests = screen.requestCount;
+  const before = await screen.page.lines(layer);
+  screen.isOpenEnded = true;
   await clickLine(screen, list, line);
   const stayed = screen.layer === layer && screen.scene.screen?.$el === scene.screen?.$el &&
     requests === screen.requestCount;
@@ -108,5 +111,7 @@ export async function clickRow(screen: Screen, wanted: number | string, listName
   if ((await screen.profile.table(layer, list))?.rows[line]?.editing) {
     return screen.journal.note(`row ${line} is in edition`);
   }
+  // A calendar's event opens a popover, and a row of a page may unfold.
+  if (!isDeepStrictEqual(await screen.page.lines(layer), before)) return;
   throw new Failure("unsupported", `Row ${line} does not open: nothing happened when it was clicked.`);
 }

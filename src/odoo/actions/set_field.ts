@@ -4,7 +4,7 @@ import { failedWith, Failure } from "../../core/failure.ts";
 import { isRecord } from "../../core/result.ts";
 import { refuse, unquoted } from "../../core/values.ts";
 import { drive } from "../fields/drive.ts";
-import { fieldsOf, findField } from "../fields/locate.ts";
+import { fieldsOf, findField, ownerOfName } from "../fields/locate.ts";
 import type { WriteOptions, Written } from "../fields/write.ts";
 import type { Screen } from "../screen/screen.ts";
 import { type AddedLine, appendLine } from "./lines.ts";
@@ -51,11 +51,12 @@ async function addLines(screen: Screen, field: Field, value: unknown, options: W
 /** Sets one field of a form or row. @returns what was written, so that it can be checked again later. */
 export async function setField(
   screen: Screen,
-  owner: FieldOwner,
+  within: FieldOwner,
   name: string,
   value: unknown,
   options: WriteOptions = {},
 ): Promise<Written[]> {
+  const owner = await ownerOfName(screen, within, name);
   const field = await findField(screen, owner, name);
   await screen.emit("fieldFound", name, field);
   const twin = field.twin && (await fieldsOf(screen, owner)).find((other) => other.name === field.twin);

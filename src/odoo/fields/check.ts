@@ -15,7 +15,7 @@ export const nameOfField = ({ row, name }: FieldRef): string =>
 export async function checkWrites(screen: Screen, writes: Written[], preface = ""): Promise<void> {
   const owners = new Map<string, Field[]>();
   for (const { ref, within, holds, inWords: wanted } of writes) {
-    const key = JSON.stringify([ref.layer, ref.row, within]);
+    const key = JSON.stringify([ref.layer, ref.row, ref.loose, within]);
     if (within) await reachControl(screen, { ...ref, name: within });
     const fields = owners.get(key) ?? await fieldsOf(screen, ref);
     owners.set(key, fields);

@@ -78,7 +78,8 @@ function draftFor(screen: Screen, found: Omit<Draft, "saves" | "asked" | "member
 }
 
 /** The draft of a form or row. A page that shows no record has none. */
-export async function draftOf(screen: Screen, { layer, row }: FieldOwner): Promise<Draft | undefined> {
+export async function draftOf(screen: Screen, { layer, row, loose }: FieldOwner): Promise<Draft | undefined> {
+  if (loose) return undefined;
   if (!row) {
     const { model, id, key, isQuickCreate } = await screen.profile.form({ layer }) ?? {};
     return model && key ? draftFor(screen, { model, id, key, layer, isRow: false, isQuickCreate }) : undefined;

@@ -36,6 +36,18 @@ function likeliest(fields: Field[]): Field[] {
   );
 }
 
+/** The inputs of the web client that belong to no field. On any other page all inputs are fields. */
+export async function looseInputs(screen: Screen, layer: number): Promise<Field[]> {
+  return screen.has("records") ? await fieldsOf(screen, { layer, loose: true }) : [];
+}
+
+/** `owner`, or the loose inputs of its layer if only they have that name. */
+export async function ownerOfName(screen: Screen, owner: FieldOwner, name: string): Promise<FieldOwner> {
+  const { layer, row } = owner;
+  if (row || allNamed(name, await fieldsOf(screen, owner)).length) return owner;
+  return allNamed(name, await looseInputs(screen, layer)).length ? { layer, loose: true } : owner;
+}
+
 /** @throws `not_found`, `ambiguous`, or `blocked_by_dialog` for a field that lies under a dialog. */
 export async function findField(
   screen: Screen,

@@ -1,8 +1,8 @@
 /** Turns the events of an action into the arguments of its step, by technical name wherever there is one. */
 import type { SearchItem } from "../../../profiles/screens.ts";
 import type { Emitter, Listeners } from "../../core/emitter.ts";
-import type { Named } from "../../core/matching.ts";
 import { menuPath } from "../../core/menu_path.ts";
+import type { Clickable } from "../screen/controls.ts";
 import type { ActionEvents } from "../screen/events.ts";
 import { checksOf, findingInWords } from "./checks.ts";
 import { nameChosenRecord, nameChosenRows, nameOpenedRecord, nameOpenedRow } from "./chosen_records.ts";
@@ -10,10 +10,11 @@ import type { FieldNote } from "./fields.ts";
 import { referInChecks, referInOrmCall } from "./ids.ts";
 import type { StepRecorder } from "./step_recorder.ts";
 
-function buttonName(given: string, { name, label }: Named, isUnique: boolean): string {
+function buttonName(given: string, { name, label, place }: Clickable, isUnique: boolean): string {
   // A name that is a number is the id of an action, and a figure in a label is a count. Another database has others.
   if (isUnique && /\D/.test(name)) return name;
-  return /\d/.test(label) ? given : label || given;
+  // A label that only the general reader has may mean another control, where the name that was given was an alias.
+  return /\d/.test(label) || place ? given : label || given;
 }
 
 function setSearchItems(step: StepRecorder, argument: string, items: SearchItem[]): void {
@@ -36,7 +37,9 @@ function argumentListeners(step: StepRecorder): Listeners<ActionEvents> {
     fieldFound: (_given, field) => step.history.vocabulary.addField(field),
     buttonFound(given, button, isUnique) {
       if (step.tool !== "click_button") return;
-      step.setArgument("name", buttonName(given, button, isUnique), button.label);
+      // `nth` counts among the controls of the name that was given, which another name need not share.
+      const name = step.args.nth === undefined ? buttonName(given, button, isUnique) : given;
+      step.setArgument("name", name, button.label);
       step.isSkipped = step.isOnUnrecordedRefusal;
     },
     menuItemFound: ({ name, label }) => step.setArgument("item", /^[a-z_]+$/i.test(name) ? name : label, label),

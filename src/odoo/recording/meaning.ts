@@ -27,7 +27,13 @@ const WORDS: Record<string, (said: Args, noun: string, args: Args) => string> = 
       : `Open the ${view_type} view (${noun})`,
   click_row: ({ index_or_text: row, list_field }) =>
     `Open ${typeof row === "number" ? `row ${row + 1}` : `"${row}"`}${list_field ? ` in ${list_field}` : ""}`,
-  click_button: (said) => `Click "${said.name}"${said.line === undefined ? "" : ` on ${lineOf(said)}`}`,
+  click_button: (said) =>
+    [
+      `Click "${said.name}"`,
+      typeof said.nth === "number" && `(number ${said.nth + 1} of that name)`,
+      said.line !== undefined && `on ${lineOf(said)}`,
+      said.file && `and choose the file ${said.file}`,
+    ].filter(Boolean).join(" "),
   action_menu: ({ item }) => `Choose "${item}" in the action menu`,
   fill_form: (said, noun) =>
     `${said.new ? `Create ${withArticle(noun)}` : "Fill in the form"}${said.save ? " and save it" : ""}. ${said.values}`

@@ -97,6 +97,12 @@ function dialogsOnlyIn(kind: "dialog opened" | "dialog closed", scene: Seen<Scen
     .map(({ title }) => ({ kind, text: title }));
 }
 
+/** Whether both show the same screen or dialog on top. */
+export function haveSameTop({ scene: from }: Snapshot, { scene: to }: Snapshot): boolean {
+  const [top, topBefore] = [to, from].map(({ dialogs }) => dialogs.at(-1)?.el.$el);
+  return top === topBefore && (Boolean(top) || !hasMoved(from, to));
+}
+
 export function changesBetween(before: Snapshot, after: Snapshot): Change[] {
   const [from, to] = [before.scene, after.scene];
   const moved = hasMoved(from, to);
@@ -109,8 +115,7 @@ export function changesBetween(before: Snapshot, after: Snapshot): Change[] {
     const was = before.forms[layer];
     return form && was && isSameLayer(layer) ? formChanges(was, form) : [];
   }).filter((change) => !same({ ...change, labels: undefined }, statusField));
-  const isSameTop = from.dialogs.length === to.dialogs.length && isSameLayer(to.dialogs.length);
-  const texts = isSameTop ? after.texts.filter((text) => !before.texts.includes(text)) : [];
+  const texts = haveSameTop(before, after) ? after.texts.filter((text) => !before.texts.includes(text)) : [];
   return [
     ...dialogsOnlyIn("dialog closed", from, to),
     ...moved ? [{ kind: "opened", text: placeName(to.location) } as const] : [],

@@ -1,7 +1,7 @@
 /** A table as results show it. */
 import type { Table } from "../../../profiles/profile.ts";
 import type { Group } from "../../../profiles/screens.ts";
-import { headWithin } from "../../core/budget.ts";
+import { pageWithin } from "../../core/budget.ts";
 import { type Data, terse } from "../../core/result.ts";
 import type { Seen } from "../../page/protocol.ts";
 import { isEmpty, shownValue } from "./display.ts";
@@ -9,13 +9,6 @@ import { isEmpty, shownValue } from "./display.ts";
 function describeGroup({ name, count, totals, folded }: Seen<Group>): Data {
   const sums = Object.entries(totals).map(([name, total]) => [name, shownValue(total)]);
   return { name, count, ...terse({ totals: sums.length > 0 && Object.fromEntries(sums), folded }) };
-}
-
-/** The leading items that fit, from `skip` on, and where the next call has to start if some are left. */
-function slice<T>(items: T[], skip: number, budget: number): [T[], number | undefined] {
-  const rest = items.slice(skip);
-  const fitting = Math.max(1, headWithin(rest, budget).length);
-  return [rest.slice(0, fitting), fitting < rest.length ? skip + fitting : undefined];
 }
 
 /**
@@ -32,9 +25,9 @@ export function describeTable(table: Seen<Table>, budget: number, skip: number, 
     ...groups.length ? [group ?? null] : [],
     ...filled.map(({ name }) => shownValue(cells[name], name === "card" ? 120 : 60)),
   ]);
-  const [listed, next] = slice(all, skip, budget);
+  const [listed, next] = pageWithin(all, skip, budget);
   // Where every group is folded, the groups are what is paged.
-  const [grouped, nextGroup] = slice(groups.map(describeGroup), rows.length ? 0 : skip, budget);
+  const [grouped, nextGroup] = pageWithin(groups.map(describeGroup), rows.length ? 0 : skip, budget);
   const more = next ?? (rows.length ? undefined : nextGroup);
   return {
     ...terse({ about, groups: grouped, groups_total: grouped.length < groups.length && groups.length }),

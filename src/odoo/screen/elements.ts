@@ -1,12 +1,13 @@
 /** The screen in words: in full for `get_elements`, in short for the `screen` of an action's result. */
-import type { Button, Field } from "../../../profiles/profile.ts";
+import type { Field } from "../../../profiles/profile.ts";
 import type { SearchItem } from "../../../profiles/screens.ts";
 import type { NativeDialog } from "../../browser/tab.ts";
 import { clip, headWithin } from "../../core/budget.ts";
 import { Failure } from "../../core/failure.ts";
-import { allNamed, byNameOrLabel, distinctBy, fold, nameAndLabel, type Named, theOne } from "../../core/matching.ts";
+import { allNamed, byNameOrLabel, fold, nameAndLabel, type Named, theOne } from "../../core/matching.ts";
 import { type Data, terse } from "../../core/result.ts";
-import type { Seen } from "../../page/protocol.ts";
+import { type Clickable, listControls } from "./controls.ts";
+import { ALL_BUTTONS, describeAllText, describeButtons, describeText } from "./describe_general.ts";
 import { describeTable } from "./describe_table.ts";
 import { asKnown, isEmpty, shownField } from "./display.ts";
 import type { Screen } from "./screen.ts";
@@ -33,8 +34,19 @@ export interface ElementsRequest {
 }
 
 /** Tokens for a part. Rows get more when they are all that was asked for. */
-const BUDGET = { fields: 2_400, buttons: 900, rows: 1_300, lines: 500, alone: 3_500, brief: 230, summary: 420 };
+const BUDGET = {
+  fields: 2_400,
+  buttons: 900,
+  text: 900,
+  rows: 1_300,
+  lines: 500,
+  inputs: 600,
+  alone: 3_500,
+  brief: 230,
+  summary: 420,
+};
 const MOST_OPTIONS = 12;
+const SITE_BARS = `header and footer: ${ALL_BUTTONS}`;
 
 function describeField(field: Field): Data {
   const { name, label, type, widget, required, readonly, invalid, options } = field;
@@ -49,28 +61,38 @@ const sectionsOf = (fields: Field[]): string[] => [...new Set(fields.flatMap(({ 
 
 async function readLayer(screen: Screen, layer: number) {
   const { profile } = screen;
-  const [form, { items, dropdowns }, table, bar, pager, texts] = await Promise.all([
+  const [form, { items, dropdowns }, table, bar, pager, texts, { controls, unread }, loose] = await Promise.all([
     profile.form({ layer }),
     profile.buttons(layer),
     profile.table(layer),
     profile.searchBar(layer).catch(() => undefined),
     profile.pager(layer),
     profile.texts(layer),
+    screen.page.read(layer),
+    screen.has("records") ? profile.form({ layer, loose: true }) : undefined,
   ]);
   const fields = form?.fields.filter((field) => !field.hidden).map(asKnown) ?? [];
   const dialog = screen.scene.dialogs[layer - 1];
-  const more = dropdowns.flatMap(({ label }): Seen<Button>[] => label ? [{ name: "", label, kind: "smart" }] : []);
+  const more = dropdowns.flatMap(({ label, el }): Clickable[] => label ? [{ name: "", label, kind: "smart", el }] : []);
+  const listed = listControls({ own: [...items, ...more], general: controls })
+    // A tab is listed apart, unless its name leads elsewhere.
+    .filter(({ control, nth }) => control.kind !== "tab" || nth !== undefined);
   return {
     form,
     table,
     inputs: fields.filter((field) => !field.role),
     lists: fields.filter((field) => field.role === "lines"),
     statusbar: fields.find((field) => field.role === "statusbar"),
-    // A button that stands in every row is listed once.
-    buttons: distinctBy([...items.filter(({ kind }) => kind !== "tab"), ...more], (it) => `${it.name} ${it.label}`),
+    // A checkbox is among the controls.
+    loose: loose?.fields.filter(({ type }) => type !== "boolean") ?? [],
+    controls: listed,
+    /** The profile's own, and those in the parts of the screen that it does not read. */
+    buttons: listed.filter(({ control: { kind, place } }) => kind !== "tab" && (place ?? "content") === "content"),
+    hasSiteBars: items.some(({ place }) => place === "bar"),
     tabs: items.filter((button) => button.kind === "tab"),
     facets: bar?.facets.map(({ label }) => label),
     pager: form?.model ? undefined : pager?.range,
+    unread: unread.filter((line) => !dialog?.text.includes(line)),
     text: [...dialog?.text ? [dialog.text] : [], ...texts].map((text) => clip(text, 600)),
   };
 }
@@ -118,21 +140,27 @@ export async function describeElements(screen: Screen, request: ElementsRequest)
   const inputs = all.inputs.filter(within);
   const listed = inputs.filter((field) => include_empty || field.required || field.invalid || !isEmpty(field.value));
   const fields = headWithin(listed.slice(offset).map(describeField), BUDGET.fields);
-  const buttons = all.buttons.map(({ name, label, kind, value, disabled }) =>
-    terse({ name, label, kind, value, disabled })
-  );
-  const shownButtons = headWithin(buttons, include?.length === 1 ? BUDGET.alone : BUDGET.buttons);
+  const budgetOf = (name: "text" | "buttons" | "rows"): number => include?.length === 1 ? BUDGET.alone : BUDGET[name];
+  // The loose inputs follow the fields, in one count.
+  const loose = part || offset + fields.length < listed.length
+    ? []
+    : all.loose.slice(Math.max(0, offset - listed.length));
+  const looseShown = headWithin(loose.map(describeField), fields.length ? BUDGET.inputs : BUDGET.fields);
+  const [total, end] = [listed.length + (part ? 0 : all.loose.length), offset + fields.length + looseShown.length];
   const { statusbar, table } = all;
   const parts: Record<Part, () => Data | Promise<Data>> = {
-    text: () => terse({ text: all.text }),
+    text: () =>
+      include
+        ? describeAllText(screen, layer, budgetOf("text"), offset)
+        : describeText(all.text, all.unread, BUDGET.text),
     statusbar: () =>
       statusbar ? { statusbar: describeField({ ...statusbar, widget: undefined, required: false }) } : {},
     fields: () =>
       terse({
         fields,
         empty: inputs.filter((field) => !listed.includes(field) && !field.readonly).map(({ name }) => name),
-        fields_cut: offset + fields.length < listed.length &&
-          `${listed.length} in all: get_elements {offset:${offset + fields.length}}`,
+        inputs: looseShown,
+        fields_cut: end < total && `${total} in all: get_elements {offset:${end}}`,
       }),
     async lists() {
       const [budget, skip] = isList ? [BUDGET.alone, offset] : [BUDGET.lines, 0];
@@ -145,14 +173,13 @@ export async function describeElements(screen: Screen, request: ElementsRequest)
       }),
     filters: async () =>
       terse({ ...await offeredItems(screen, layer), views: (await screen.profile.views()).map(({ name }) => name) }),
-    buttons: () =>
-      terse({
-        buttons: shownButtons,
-        buttons_cut: shownButtons.length < buttons.length &&
-          `${buttons.length} in all: get_elements {include:["buttons"]}`,
-      }),
+    buttons: async () =>
+      include ? await describeButtons(screen, all.controls, { budget: budgetOf("buttons"), offset, isAll: true }) : {
+        ...all.hasSiteBars && { buttons_cut: SITE_BARS },
+        ...await describeButtons(screen, all.buttons, { budget: BUDGET.buttons, offset: 0, isAll: false }),
+      },
     facets: () => terse({ facets: all.facets }),
-    rows: () => table ? describeTable(table, include?.length === 1 ? BUDGET.alone : BUDGET.rows, offset, "") : {},
+    rows: () => table ? describeTable(table, budgetOf("rows"), offset, "") : {},
     pager: () => terse({ pager: all.pager }),
   };
   const described = await Promise.all(Object.entries(parts).map(([name, make]) => wanted(name as Part) && make()));
@@ -168,22 +195,31 @@ export async function describeBriefly(screen: Screen, error?: string): Promise<D
   const filled = inputs.filter((field) => !isEmpty(field.value)).map((field) => [field.name, shownField(field, 80)]);
   const shown = headWithin(filled, BUDGET.summary);
   const lists = await describeLists(screen, layer, all.lists.filter((list) => !list.offscreen), BUDGET.brief);
-  const buttons = all.buttons.filter(({ name, kind }) =>
-    kind !== "line" && (name !== "close" || all.buttons.length === 1)
-  )
-    .map((button) => button.kind === "smart" ? `${button.label} ${button.value ?? ""}`.trim() : nameAndLabel(button));
+  const buttons = [
+    ...new Set(
+      all.buttons.map(({ control }) => control)
+        .filter(({ name, kind }) => kind !== "line" && (name !== "close" || all.buttons.length === 1))
+        .map((button) =>
+          button.kind === "smart" ? `${button.label} ${button.value ?? ""}`.trim() : nameAndLabel(button)
+        ),
+    ),
+  ];
+  const shownButtons = headWithin(buttons, BUDGET.brief);
   const said = error && fold(error);
+  const isNews = (text: string): boolean => !said || !said.startsWith(fold(text).slice(0, 200));
   return {
+    ...describeText(all.text.filter(isNews), all.unread.filter(isNews), BUDGET.summary),
     ...terse({
-      text: headWithin(all.text.filter((text) => !said || !said.startsWith(fold(text).slice(0, 200))), BUDGET.summary),
       fields: shown.length > 0 && Object.fromEntries(shown),
       fields_cut: shown.length < filled.length && "see get_elements",
       empty: headWithin(inputs.filter((field) => isEmpty(field.value) && !field.readonly).map(({ name }) => name), 150),
+      inputs: headWithin(all.loose.map(({ name }) => name), 60),
       lists: lists.map(({ label: _, ...list }) => list),
       tabs: all.tabs.filter((tab) => !tab.active).map(({ label }) => label),
       sections: sectionsOf(inputs),
       facets: all.facets,
-      buttons: headWithin(buttons, BUDGET.brief),
+      buttons: shownButtons,
+      buttons_cut: shownButtons.length < buttons.length ? ALL_BUTTONS : all.hasSiteBars && SITE_BARS,
     }),
     ...all.table && describeTable(all.table, BUDGET.brief, 0, ""),
   };

@@ -9,6 +9,7 @@ import type { Named } from "../../core/matching.ts";
 import type { MenuEntry } from "../../core/menu_path.ts";
 import type { Handle, Seen } from "../../page/protocol.ts";
 import type { RecordQuery, RecordSource } from "../client/find_record.ts";
+import type { Clickable } from "./controls.ts";
 
 /** The outcome of one check of `expect`. */
 export interface Finding {
@@ -70,7 +71,7 @@ interface NavigationEvents {
 /** What the names in a call's arguments have turned out to mean, and how far the call has come. */
 interface MeaningEvents {
   /** `isUnique` tells whether no other button on the screen has that technical name. */
-  buttonFound: [given: string, button: Named, isUnique: boolean];
+  buttonFound: [given: string, button: Clickable, isUnique: boolean];
   menuItemFound: [item: Named];
   searchFound: [field: string | undefined, filters: SearchItem[], groupings: SearchItem[]];
   /** Before a row of a view is opened. */

@@ -50,6 +50,8 @@ export class Screen {
   readonly orm: Orm;
   /** Whether the result should describe the screen although it is the same one. */
   worthShowing = false;
+  /** Whether the action is a click of unknown effect, so that any text that came or went is worth telling. */
+  isOpenEnded = false;
   /** Whether the tool's own data describe the screen, so that the result need not. */
   isDescribed = false;
   /** The journal's last entry, and the count of a person's inputs, when the action began. */
@@ -216,6 +218,7 @@ export class Screen {
         el ? this.page.aim(el, guard) : { obstacle: "gone" as const },
       ]);
       if (el && "x" in aim && await act(aim, el)) return el;
+      if ("hover" in aim) await input.hover(this.tab, aim.hover, this.signal);
       const dismisser = "cover" in aim ? await this.profile.dismisser(aim.cover) : undefined;
       const spot = dismisser && await this.page.aim(dismisser, false);
       if (spot && "x" in spot) await input.click(this.tab, spot, this.signal);

@@ -1,6 +1,7 @@
 /** The state of the screen that is compared before and after an action. */
 import type { FormState, Scene, Table } from "../../../profiles/profile.ts";
 import type { Seen } from "../../page/protocol.ts";
+import type { PageLine } from "../../page/reader/read.ts";
 import type { Screen } from "./screen.ts";
 
 export interface FormSnapshot extends Seen<FormState> {
@@ -13,6 +14,8 @@ export interface Snapshot {
   forms: (FormSnapshot | undefined)[];
   /** The alerts and headings of the top layer. */
   texts: string[];
+  /** All the text of the top layer. */
+  lines: PageLine[];
 }
 
 export async function readForm(screen: Screen, layer: number): Promise<FormSnapshot | undefined> {
@@ -31,9 +34,10 @@ export async function readForm(screen: Screen, layer: number): Promise<FormSnaps
 export async function readSnapshot(screen: Screen): Promise<Snapshot> {
   const { scene } = screen;
   const layers = screen.tab.dialog ? [] : Array.from({ length: screen.layer + 1 }, (_, layer) => layer);
-  const [texts, ...forms] = await Promise.all([
+  const [texts, lines, ...forms] = await Promise.all([
     layers.length ? screen.profile.texts(screen.layer) : [],
+    layers.length ? screen.page.lines(screen.layer) : [],
     ...layers.map((layer) => readForm(screen, layer)),
   ]);
-  return { scene, forms, texts };
+  return { scene, forms, texts, lines };
 }

@@ -12,7 +12,8 @@ import { reviewDrafts } from "../fields/drafts.ts";
 import { SaveWitness } from "../fields/witness.ts";
 import type { CallInfo } from "../recording/recording.ts";
 import type { StepRecorder, ToolCall } from "../recording/step_recorder.ts";
-import { changesBetween, hasMoved, joinChanges } from "../screen/changes.ts";
+import { textChanges } from "../screen/appeared.ts";
+import { changesBetween, hasMoved, haveSameTop, joinChanges } from "../screen/changes.ts";
 import { describeBriefly } from "../screen/elements.ts";
 import type { ActionEvents } from "../screen/events.ts";
 import { Screen } from "../screen/screen.ts";
@@ -193,6 +194,11 @@ export class Call {
       const isNew = top ? top !== topBefore : hasMoved(before.scene, after.scene) && !isDeleted;
       const shows = failure ? isNew : (isNew || this.#screen?.worthShowing) && !this.#screen?.isDescribed;
       const changes = changesBetween(before, after);
+      if (!shows && !this.#screen?.isDescribed && haveSameTop(before, after)) {
+        const isAllThereIs = Boolean(this.#screen?.isOpenEnded) && !failure && !changes.length &&
+          !screen.journal.hasChanges;
+        changes.push(...textChanges(before.lines, after.lines, after.texts, isAllThereIs));
+      }
       return { changes, screen: shows ? await describeBriefly(screen, failure?.message) : undefined };
     } catch (error) {
       const text = `the screen could not be read afterwards: ${clip(messageOf(error), 100)}`;

@@ -51,6 +51,10 @@ export class Journal {
     }
   }
 
+  get hasChanges(): boolean {
+    return this.#changes.length > 0;
+  }
+
   note(text: string): void {
     this.addChange({ kind: "note", text });
   }

@@ -7,7 +7,7 @@ import { ENTRY, type PageReply, type PageRequest, type Remote } from "../../page
 const ACTS = /^(openMenu|openRecord|choose|commit|fill|paste|blur|endTyping|disarm|reveal|flush)$/;
 
 /** Reads that one action repeats on a settled page, so their replies are cached. */
-const REPEATED = /^(form|control|table|buttons|configurator|context|typed|neutral)$/;
+const REPEATED = /^(form|control|table|buttons|read|lines|configurator|context|typed|neutral)$/;
 
 export function outsideClient(): Failure {
   const cure = "Use get_elements, set_field, click_button, click_row or open_url here.";

@@ -1,0 +1,52 @@
+/** The text that is painted on a canvas, as in a spreadsheet or a chart. It is noted as it is drawn. */
+import { squeeze } from "../dom.ts";
+
+interface Painted {
+  text: string;
+  x: number;
+  y: number;
+}
+
+const PAINTED = Symbol.for("odoo-hands.painted");
+const MOST_TEXTS = 5_000;
+/** Texts whose baselines are this many pixels apart, or fewer, stand in one row. */
+const ROW_PIXELS = 4;
+
+/** Has to run before the page's own scripts. What is drawn in one go takes the place of what was drawn before. */
+export function trackCanvases(): void {
+  const { prototype } = CanvasRenderingContext2D;
+  const { fillText, clearRect } = prototype;
+  const drawing = new Set<HTMLCanvasElement>();
+  prototype.fillText = function (...args) {
+    const [{ canvas }, [text, x, y]] = [this, args];
+    if (!drawing.has(canvas)) {
+      drawing.add(canvas);
+      queueMicrotask(() => drawing.delete(canvas));
+      Reflect.set(canvas, PAINTED, []);
+    }
+    const painted: Painted[] = Reflect.get(canvas, PAINTED);
+    const point = this.getTransform().transformPoint({ x, y });
+    if (painted.length < MOST_TEXTS) painted.push({ text: String(text), x: point.x, y: point.y });
+    fillText.apply(this, args);
+  };
+  prototype.clearRect = function (x, y, width, height) {
+    const { canvas } = this;
+    const corner = this.getTransform().transformPoint({ x: x + width, y: y + height });
+    if (x <= 0 && y <= 0 && corner.x >= canvas.width - 1 && corner.y >= canvas.height - 1) {
+      Reflect.set(canvas, PAINTED, []);
+    }
+    clearRect.call(this, x, y, width, height);
+  };
+}
+
+/** A line for each row of texts, from the top. */
+export function paintedOn(canvas: Element): string[] {
+  const painted: Painted[] = Reflect.get(canvas, PAINTED) ?? [];
+  const rows: Painted[][] = [];
+  for (const item of painted.filter(({ text }) => squeeze(text)).sort((a, b) => a.y - b.y)) {
+    const row = rows.at(-1);
+    if (row && item.y - row[0].y <= ROW_PIXELS) row.push(item);
+    else rows.push([item]);
+  }
+  return rows.map((row) => row.sort((a, b) => a.x - b.x).map(({ text }) => squeeze(text)).join(" | "));
+}

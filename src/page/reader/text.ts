@@ -1,0 +1,99 @@
+/** All the text that a person can read, line by line, in reading order. */
+import { isElement, squeeze, TYPED } from "../dom.ts";
+import { paintedOn } from "./canvas.ts";
+import { type Place, type Regions, whole } from "./regions.ts";
+import { childrenOf, isFrame } from "./tree.ts";
+
+export interface Line {
+  text: string;
+  /** `content` as soon as one of its words is. */
+  place: Place;
+  /** The element that holds its first word of that place. */
+  el: Element;
+}
+
+export const HAS_WORD = /[\p{L}\p{N}]/u;
+
+/** The lines of an element that shows something other than its children. */
+function drawnBy(el: Element): string[] | undefined {
+  const input = el as HTMLInputElement & HTMLSelectElement;
+  switch (el.localName) {
+    case "input":
+    case "textarea":
+      return (el.matches(TYPED) && input.value || input.placeholder).split("\n");
+    case "select":
+      return [...input.multiple || input.size > 1 ? input.options : input.selectedOptions].map(({ text }) => text);
+    case "canvas":
+      return paintedOn(el);
+  }
+  return isFrame(el) && !el.contentDocument ? ["(a frame that cannot be read: take a screenshot)"] : undefined;
+}
+
+/** The words that a style sheet puts into an empty element. An icon's glyph is no word. */
+function generatedIn(el: Element): string {
+  const texts = ["::before", "::after"].map((part) => getComputedStyle(el, part).content.match(/^"(.*)"$/)?.[1] ?? "");
+  return texts.filter((text) => HAS_WORD.test(text)).join(" ");
+}
+
+export function linesOf({ roots, placeOf }: Regions): Line[] {
+  const lines: Line[] = [];
+  let open: Line | undefined;
+  const endLine = (): void => {
+    const text = squeeze(open?.text);
+    if (open && text) lines.push({ ...open, text });
+    open = undefined;
+  };
+  const write = (text: string, el: Element, place: Place): void => {
+    if (!open && !/\S/.test(text)) return;
+    open ??= { text: "", place, el };
+    if (place === "content" && open.place !== place && HAS_WORD.test(text)) Object.assign(open, { place, el });
+    open.text += text;
+  };
+  const writeLines = (texts: string[], el: Element, place: Place): void =>
+    texts.forEach((text, index) => {
+      if (index) endLine();
+      write(text, el, place);
+    });
+  const joinFrom = (start: number, separator: string): void => {
+    const parts = lines.splice(start);
+    const first = parts.find(({ place }) => place === "content") ?? parts[0];
+    if (first) lines.push({ ...first, text: parts.map(({ text }) => text).join(separator) });
+  };
+
+  function visit(el: Element, around: Place, isInRow: boolean): void {
+    const style = getComputedStyle(el);
+    const { display } = style;
+    if (display === "none" || (display !== "contents" && !el.checkVisibility())) return;
+    const place = placeOf(el, around) ?? around;
+    if (place === "outside") return;
+    const isVisible = style.visibility === "visible";
+    if (isFrame(el) && !isVisible) return;
+    const isInline = /^(inline|contents|ruby)/.test(display) && !["br", "canvas", "iframe"].includes(el.localName);
+    const edge = (): void => isInline ? write(display.startsWith("inline-") ? " " : "", el, place) : endLine();
+    edge();
+    const start = lines.length;
+    // A table that holds tables only lays the page out.
+    const isRow = display === "table-row" && !el.querySelector("tr");
+    const drawn = drawnBy(el);
+    if (drawn && isVisible) writeLines(drawn, el, place);
+    if (!drawn && isVisible && !el.firstChild) write(generatedIn(el), el, place);
+    for (const child of drawn ? [] : childrenOf(el)) {
+      if (isElement(child)) visit(child, place, isRow);
+      else if (child.nodeType === Node.TEXT_NODE && isVisible) {
+        const text = child.textContent ?? "";
+        writeLines(text.includes("\n") && style.whiteSpace.startsWith("pre") ? text.split("\n") : [text], el, place);
+      }
+    }
+    edge();
+    if (isRow || isInRow) joinFrom(start, isRow ? " | " : " ");
+  }
+
+  for (const root of roots) {
+    visit(root, "content", false);
+    endLine();
+  }
+  return lines;
+}
+
+/** The lines of one element. */
+export const textOf = (el: Element): string[] => linesOf(whole(el)).map(({ text }) => text);
