@@ -55,8 +55,13 @@ export function labelOf(inputs: Input[]): string {
   const option = input.type === "checkbox" && optionText(input);
   if (option) return shortened(option);
   const question = questionOf(inputs);
-  const text = question && (question.isTitle && !input.closest("[role=search]") || !input.placeholder) && question.text;
-  return shortened(withoutMark(text || squeeze(input.placeholder) || column || ""));
+  const text = question && (question.isTitle && input.name && input.type !== "search" || !input.placeholder) &&
+    question.text;
+  // A question may repeat its present answer, as "Color - White" does.
+  const chosen = inputs.find(({ checked }) => checked);
+  const [, asked, answer] = (chosen && text || "").match(/^(.+?)\s*[-–:]\s+(.+)$/) ?? [];
+  const isRepeated = chosen && answer && choiceOf(chosen).startsWith(answer);
+  return shortened(withoutMark((isRepeated ? asked : text) || squeeze(input.placeholder) || column || ""));
 }
 
 /** The text of one radio button. In a matrix that is the header of its column. */

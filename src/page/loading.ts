@@ -1,5 +1,7 @@
-/** Parts of a page that are still on their way, though no request is out: a frame, or whatever shows a spinner. */
+/** Parts of a page that are still on their way, though no request is out: a frame, a spinner, a canvas. */
 import { all } from "./dom.ts";
+import { runOn } from "./reader/canvas.ts";
+import { chartOn } from "./reader/charts.ts";
 
 /** Some spinners are ornaments, and never go. Each is waited for this long, once. */
 const PATIENCE_MS = 3_000;
@@ -20,6 +22,9 @@ function isInSight(el: Element): boolean {
 /** Whether something in `root` is loading. `spinners` is a selector. */
 export function isLoading(root: Element | undefined, spinners: string): boolean {
   if (all(root, spinners).filter(isInSight).filter(isRecent).length) return true;
+  // A spreadsheet fades from a cell's old text to its new one. A chart has its figures from the start.
+  const runs = all(root, "canvas").flatMap((canvas) => !chartOn(canvas) && runOn(canvas) || []);
+  if (runs.filter(isRecent).length) return true;
   return all<HTMLIFrameElement>(root, "iframe").filter(isInSight).some(({ contentDocument: inner }) =>
     inner && ((inner.readyState !== "complete" && isRecent(inner)) || isLoading(inner.body, spinners))
   );

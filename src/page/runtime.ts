@@ -12,6 +12,7 @@ import { trackCanvases } from "./reader/canvas.ts";
 import { trackHandlers } from "./reader/handlers.ts";
 import { neighbourOf } from "./reader/names.ts";
 import { embeddedText, read, readLines } from "./reader/read.ts";
+import { textOf } from "./reader/text.ts";
 import { trackShadowRoots } from "./reader/tree.ts";
 import { keepToThisTab } from "./same_tab.ts";
 import { endTyping, trackInputTimers } from "./timers.ts";
@@ -27,7 +28,8 @@ function pageFunctions(profile: () => Profile) {
     nextFrame,
     lines: (layer: number) => readLines(profile().regions(layer)),
     read: (layer: number) => read(profile().regions(layer)),
-    neighbours: (elements: (Element | undefined)[]) => elements.map((el) => el ? neighbourOf(el) : ""),
+    neighbours: (controls: { el?: Element; label: string }[]) =>
+      controls.map(({ el, label }) => el ? neighbourOf(el, [label, ...textOf(el)]) : ""),
     aim(el: Element, guard: boolean) {
       const found = aim(el);
       if (guard && "x" in found) arm(el);

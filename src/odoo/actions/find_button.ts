@@ -18,7 +18,7 @@ export async function readControls(screen: Screen, layer: number, address: Addre
 
 async function ambiguous(screen: Screen, controls: Controls, address: Address, matches: Clickable[]): Promise<never> {
   const [twins, first] = [namesakes(controls, address), matches.slice(0, MOST_TWINS)];
-  const near = await screen.page.neighbours(first.map(({ el }) => el));
+  const near = await screen.page.neighbours(first.map(({ el, label }) => ({ el, label })));
   const show = (twin: Clickable): string => {
     const isAloneInRow = twin.line !== undefined && twins.filter(({ line }) => line === twin.line).length === 1;
     if (isAloneInRow) return `${nameAndLabel(twin)}, line ${twin.line}`;

@@ -45,7 +45,12 @@ export async function describeButtons(
   });
   const [fitting] = pageWithin(listed.map(entryOf), offset, budget);
   const page = listed.slice(offset, offset + fitting.length);
-  const near = await screen.page.neighbours(page.map(({ control, nth }) => nth === undefined ? undefined : control.el));
+  // A twin, or a bare figure, is only known by what it stands beside.
+  const near = await screen.page.neighbours(
+    page.map(({ control: { el, name, label }, nth }) =>
+      nth === undefined && /\p{L}/u.test(name + label) ? { label } : { el, label }
+    ),
+  );
   const [buttons] = pageWithin(
     fitting.map((entry, index) => ({ ...entry, ...terse({ near: near[index] }) })),
     0,

@@ -1,5 +1,6 @@
 /** The text that is painted on a canvas, as in a spreadsheet or a chart. It is noted as it is drawn. */
 import { squeeze } from "../dom.ts";
+import { chartOn, figuresOf } from "./charts.ts";
 
 interface Painted {
   text: string;
@@ -8,9 +9,19 @@ interface Painted {
 }
 
 const PAINTED = Symbol.for("odoo-hands.painted");
+/** When the present run of drawings began, and when its latest was. */
+const RUN = Symbol.for("odoo-hands.run");
+/** Drawings that follow one another within this time are one run, as the frames of an animation are. */
+const RUN_GAP_MS = 80;
 const MOST_TEXTS = 5_000;
 /** Texts whose baselines are this many pixels apart, or fewer, stand in one row. */
 const ROW_PIXELS = 4;
+
+/** The run of drawings that is under way on a canvas. It is the same object for as long as it lasts. */
+export function runOn(canvas: Element): object | undefined {
+  const run: { latest: number } | undefined = Reflect.get(canvas, RUN);
+  return run && Date.now() - run.latest < RUN_GAP_MS ? run : undefined;
+}
 
 /** Has to run before the page's own scripts. What is drawn in one go takes the place of what was drawn before. */
 export function trackCanvases(): void {
@@ -23,6 +34,7 @@ export function trackCanvases(): void {
       drawing.add(canvas);
       queueMicrotask(() => drawing.delete(canvas));
       Reflect.set(canvas, PAINTED, []);
+      Reflect.set(canvas, RUN, Object.assign(runOn(canvas) ?? {}, { latest: Date.now() }));
     }
     const painted: Painted[] = Reflect.get(canvas, PAINTED);
     const point = this.getTransform().transformPoint({ x, y });
@@ -41,6 +53,8 @@ export function trackCanvases(): void {
 
 /** A line for each row of texts, from the top. */
 export function paintedOn(canvas: Element): string[] {
+  const chart = chartOn(canvas);
+  if (chart) return figuresOf(chart);
   const painted: Painted[] = Reflect.get(canvas, PAINTED) ?? [];
   const rows: Painted[][] = [];
   for (const item of painted.filter(({ text }) => squeeze(text)).sort((a, b) => a.y - b.y)) {

@@ -1,6 +1,6 @@
 /** Everything that a person can click: known by its role, by a listener, or by the pointer's cursor. */
 import type { Button } from "../../../profiles/profile.ts";
-import { isDisabled, isElement, isShown } from "../dom.ts";
+import { isDisabled, isElement, isShown, wordsOf } from "../dom.ts";
 import { hasHandler } from "./handlers.ts";
 import { hoverTest } from "./hover.ts";
 import { type Names, namesOf } from "./names.ts";
@@ -10,8 +10,6 @@ import { childrenOf, isFrame, parentOf } from "./tree.ts";
 export interface PageControl extends Button {
   el: Element;
   place: Place;
-  /** Whether the label is all of its text. */
-  isWhole: boolean;
 }
 
 const OPTION = "input:is([type=checkbox], [type=radio])";
@@ -56,7 +54,9 @@ export function effectOf(el: Element): string | undefined {
   return `submit ${[...el.ownerDocument.forms].indexOf(form)} ${formAction} ${name}=${value}`;
 }
 
-function isSmall(el: Element): boolean {
+/** Whether an element that has a listener but no pointer cursor is there to be clicked, and not to be dragged. */
+function isTarget(el: Element, { cursor, display }: CSSStyleDeclaration): boolean {
+  if (/resize|move|grab|text/.test(cursor) || /^table-(?!cell)/.test(display)) return false;
   const { width, height } = el.getBoundingClientRect();
   return width * height > 0 && width * height < innerWidth * innerHeight * LARGEST_SHARE;
 }
@@ -92,9 +92,9 @@ function find({ roots, placeOf, isRow }: Regions): Found[] {
       return isRevealed || hasArea(el) ? [{ el, place, hasRole: true, inner }] : inner;
     }
     const points = style.cursor === "pointer" && cursor !== "pointer";
-    const listens = hasHandler(el) && (style.cursor === "pointer" || (!inner.length && isSmall(el)));
+    const listens = hasHandler(el) && (style.cursor === "pointer" || (!inner.length && isTarget(el, style)));
     if (!(points || listens) || isRow(el) || el.matches(INPUT) || (el as HTMLLabelElement).control) return inner;
-    const wrapsInput = !inner.length && el.querySelector(INPUT);
+    const wrapsInput = el.querySelector(INPUT) && (inner.length ? !wordsOf(el) : true);
     return !wrapsInput && (isRevealed || hasArea(el)) ? [{ el, place, hasRole: false, inner }] : inner;
   }
 
@@ -113,7 +113,8 @@ export function controlsOf(regions: Regions): PageControl[] {
     const line = regions.lineOf(el);
     const names = namesOf(option ?? el, line !== undefined);
     const inner = found.inner.flatMap((each) => describe(each, hasRole ? names : undefined));
-    const isRepeated = outer?.label === names.label;
+    const isRepeated = outer?.label === names.label ||
+      (!option && outer?.aliases.includes(names.label) && !wordsOf(el) && !el.matches("button, a"));
     const isWrapper = !hasRole && inner.some(({ label }) => label === names.label);
     if (isRepeated || isWrapper) return inner;
     const isLink = el.matches("a[href]:not([href='#'], [role=button]), [role=link]");

@@ -4,7 +4,7 @@ import { HAS_WORD, textOf } from "./text.ts";
 import { childrenOf, lineage, parentOf, shadowOf } from "./tree.ts";
 
 /** A longer text is no name. */
-export const LONGEST_NAME = 80;
+const LONGEST_NAME = 80;
 
 const DESCRIBING = ["aria-label", "title", "data-tooltip", "data-bs-original-title", "data-original-title", "alt"];
 const DESCRIBED = DESCRIBING.map((name) => `[${name}]`).join();
@@ -73,7 +73,7 @@ export function optionText(input: HTMLInputElement): string {
  * The text that sets `el` apart: the heading or first line of the smallest block around it that has any. `ignored` are
  * lines that do not count, such as its own.
  */
-export function neighbourOf(el: Element, ignored: string[] = textOf(el)): string {
+export function neighbourOf(el: Element, ignored: string[]): string {
   const counts = (text: string): boolean => HAS_WORD.test(text) && !ignored.includes(text);
   const { row } = headersOf(el);
   if (row && counts(row)) return row;
@@ -95,8 +95,6 @@ export function neighbourOf(el: Element, ignored: string[] = textOf(el)): string
 export interface Names {
   label: string;
   aliases: string[];
-  /** Whether the label is all of the control's text. */
-  isWhole: boolean;
 }
 
 /** `isInRow` is set where the number of its row will tell it from the like of it. */
@@ -111,7 +109,7 @@ export function namesOf(el: Element, isInRow: boolean): Names {
   const unworded = (): string => {
     const { row, column } = headersOf(el);
     const type = isOption ? input.type : el.getAttribute("name") ?? "";
-    const fallback = isInRow ? column ?? type : row && column ? `${row} / ${column}` : "";
+    const fallback = isInRow ? column ?? type : row && column ? `${row} / ${column}` : el.closest("th") ? type : "";
     return described[0] ?? icon ?? (words || descriptionsOf(parentOf(el))[0] || fallback) ?? "";
   };
   const heading = (): string => wordsOf(el.querySelector(HEADING)) || lines.find((line) => HAS_WORD.test(line))!;
@@ -127,6 +125,5 @@ export function namesOf(el: Element, isInRow: boolean): Names {
   return {
     label: shortened(label),
     aliases: [...new Set(aliases)].filter((alias) => alias && alias.length <= 4 * LONGEST_NAME),
-    isWhole: words.length <= LONGEST_NAME,
   };
 }

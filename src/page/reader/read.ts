@@ -1,15 +1,15 @@
 /** The general reader, which lies under every profile: the text and the controls of any page. */
-import { all } from "../dom.ts";
+import { all, wordsOf } from "../dom.ts";
 import { controlsOf, type PageControl } from "./controls.ts";
 import type { Regions } from "./regions.ts";
 import { type Line, linesOf, textOf } from "./text.ts";
-import { isFrame, lineage, shadowOf } from "./tree.ts";
+import { isFrame, shadowOf } from "./tree.ts";
 
 export type PageLine = Omit<Line, "el">;
 
 export interface Reading {
   controls: PageControl[];
-  /** The lines of the content that are not the label of a control as well. */
+  /** The lines of the content but for the labels of buttons. */
   unread: string[];
 }
 
@@ -19,10 +19,13 @@ export const readLines = (regions: Regions): PageLine[] => linesOf(regions).map(
 export const embeddedText = (): string[] =>
   all(document, "*").filter((el) => isFrame(el) || shadowOf(el) || el.localName === "canvas").flatMap(textOf);
 
+/** A link's words are often the subject of the text around it. A button's are not. */
+function isButtonLabel({ text, el }: Line): boolean {
+  const button = el.closest("button, .btn, .dropdown-item, [role=tab], [role=menuitem]");
+  return Boolean(button) && /\p{L}/u.test(text) && wordsOf(button) === text;
+}
+
 export function read(regions: Regions): Reading {
-  const controls = controlsOf(regions);
-  const labels = new Map(controls.filter(({ isWhole }) => isWhole).map(({ el, label }) => [el, label]));
-  const isLabel = ({ text, el }: Line): boolean => lineage(el).some((outer) => labels.get(outer)?.includes(text));
-  const unread = linesOf(regions).filter((line) => line.place === "content" && !isLabel(line));
-  return { controls, unread: unread.map(({ text }) => text) };
+  const unread = linesOf(regions).filter((line) => line.place === "content" && !isButtonLabel(line));
+  return { controls: controlsOf(regions), unread: unread.map(({ text }) => text) };
 }

@@ -35,6 +35,14 @@ function generatedIn(el: Element): string {
   return texts.filter((text) => HAS_WORD.test(text)).join(" ");
 }
 
+/** Text that is only there for a screen reader, or waits to fade or slide in. It is given, but not unasked. */
+function isOutOfSight(el: Element, { opacity, position }: CSSStyleDeclaration): boolean {
+  if (opacity === "0" || !["absolute", "fixed"].includes(position)) return opacity === "0";
+  const { width, height, right, bottom, top, left } = el.getBoundingClientRect();
+  const isOff = position === "fixed" && (bottom <= 0 || top >= innerHeight || left >= innerWidth);
+  return (width === 1 && height === 1) || right < 0 || isOff;
+}
+
 export function linesOf({ roots, placeOf }: Regions): Line[] {
   const lines: Line[] = [];
   let open: Line | undefined;
@@ -64,12 +72,14 @@ export function linesOf({ roots, placeOf }: Regions): Line[] {
     const style = getComputedStyle(el);
     const { display } = style;
     if (display === "none" || (display !== "contents" && !el.checkVisibility())) return;
-    const place = placeOf(el, around) ?? around;
-    if (place === "outside") return;
+    const own = placeOf(el, around) ?? around;
+    if (own === "outside") return;
+    const place = own === "content" && isOutOfSight(el, style) ? "known" : own;
     const isVisible = style.visibility === "visible";
     if (isFrame(el) && !isVisible) return;
     const isInline = /^(inline|contents|ruby)/.test(display) && !["br", "canvas", "iframe"].includes(el.localName);
-    const edge = (): void => isInline ? write(display.startsWith("inline-") ? " " : "", el, place) : endLine();
+    const isSetApart = display.startsWith("inline-") || (el.localName === "a" && style.marginLeft !== "0px");
+    const edge = (): void => isInline ? write(isSetApart ? " " : "", el, place) : endLine();
     edge();
     const start = lines.length;
     // A table that holds tables only lays the page out.
