@@ -11,6 +11,7 @@ type Input = HTMLInputElement & Pick<HTMLSelectElement, "options">;
 export interface InputGroup {
   name: string;
   label: string;
+  knownAs?: string;
   inputs: Input[];
 }
 
@@ -33,7 +34,7 @@ const TYPES: Record<string, string> = {
 const UNTYPED = ["date", "datetime-local", "time", "month", "week", "color", "range"];
 
 /** A name such as `ptal-2` or `14_88` was made up by a program, and tells a person nothing. */
-const isMadeUp = (name: string): boolean => !name || /^\d|[-_]\d+$/.test(name);
+const isMadeUp = (name: string): boolean => /^\d|[-_#]\d+$/.test(name);
 
 /** The inputs in `roots` that show, and file inputs, which seldom do. */
 export function groups(roots: (Element | undefined)[], counts: (input: Input) => boolean = () => true): InputGroup[] {
@@ -41,13 +42,18 @@ export function groups(roots: (Element | undefined)[], counts: (input: Input) =>
     .filter((input) => counts(input) && (input.type === "file" || visiblePart(input)));
   const byName = Map.groupBy(inputs, (input) => input.type === "radio" && input.name ? input.name : input);
   const taken = new Set<string>();
-  return [...byName.values()].map((inputs) => {
+  const found = [...byName.values()].map((inputs) => {
     const [{ name: given, id, type }, label] = [inputs[0], labelOf(inputs)];
-    const technical = given || id;
-    const own = label && isMadeUp(technical) ? label : technical || type;
-    const name = [own, given, id].find((name) => name && !taken.has(name)) ?? `${own}#${taken.size}`;
+    const own = given || id || label || type;
+    const name = [own, id].find((name) => name && !taken.has(name)) ?? `${own}#${taken.size}`;
     taken.add(name);
     return { name, label, inputs };
+  });
+  const byLabel = Map.groupBy(found, ({ label }) => label.toLowerCase());
+  return found.map((group) => {
+    const { name, label } = group;
+    const isOnly = label && byLabel.get(label.toLowerCase())?.length === 1 && !taken.has(label);
+    return isOnly && isMadeUp(name) ? { ...group, knownAs: label } : group;
   });
 }
 
@@ -76,7 +82,8 @@ export function describe(group: InputGroup): Field {
   return {
     name: group.name,
     label: group.label,
-    aliases: [input.name, input.id, input.placeholder].filter(Boolean),
+    knownAs: group.knownAs,
+    aliases: [input.id, input.placeholder].filter(Boolean),
     type,
     value: valueOf(group),
     required: input.required,

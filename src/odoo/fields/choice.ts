@@ -30,7 +30,7 @@ async function pickOption<T extends Option>(write: Write<"select" | "choices">, 
   }
   const named = options.map((option) => ({ name: String(option.key), label: option.label, option }));
   const exact = allNamed(`${text}`, named);
-  const matches = exact.length || field.type !== "many2one"
+  const matches = exact.length || (field.type !== "many2one" && !field.knownAs)
     ? exact
     : rankByName(`${text}`, named, ({ label }) => label);
   const { option } = theOne<typeof named[number]>(`${text}`, matches, named, byNameOrLabel(`option of ${field.name}`));
