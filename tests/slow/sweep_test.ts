@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { F } from "../support/fixture.ts";
-import { Hands } from "../support/hands.ts";
-import { APPS, menusOf, Sweep } from "../sweep/sweep.ts";
+import { summarize } from "../sweep/summary.ts";
+import { menusOf, Sweep } from "../sweep/sweep.ts";
+import { Witness } from "../sweep/witness/witness.ts";
 
 const SAMPLE = [
   "Contacts > Configuration > Bank Accounts > Banks",
@@ -9,10 +10,11 @@ const SAMPLE = [
   "CRM > Sales > My Pipeline",
 ];
 
-Deno.test("a sample of the sweep", { ignore: !F.isComplete }, async () => {
-  await using hands = await Hands.start();
-  const sweep = new Sweep(hands, (await hands.ok("screenshot")).path);
-  for (const menu of (await menusOf(APPS)).filter(({ path }) => SAMPLE.includes(path))) await sweep.visit(menu);
-  assert.deepEqual([sweep.menus, sweep.failures], [SAMPLE.length, []]);
-  assert.ok(sweep.count("written") > 30 && sweep.share >= 0.95, JSON.stringify([...sweep.fields]));
+Deno.test("the fields of three menus are set, and the database holds them", { ignore: !F.isComplete }, async () => {
+  await using witness = await Witness.start();
+  const sweep = new Sweep(witness, { clicks: false });
+  for (const menu of (await menusOf()).filter(({ path }) => SAMPLE.includes(path))) await sweep.visit(menu);
+  const { menus, failures, fields, saves } = summarize(sweep.findings);
+  assert.deepEqual([menus, failures], [SAMPLE.length, []]);
+  assert.ok(fields.settable > 30 && fields.share >= 0.95 && saves.held > 20, JSON.stringify(sweep.findings.fields));
 });

@@ -1,8 +1,7 @@
-// Opens menus and the first record of each, and sets every editable field that it meets. Nothing is saved on purpose.
+// Opens menus, each of their views and a record, has the witness judge every screen, and sets the fields that it meets.
+import { dice } from "../soak/dice.ts";
 import { rpc } from "../support/odoo.ts";
-import { valuesFor } from "./values.ts";
-
-export const APPS = ["Contacts", "Sales", "CRM", "Purchase", "Inventory", "Invoicing", "Project", "Settings"];
+import { Fields } from "./fields.ts";
 
 /** The menus of these apps, or of all, that the user sees, one for each action. */
 export async function menusOf(apps) {
@@ -26,15 +25,36 @@ export async function menusOf(apps) {
   return menus.filter((menu, index) => index === menus.findIndex(({ actionID }) => actionID === menu.actionID));
 }
 
+/** So many of the items, drawn by the seed and left in their order. */
+export function sampleOf(items, size, seed) {
+  const { deal } = dice(seed);
+  const drawn = new Set(Array.from({ length: Math.min(size, items.length) }, () => deal("items", items)));
+  return items.filter((item) => drawn.has(item));
+}
+
+/** A menu has a seed of its own, so that a sweep of it alone draws what the whole sweep drew there. */
+const seedFor = (seed, path) => [...path].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 2 ** 31, seed);
+
+const hasRecords = (view) => ["list", "kanban"].includes(view);
+const isList = ({ location }) => !location.dialog && hasRecords(location.view_type);
+
 export class Sweep {
-  /** By model and field: its `widget`, and the `outcome` of setting it. */
-  fields = new Map();
+  /** The witness's verdicts, each with the `name` of its screen. */
+  screens = [];
   /** What went wrong in odoo-hands, as opposed to what Odoo refused. */
   failures = [];
   menus = 0;
 
-  constructor(hands, picture, log = () => {}) {
-    Object.assign(this, { hands, picture, log });
+  /**
+   * `clicks` controls of each screen are clicked as a sample, and `false` forbids any click. At most `fields` fields of
+   * each form are set. `judged` is told each verdict as it comes.
+   */
+  constructor(
+    witness,
+    { seed = 1, clicks = 1, fields = Infinity, saves = true, log = () => {}, judged = () => {} } = {},
+  ) {
+    Object.assign(this, { witness, hands: witness.hands, seed, clicks, mostFields: fields, log, judged });
+    this.fields = new Fields(this.hands, { saves, log, fail: (what, result) => this.#fail(what, result) });
   }
 
   #fail(what, { error }) {
@@ -42,135 +62,99 @@ export class Sweep {
     this.log(`FAILED ${this.failures.at(-1)}`);
   }
 
-  /** Goes through a menu to its first record. Some, such as a project, first lead to another list. */
-  async #open({ path, xmlid }) {
+  /** Calls a tool that leads to another screen. */
+  async #go(tool, args) {
+    await this.witness.listen();
+    return await this.hands.call(tool, args);
+  }
+
+  async #judge(name) {
+    const started = performance.now();
+    try {
+      const draws = this.clicks === false ? {} : { clicks: this.clicks, dice: dice(seedFor(this.seed, name)) };
+      const screen = { name, ...await this.witness.judge(draws), ms: Math.round(performance.now() - started) };
+      this.screens.push(screen);
+      this.judged(screen);
+      return screen;
+    } catch (error) {
+      this.#fail(name, { error: { code: "not judged", message: error.message.slice(0, 500) } });
+    }
+  }
+
+  async #openMenu({ path, xmlid }) {
+    await this.hands.tidy();
+    const result = await this.#go("open_menu", { path: xmlid || path });
+    return result.ok ? result : void this.#fail(path, result);
+  }
+
+  /** Judges each view of the menu that is open, and ends on one whose records can be opened. */
+  async #tourViews({ path }, opened) {
+    const first = opened.location.dialog ? "dialog" : opened.location.view_type ?? "page";
+    const { otherViews = [] } = await this.#judge(`${path} [${first}]`) ?? {};
+    let result = opened;
+    for (const view of otherViews.toSorted((a, b) => hasRecords(a) - hasRecords(b))) {
+      const switched = await this.#go("list_view", { view });
+      if (switched.ok) await this.#judge(`${path} [${(result = switched).location.view_type}]`);
+      else this.#fail(`${path} [${view}]`, switched);
+    }
+    return isList(result) || !isList(opened) ? result : await this.#go("list_view", { view: first });
+  }
+
+  /** Goes from a list to its first record, or a new one. Some, such as a project, first lead to another list. */
+  async #openRecord({ path }, result) {
     const { hands } = this;
-    await hands.tidy();
-    let result = await hands.call("open_menu", { path: xmlid });
-    if (!result.ok) return void this.#fail(path, result);
-    const isList = ({ location }) => !location.dialog && ["list", "kanban"].includes(location.view_type);
-    for (let depth = 0; depth < 2 && isList(result); depth++) {
-      let { rows, groups, facets } = await hands.ok("get_elements");
+    for (let depth = 0; depth < 2 && result?.ok && isList(result); depth++) {
+      let { rows, groups, facets } = await hands.ok("get_elements", { include: ["rows", "facets"] });
       if (!rows?.length && (groups?.length || facets)) {
         await hands.ok("search", { clear: true });
-        ({ rows } = await hands.ok("get_elements"));
+        ({ rows } = await hands.ok("get_elements", { include: ["rows"] }));
       }
-      result = await (rows?.length
-        ? hands.call("click_row", { index_or_text: 0 })
-        : hands.call("click_button", { name: "new" }));
+      result =
+        await (rows?.length ? this.#go("click_row", { index_or_text: 0 }) : this.#go("click_button", { name: "new" }));
       // A report's rows lead nowhere, and nothing can be added to it.
       if (!result.ok) {
         return rows?.length && result.error.code !== "unsupported"
           ? void this.#fail(`${path}, row 0`, result)
           : undefined;
       }
-      if (
-        result.location.dirty || result.changes?.some((line) =>
-          /in edition/.test(line)
-        )
-      ) break;
+      if (result.location.dirty || result.changes?.some((line) => /in edition/.test(line))) break;
     }
-    return result;
+    return result?.ok ? result : undefined;
   }
 
-  async #allFields(scope) {
-    const page = (offset) =>
-      this.hands.ok("get_elements", { scope, offset, include_empty: true, include: ["fields", "lists", "statusbar"] });
-    const first = await page(0);
-    const fields = first.fields ?? [];
-    for (let last = first; last.fields_cut;) fields.push(...(last = await page(fields.length)).fields);
-    return { fields: [...fields, ...first.statusbar ? [first.statusbar] : []], lists: first.lists ?? [] };
-  }
-
-  /** The cells of a list's first row. Which of them can be edited shows only when they are set. */
-  async #cells(model, { columns = [], rows: [row] = [] }, list_field) {
-    const known = row ? await rpc(model, "fields_get", [], { attributes: ["type"] }) : {};
-    return columns.flatMap((name, index) =>
-      known[name] && name !== "id"
-        ? { model, name, type: known[name].type, value: row[index], isCell: true, place: { line: 0, list_field } }
-        : []
-    );
-  }
-
-  async #targets({ location }) {
-    const { hands } = this;
-    const { tabs = [], ...table } = await hands.ok("get_elements", { include: ["tabs", "rows"] });
-    const model = location.dialog ? undefined : location.model;
-    const targets = model && location.view_type === "list" ? await this.#cells(model, table) : [];
-    for (const scope of [undefined, ...tabs.filter((tab) => !tab.endsWith(" (open)"))]) {
-      const { fields, lists } = await this.#allFields(scope);
-      targets.push(
-        ...fields.filter(({ readonly }) => !readonly).map((field) => ({ ...field, model: model ?? location.dialog })),
-      );
-      for (const list of model ? lists.filter(({ readonly }) => !readonly) : []) {
-        const { relation } = (await rpc(model, "fields_get", [[list.name]]))[list.name];
-        targets.push(...await this.#cells(relation, list, list.name));
-      }
-    }
-    return targets;
-  }
-
-  /** Tries a field's values in turn, going on after one that does not fit. */
-  async #set(field, reopen) {
-    const target = { name: field.name, ...field.place };
-    const { values, error } = await valuesFor(this.hands, target, field, this.picture);
-    if (!values) return { error };
-    let result = { empty: true };
-    for (const [index, value] of values.slice(0, 3).entries()) {
-      if (index && result.error.code === "odoo_error") await reopen();
-      result = await this.hands.call("set_field", { ...target, value });
-      const misfits = ["readonly", "bad_argument", "odoo_error", ...field.type === "integer" ? ["not_found"] : []];
-      if (!misfits.includes(result.error?.code)) break;
-    }
-    return result;
-  }
-
-  async visit(menu) {
-    this.log(menu.path);
-    this.menus++;
-    const opened = await this.#open(menu);
+  async #walk(menu) {
+    const opened = await this.#openMenu(menu);
     if (!opened) return;
-    let isFresh = true;
-    for (const field of await this.#targets(opened)) {
-      const key = `${field.model}.${field.name}`;
-      if (this.fields.has(key)) continue;
-      const reopen = () => this.#open(menu);
-      let result = await this.#set(field, reopen);
-      // What was set before may have hidden or locked it.
-      const isLocked = field.isCell && result.error?.code === "readonly";
-      const mayDiffer = result.error && result.error.code !== "unsupported" && !isFresh && !isLocked;
-      if (mayDiffer && await reopen()) result = await this.#set(field, reopen);
-      isFresh = isFresh && isLocked;
-      const outcome = outcomeOf(result);
-      if (outcome === "failed") this.#fail(`${menu.path}, ${key} (${field.widget ?? field.type})`, result);
-      else if (outcome && outcome !== "written") {
-        this.log(`  ${outcome} ${key} (${field.widget ?? field.type}) ${result.error?.message ?? ""}`);
-      }
-      if (outcome) this.fields.set(key, { widget: field.widget ?? field.type, outcome });
-      if (result.location?.dialog !== opened.location.dialog && result.location) {
-        isFresh = Boolean(await this.#open(menu));
-      }
+    const last = await this.#tourViews(menu, opened);
+    const record = await this.#openRecord(menu, last);
+    if (!record) return;
+    if (record !== last) await this.#judge(`${menu.path} [record]`);
+    if (!this.mostFields) return;
+    const reopen = async () => {
+      const first = await this.#openMenu(menu);
+      const view = last.location.view_type;
+      const isThere = !first || !isList(last) || first.location.view_type === view;
+      return await this.#openRecord(menu, isThere ? first : await this.#go("list_view", { view }));
+    };
+    this.fields.picture ??= (await this.hands.ok("screenshot")).path;
+    const choose = (fields) => sampleOf(fields, this.mostFields, seedFor(this.seed, menu.path));
+    await this.fields.setAll(menu.path, record, reopen, choose);
+  }
+
+  /** Whatever goes wrong is noted, and the next menu starts afresh. */
+  async visit(menu) {
+    this.menus++;
+    try {
+      await this.#walk(menu);
+    } catch (error) {
+      this.#fail(menu.path, { error: { code: "cut short", message: error.message.slice(0, 500) } });
+      await this.hands.call("disconnect");
     }
-    await this.hands.tidy();
   }
 
-  count(outcome) {
-    return [...this.fields.values()].filter((field) => field.outcome === outcome).length;
+  /** All that was found so far, as plain data. */
+  get findings() {
+    const { menus, screens, failures } = this;
+    return { menus, screens, failures, fields: Object.fromEntries(this.fields.outcomes) };
   }
-
-  /** Of the fields that had a value to take. */
-  get share() {
-    return this.count("written") / (this.fields.size - this.count("nothing to pick"));
-  }
-}
-
-/** Nothing for what turns out not to be editable. */
-function outcomeOf({ ok, empty, error, errors }) {
-  if (ok) return "written";
-  if (empty) return "nothing to pick";
-  if (error.code === "unsupported" && /widget/.test(error.message)) return "unsupported";
-  if (/is read-only here|hidden now|^No column/.test(error.message)) return undefined;
-  const isOdoos = error.code === "odoo_error" || error.code === "blocked_by_dialog" ||
-    errors?.some(({ kind }) => kind === "warning");
-  return isOdoos ? "refused by Odoo" : "failed";
 }

@@ -1,0 +1,71 @@
+// Has the product click its own names, with the click caught, to learn where they lead.
+import { haveSameTarget, likenessOf } from "./controls.ts";
+import { trapped } from "./trap.ts";
+
+/** On one screen: how many unknown names are tried, and how many twins of a sampled control. */
+const MOST_UNKNOWN = 12;
+const MOST_TWINS = 8;
+
+export class Clicks {
+  /** By likeness of a control: the labels that have led to one. */
+  aliases = new Map();
+  /** Labels that were tried, each with the likenesses that were unpaired then. */
+  #tried = new Set();
+
+  constructor(hands) {
+    this.hands = hands;
+  }
+
+  /** The control that click_button hits, or words for what happened instead. */
+  async #follow({ devtools, sight }, address) {
+    const { hit, result } = await trapped(
+      devtools,
+      () => this.hands.call("click_button", { ...address, timeout: 5_000 }),
+    );
+    if (!hit) {
+      return { instead: `no click: ${result.error?.code ?? "ok"}: ${result.error?.message.slice(0, 160) ?? ""}` };
+    }
+    const node = sight.layer.all().find(({ id }) => id === hit);
+    const controlAt = (node) => sight.controls.find((control) => control.node === node);
+    // A label passes its click on to its input.
+    const input = node?.closest(({ tag }) => tag === "label")?.attributes.for;
+    const control = input && sight.controls.find(({ node }) => node.attributes.id === input) ||
+      controlAt(node?.closest(controlAt));
+    return { control, instead: `hit ${control ? likenessOf(control) : node?.tag ?? "a node that came later"}` };
+  }
+
+  /** Pairs controls that the reading calls by a name of its own making, such as icons, by clicking the spare names. */
+  async identify(screen, pairing) {
+    for (let clicks = 0; clicks < MOST_UNKNOWN; clicks++) {
+      const unpaired = [...new Set(pairing.missed.map(likenessOf))];
+      const keysOf = ({ name, label }) => unpaired.map((likeness) => `${name} ${label} ${likeness}`);
+      const isKnown = (entry) => pairing.controls.some((control) => pairing.namesakes(control, [entry]).length);
+      const entry = pairing.spare.find((entry) =>
+        keysOf(entry).some((key) => !this.#tried.has(key)) && !isKnown(entry)
+      );
+      if (!entry) return;
+      for (const key of keysOf(entry)) this.#tried.add(key);
+      const { control } = await this.#follow(screen, {
+        ...entry.address,
+        ...entry.kind === "line" && { line: entry.line ?? 0 },
+      });
+      if (!control) continue;
+      const likeness = likenessOf(control);
+      this.aliases.set(likeness, [...this.aliases.get(likeness) ?? [], entry.label ?? entry.name]);
+      pairing.pair();
+    }
+  }
+
+  /** Says what happened instead, unless the control's name leads to it. The reading may count twins in another order. */
+  async check(screen, pairing, control) {
+    const { entry } = pairing.ways.get(control);
+    let instead;
+    for (const twin of [...new Set([entry, ...pairing.namesakes(control)])].slice(0, MOST_TWINS)) {
+      const { address } = pairing.wayTo(control, twin);
+      const outcome = await this.#follow(screen, address);
+      if (outcome.control && haveSameTarget(control, outcome.control)) return undefined;
+      instead ??= `${JSON.stringify(address)}: ${outcome.instead}`;
+    }
+    return instead;
+  }
+}
