@@ -169,6 +169,8 @@ export interface Table {
   total: number;
   /** Set where the client has not counted them all, so that `total` is only a lower bound: the search to count. */
   uncounted?: Pick<Autocomplete, "model" | "domain" | "context">;
+  /** Set for a view that has no reader of its own. Its rows are what the server sent, and may take a double click. */
+  isUnknownView?: boolean;
   /** Whether rows are edited in place. */
   editable?: boolean;
   add?: Element;

@@ -16,6 +16,7 @@ import { explanations, restrictions, viewId } from "./conditions.ts";
 import { control, fieldOf, fieldsOf, flush, reveal, unpickedAutocomplete } from "./controls.ts";
 import type { Dialect } from "./dialect.ts";
 import { describeField } from "./form.ts";
+import { otherView } from "./other_views.ts";
 import { configurator, dismisser, HIDE_TOUR_POINTERS, neutral, notices, texts, translations } from "./overlays.ts";
 import { regions, unreadWidgets } from "./regions.ts";
 import { calendarPager, report } from "./reports.ts";
@@ -80,7 +81,8 @@ function clientProfile(dialect: Dialect): Profile {
     takenTime,
     unpickedAutocomplete: (layer) => unpickedAutocomplete(dialect, layer),
     table: (layer, list) =>
-      table(dialect, layer, list) ?? (list ? undefined : report(layer) ?? plainTable(plainContent(layer))),
+      table(dialect, layer, list) ??
+        (list ? undefined : report(layer) ?? otherView(layer) ?? plainTable(plainContent(layer))),
     buttons,
     regions: (layer) => regions(dialect, layer),
     texts,

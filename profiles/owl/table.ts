@@ -166,21 +166,36 @@ function uncountedOf(listing: Listing): Table["uncounted"] {
   return (isCut || hasOverlap(listing)) && !x2many ? JSON.parse(JSON.stringify({ model, domain, context })) : undefined;
 }
 
+/** The columns that a view widget draws, which belong to no field: by name, the text of each row that has one. */
+function widgetColumns(dialect: Dialect, found: Listing, rows: Map<ModelRecord, Element>) {
+  const columns = found.renderer && found.arch.columns ? raw(dialect.columnsOf(found.renderer.component)).map(raw) : [];
+  return columns.filter(({ type }) => type === "widget").flatMap(({ name }) => {
+    const texts = new Map(
+      rows.entries().map(([record, row]) => [record, wordsOf(row.querySelector(`.o_widget_${CSS.escape(name)}`))]),
+    );
+    return texts.values().some(Boolean) ? { name, texts } : [];
+  });
+}
+
 export function table(dialect: Dialect, layer: number, name?: string | null): Table | undefined {
   const found = listing(dialect, layer, name);
   if (!found) return undefined;
   const { list, records, x2many, editable, renderer } = found;
   const columns = shownColumns(dialect, found).filter((column) => list.fields[column.name]?.type !== "binary");
   const elements = rowElements(found);
+  const widgets = widgetColumns(dialect, found, elements);
   const { groups, groupNames } = groupsOf(list, renderer);
   const top = groups?.filter((group) => group.depth === 0);
   return {
     model: list.resModel,
-    columns: found.arch.columns ? columns.map((each) => describeColumn(found, each)) : [{ name: "card", label: "" }],
-    rows: records.map((record) => ({
-      ...describeRow(dialect, record, columns, elements.get(record)),
-      group: groupNames.get(record),
-    })),
+    columns: found.arch.columns
+      ? [...columns.map((each) => describeColumn(found, each)), ...widgets.map(({ name }) => ({ name, label: "" }))]
+      : [{ name: "card", label: "" }],
+    rows: records.map((record) => {
+      const row = describeRow(dialect, record, columns, elements.get(record));
+      for (const { name, texts } of widgets) row.cells[name] = texts.get(record) || null;
+      return { ...row, group: groupNames.get(record) };
+    }),
     total: top?.reduce((least, { count }) => hasOverlap(found) ? Math.max(least, count) : least + count, 0) ??
       (records.length && Math.max(list.count, records.length)),
     uncounted: uncountedOf(found),

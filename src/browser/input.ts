@@ -26,8 +26,10 @@ async function send<M extends Method>(tab: Tab, signal: AbortSignal, method: M, 
   }
 }
 
-export function click(tab: Tab, point: Point, signal: AbortSignal): Promise<void> {
-  const events = (["mousePressed", "mouseReleased"] as const).map((type) => ({ type, ...point, ...LEFT }));
+export function click(tab: Tab, point: Point, signal: AbortSignal, times = 1): Promise<void> {
+  const events = Array.from({ length: times }).flatMap((_, index) =>
+    (["mousePressed", "mouseReleased"] as const).map((type) => ({ type, ...point, ...LEFT, clickCount: index + 1 }))
+  );
   return send(tab, signal, "Input.dispatchMouseEvent", ...events);
 }
 

@@ -83,6 +83,7 @@ function pageFunctions(profile: () => Profile) {
 
 export type PageFunctions = ReturnType<typeof pageFunctions>;
 
+export const isInstalled = (): boolean => ENTRY in globalThis;
 export const isMainFrame: boolean = globalThis.self === top;
 
 function addStyle(css: string): void {
@@ -97,7 +98,7 @@ function addStyle(css: string): void {
  * restyled. `extras` are for the driver's own scripts to call.
  */
 export function install(profiles: Record<string, Profile[]>, fallback: Profile, extras: object): void {
-  if (ENTRY in globalThis) return;
+  if (isInstalled()) return;
   let candidates: Profile[] | undefined;
   const profile = (): Profile => candidates?.find((candidate) => candidate.applies()) ?? fallback;
   const functions = pageFunctions(profile);

@@ -85,11 +85,6 @@ export async function countRows({ orm }: Screen, { total, uncounted }: Seen<Tabl
   return await orm.call<number>(model, "search_count", [domain], { context });
 }
 
-function clickLine(screen: Screen, list: string | undefined, line: number): Promise<void> {
-  const { layer } = screen;
-  return clickThatSaves(screen, `Row ${line}`, async () => (await screen.profile.table(layer, list))?.rows[line]?.el);
-}
-
 export async function clickRow(screen: Screen, wanted: number | string, listName?: string): Promise<void> {
   const { layer, scene } = screen;
   const list = listName && screen.has("records") ? (await openLines(screen, listName)).name : listName;
@@ -101,17 +96,25 @@ export async function clickRow(screen: Screen, wanted: number | string, listName
   const table = await tableOf(screen, list);
   const line = findRow(table, wanted);
   if (!list) await screen.emit("rowFound", table, line);
+  const { id, el } = table.rows[line];
+  if (table.isUnknownView && !el) {
+    const cure = `open_record {model:"${table.model}",id:${id}}`;
+    throw new Failure("unsupported", `This view does not draw row ${line} under a name of its own. Use ${cure}.`);
+  }
   const requests = screen.requestCount;
   const before = await screen.page.lines(layer);
+  const hasStayed = (): boolean =>
+    screen.layer === layer && screen.scene.screen?.$el === scene.screen?.$el && requests === screen.requestCount;
+  const find = async () => (await screen.profile.table(layer, list))?.rows[line]?.el;
   screen.isOpenEnded = true;
-  await clickLine(screen, list, line);
-  const stayed = screen.layer === layer && screen.scene.screen?.$el === scene.screen?.$el &&
-    requests === screen.requestCount;
-  if (!stayed) return;
+  await clickThatSaves(screen, `Row ${line}`, find);
+  if (!hasStayed()) return;
   if ((await screen.profile.table(layer, list))?.rows[line]?.editing) {
     return screen.journal.note(`row ${line} is in edition`);
   }
   // A calendar's event opens a popover, and a row of a page may unfold.
   if (!isDeepStrictEqual(await screen.page.lines(layer), before)) return;
+  if (table.isUnknownView) await screen.doubleClick(`Row ${line}`, find);
+  if (!hasStayed()) return;
   throw new Failure("unsupported", `Row ${line} does not open: nothing happened when it was clicked.`);
 }

@@ -11,10 +11,16 @@ const MOST_TEXTS = 3;
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
-/** Whether another screen or another record is up. A new record that was saved is still the same one. */
+const pathOf = ({ url }: Location): string | undefined => url?.split(/[?#]/)[0];
+
+/**
+ * Whether another screen or another record is up. A new record that was saved is still the same one, and so is a page
+ * that has only noted a choice in its address.
+ */
 export function hasMoved(before: Seen<Scene>, after: Seen<Scene>): boolean {
   const [from, to] = [before.location, after.location];
-  return before.screen?.$el !== after.screen?.$el || from.url !== to.url || (!from.new && from.res_id !== to.res_id);
+  return before.screen?.$el !== after.screen?.$el || pathOf(from) !== pathOf(to) ||
+    (!from.new && from.res_id !== to.res_id);
 }
 
 function placeName({ url, menu, name, model, view_type, new: isNew }: Location): string {

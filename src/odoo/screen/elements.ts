@@ -84,7 +84,7 @@ async function readLayer(screen: Screen, layer: number) {
     lists: fields.filter((field) => field.role === "lines"),
     statusbar: fields.find((field) => field.role === "statusbar"),
     // A checkbox is among the controls.
-    loose: loose?.fields.filter(({ type }) => type !== "boolean") ?? [],
+    loose: loose?.fields.filter(({ type }) => type !== "boolean").map(asKnown) ?? [],
     controls: listed,
     /** The profile's own, and those in the parts of the screen that it does not read. */
     buttons: listed.filter(({ control: { kind, place } }) => kind !== "tab" && (place ?? "content") === "content"),

@@ -37,6 +37,7 @@ interface InputEvents {
   clickMissed: [];
   /** After a click that uncovered a field, by opening its tab, row or column. */
   uncovered: [];
+  doubleClick: [what: string];
   hover: [what: string];
   focus: [what: string];
   /** Text for the element that has the focus. */

@@ -249,6 +249,15 @@ export class Screen {
     await this.settle();
   }
 
+  async doubleClick(what: string, find: Finder): Promise<void> {
+    await this.#reach(what, find, true, async (point) => {
+      await this.emit("doubleClick", what);
+      await input.click(this.tab, point, this.signal, 2);
+      return !await this.page.disarm();
+    });
+    await this.settle();
+  }
+
   async hover(what: string, find: Finder): Promise<void> {
     await this.#reach(what, find, false, async (point) => {
       await this.emit("hover", what);

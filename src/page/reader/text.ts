@@ -94,6 +94,7 @@ export function linesOf({ roots, placeOf }: Regions): Line[] {
         writeLines(text.includes("\n") && style.whiteSpace.startsWith("pre") ? text.split("\n") : [text], el, place);
       }
     }
+    if (style.textDecorationLine.includes("line-through") && isVisible && open) write(" (struck out)", el, place);
     edge();
     if (isRow || isInRow) joinFrom(start, isRow ? " | " : " ");
   }
