@@ -117,6 +117,8 @@ export interface Field extends Named {
    * recordings then give its options by label, and name it by this: its label, unless another field has the same.
    */
   knownAs?: string;
+  /** For a loose input that a component draws for a line of the form: that line, and its field. */
+  cellOf?: { list: string; line: number; model: string; id?: number; key: string; name: string };
   /** Whether each of its records covers several of its twin's, as a product template does its variants. */
   isBroaderTwin?: boolean;
 }

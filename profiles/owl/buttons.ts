@@ -41,7 +41,9 @@ const KINDS: [selector: string, kind: Button["kind"]][] = [
 
 export function lineOf(el: Element): number | undefined {
   const row = el.closest(".o_data_row, .o_kanban_record");
-  return row ? all(row.closest(".o_renderer"), ".o_data_row, .o_kanban_record").indexOf(row as HTMLElement) : undefined;
+  return row
+    ? all(row.closest(".o_renderer, table"), ".o_data_row, .o_kanban_record").indexOf(row as HTMLElement)
+    : undefined;
 }
 
 /** Where a smart button has several figures, only its layout says which is which, so each gets its field's name. */

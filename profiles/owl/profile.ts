@@ -16,15 +16,16 @@ import { explanations, restrictions, viewId } from "./conditions.ts";
 import { control, fieldOf, fieldsOf, flush, reveal, unpickedAutocomplete } from "./controls.ts";
 import type { Dialect } from "./dialect.ts";
 import { describeField } from "./form.ts";
+import { looseInputs } from "./loose.ts";
 import { otherView } from "./other_views.ts";
 import { configurator, dismisser, HIDE_TOUR_POINTERS, neutral, notices, texts, translations } from "./overlays.ts";
-import { regions, unreadWidgets } from "./regions.ts";
+import { regions } from "./regions.ts";
 import { calendarPager, report } from "./reports.ts";
 import { searchBar } from "./search.ts";
 import { searchItems, searchStep } from "./search_menus.ts";
 import { triggerOfAssertion, waitConditions } from "./wait_conditions.ts";
 import { pager, table } from "./table.ts";
-import { env, formNode, layerEl, modals, nodes, plainContent, raw, root } from "./tree.ts";
+import { env, formNode, layerEl, modals, plainContent, root } from "./tree.ts";
 import { takenTime, typed } from "./values.ts";
 import { typeOf } from "./view_field.ts";
 
@@ -117,23 +118,6 @@ function clientProfile(dialect: Dialect): Profile {
   };
 }
 
-/** The number that the field component around an input holds. Odoo 16 passes the value, and later ones the record. */
-function numberOf(input: Element): number | undefined {
-  const { value, record, name } = nodes().findLast(({ el }) => el.contains(input))?.props ?? {};
-  const held = value ?? (record && name && raw(raw(record).data)[name]);
-  return typeof held === "number" ? held : undefined;
-}
-
 export function owlProfile(dialect: Dialect): Profile {
-  return withLooseInputs(clientProfile(dialect), {
-    isReadIn(layer) {
-      const [unread, own] = [unreadWidgets(dialect, layer), plainInputs({ layer }).flatMap(({ inputs }) => inputs)];
-      const OWN = ".o_field_widget, .o_searchview_input, .o_list_record_selector";
-      return (input) =>
-        own.some((other) => other === input) ||
-        (Boolean(input.closest(OWN)) && !unread.some((el) => el.contains(input)));
-    },
-    numberOf,
-    typedNumber: (value) => typed(dialect, "float", undefined, value),
-  });
+  return withLooseInputs(clientProfile(dialect), looseInputs(dialect, (layer) => plainInputs({ layer })));
 }

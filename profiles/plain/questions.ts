@@ -54,6 +54,9 @@ export function labelOf(inputs: Input[]): string {
   if (row && isOneRow) return column && !isRadio ? `${row} / ${column}` : row;
   const option = input.type === "checkbox" && optionText(input);
   if (option) return shortened(option);
+  const wrappers = lineage(parentOf(input)).take(3).filter((el) => el.querySelectorAll(OTHER_INPUTS).length === 1);
+  const [tooltip] = wrappers.flatMap(descriptionsOf);
+  if (tooltip) return shortened(tooltip);
   const question = questionOf(inputs);
   const text = question && (question.isTitle && input.name && input.type !== "search" || !input.placeholder) &&
     question.text;

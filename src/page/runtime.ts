@@ -15,7 +15,7 @@ import { embeddedText, read, readLines } from "./reader/read.ts";
 import { textOf } from "./reader/text.ts";
 import { trackShadowRoots } from "./reader/tree.ts";
 import { keepToThisTab } from "./same_tab.ts";
-import { endTyping, trackInputTimers } from "./timers.ts";
+import { endTyping, hasInputTimers, trackInputTimers } from "./timers.ts";
 import { watch, watchUserInput } from "./watch.ts";
 
 /** What can be asked of any page. */
@@ -26,6 +26,12 @@ function pageFunctions(profile: () => Profile) {
     /** The scene once the page is idle, or what it is busy with. */
     settled: async () => await waitForIdle(busy) ?? profile().scene(),
     nextFrame,
+    /** Resolves once the short timers that a click has set off have run. @returns whether there were any. */
+    async awaitInputTimers() {
+      const hadAny = hasInputTimers();
+      while (hasInputTimers()) await nextFrame();
+      return hadAny;
+    },
     lines: (layer: number) => readLines(profile().regions(layer)),
     read: (layer: number) => read(profile().regions(layer)),
     neighbours: (controls: { el?: Element; label: string }[]) =>

@@ -99,7 +99,7 @@ export class Fields {
       if (this.outcomes.has(key)) continue;
       const widget = field.widget ?? field.type;
       const what = `${path}, ${key} (${widget})`;
-      const isSaved = this.saves && !opened.location.dialog && (field.id || !field.isCell);
+      const isSaved = this.saves && field.model && !opened.location.dialog && (field.id || !field.isCell);
       const stored = isSaved && await StoredField.of(field);
       let result = await this.#set(field, reopen);
       // What was set before may have hidden or locked it.

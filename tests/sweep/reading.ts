@@ -48,6 +48,6 @@ export async function readScreen(hands) {
     facets: rest.facets ?? [],
     pager: rest.pager,
     views: rest.views ?? [],
-    isSearchable: ["views", "filters", "group_by", "facets"].some((key) => key in rest),
+    isSearchable: hasSearch || Boolean(location.dialog && tables[0].columns.length),
   };
 }

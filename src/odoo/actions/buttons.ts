@@ -91,6 +91,7 @@ export async function clickButton(screen: Screen, request: ClickRequest): Promis
   const what = `The button "${button.label || name}"`;
   screen.isOpenEnded = true;
   await clickForFile(screen, what, file, () => clickThatSaves(screen, what, find));
+  if (button.place) await screen.awaitDelayedEffect();
   // Some versions ask whether the changes should really go, which the caller has just said.
   if (button.name === "discard" && screen.tab.dialog) await answerNativeDialog(screen, screen.tab.dialog, "ok");
   if (button.name === "discard" && dirty && !layer && !screen.scene.location.dirty) {

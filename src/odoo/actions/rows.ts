@@ -108,6 +108,7 @@ export async function clickRow(screen: Screen, wanted: number | string, listName
   const find = async () => (await screen.profile.table(layer, list))?.rows[line]?.el;
   screen.isOpenEnded = true;
   await clickThatSaves(screen, `Row ${line}`, find);
+  if (hasStayed()) await screen.awaitDelayedEffect();
   if (!hasStayed()) return;
   if ((await screen.profile.table(layer, list))?.rows[line]?.editing) {
     return screen.journal.note(`row ${line} is in edition`);

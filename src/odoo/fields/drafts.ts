@@ -77,9 +77,16 @@ function draftFor(screen: Screen, found: Omit<Draft, "saves" | "asked" | "member
   return draft;
 }
 
+/** The draft of the line that a loose input is a cell of, if it is one. */
+export async function draftOfCell(screen: Screen, layer: number, { cellOf }: Field): Promise<Draft | undefined> {
+  const parent = cellOf && await draftOf(screen, { layer });
+  if (!parent) return undefined;
+  const { model, id, key, list, line } = cellOf;
+  return draftFor(screen, { model, id, key, layer, isRow: true, lineOf: { parent, list, line } });
+}
+
 /** The draft of a form or row. A page that shows no record has none. */
-export async function draftOf(screen: Screen, { layer, row, loose }: FieldOwner): Promise<Draft | undefined> {
-  if (loose) return undefined;
+export async function draftOf(screen: Screen, { layer, row }: FieldOwner): Promise<Draft | undefined> {
   if (!row) {
     const { model, id, key, isQuickCreate } = await screen.profile.form({ layer }) ?? {};
     return model && key ? draftFor(screen, { model, id, key, layer, isRow: false, isQuickCreate }) : undefined;
@@ -147,9 +154,21 @@ async function adopt(screen: Screen, popup: Draft): Promise<void> {
   }
 }
 
+/** For a line that is drawn as loose inputs, as in a matrix. */
+async function reviewCells(screen: Screen, draft: Draft, isDirty: boolean): Promise<void> {
+  const inputs = (await screen.profile.form({ layer: draft.layer, loose: true }))?.fields ?? [];
+  const cells = inputs.flatMap(({ cellOf, value }) =>
+    cellOf?.model === draft.model && isSame(draft, cellOf) ? [[cellOf.name, value]] : []
+  );
+  keepStanding(draft, Object.fromEntries(cells), isDirty);
+}
+
 async function reviewRow(screen: Screen, draft: Draft, isDirty: boolean): Promise<void> {
   const { layer, lineOf } = draft;
   const table = await screen.profile.table(layer, lineOf?.list);
+  if (!table && draft.asked.values().some(({ field }) => field.cellOf)) {
+    return await reviewCells(screen, draft, isDirty);
+  }
   const others = lineOf ? linesOfDraft(screen, lineOf.parent) : rootDrafts(screen);
   const row = table?.model === draft.model ? rowOf(draft, table, others) : undefined;
   if (!table || !row) {

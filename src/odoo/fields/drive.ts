@@ -6,7 +6,7 @@ import { checkWrites, nameOfField } from "./check.ts";
 import { checkbox, choices, select } from "./choice.ts";
 import { code, domain } from "./code.ts";
 import { distribution } from "./distribution.ts";
-import { type Draft, draftOf, noteMembership, rootOf } from "./drafts.ts";
+import { type Draft, draftOf, draftOfCell, noteMembership, rootOf } from "./drafts.ts";
 import { attachments, file } from "./file.ts";
 import { fieldsOf, reachControl } from "./locate.ts";
 import { many2oneOrLineSource } from "./many2one.ts";
@@ -41,6 +41,10 @@ type Attempt = Omit<Write<Kind>, "control">;
 /** After any other failure the page cannot be worked, or waits for an answer. */
 const REFUSALS = ["invalid", "not_found", "ambiguous", "bad_argument", "readonly", "forbidden", "odoo_error"] as const;
 
+/** A field under the name that the database has it by. */
+const asStored = (field: Field): Field =>
+  field.cellOf ? { ...field, name: field.cellOf.name, knownAs: undefined } : field;
+
 /** Works a field's control. */
 async function work(write: Attempt): Promise<Wanted | undefined> {
   const { screen, ref, field } = write;
@@ -74,7 +78,8 @@ async function noteAsked(write: Attempt, draft: Draft | undefined, wanted: Wante
   // After Enter the page may well have cleared the input.
   const stands = !write.enter || !now || wanted.holds(now.value);
   if (!draft || field.secret || !stands) return;
-  draft.asked.set(field.name, { field, wanted, wasShown });
+  const stored = asStored(field);
+  draft.asked.set(stored.name, { field: stored, wanted, wasShown });
   rootOf(draft).isReported = false;
 }
 
@@ -82,18 +87,19 @@ export async function drive(write: Attempt): Promise<Written[]> {
   const { screen, ref, field } = write;
   const { kind } = await reachControl(screen, ref);
   const [form, before] = [await screen.profile.form({ layer: ref.layer }), await fieldsOf(screen, ref)];
-  const draft = await draftOf(screen, ref);
+  const draft = await (ref.loose ? draftOfCell(screen, ref.layer, field) : draftOf(screen, ref));
+  const stored = asStored(field);
   const saves = draft && rootOf(draft).saves;
   // Some widgets save by themselves, and so may Enter.
   const hasSaved = (): boolean => Boolean(draft) && saves !== (draft && rootOf(draft).saves);
-  const earlier = draft?.asked.get(field.name);
-  draft?.asked.delete(field.name);
+  const earlier = draft?.asked.get(stored.name);
+  draft?.asked.delete(stored.name);
   try {
     const wanted = await work(write);
     if (!wanted) return [];
     const written = { ...wanted, ref, within: field.within };
     if (draft?.id && hasSaved() && !field.secret && !field.within) {
-      draft.asked.set(field.name, { field, wanted });
+      draft.asked.set(stored.name, { field: stored, wanted });
       await verifySaved(screen, [draft]);
       return write.enter ? [] : [written];
     }
@@ -107,7 +113,7 @@ export async function drive(write: Attempt): Promise<Written[]> {
     return write.enter ? [] : [written];
   } catch (error) {
     if (hasSaved() || error instanceof NotStored) throw error;
-    if (earlier) draft?.asked.set(field.name, earlier);
+    if (earlier) draft?.asked.set(stored.name, earlier);
     if (failedWith(error, ...REFUSALS) && screen.layer === ref.layer) {
       error.message += await restore(write, kind, form, work);
     }

@@ -73,6 +73,7 @@ async function readLayer(screen: Screen, layer: number) {
   ]);
   const fields = form?.fields.filter((field) => !field.hidden).map(asKnown) ?? [];
   const dialog = screen.scene.dialogs[layer - 1];
+  const titles = new Set(table?.isUnknownView ? table.rows.map(({ title }) => title) : []);
   const more = dropdowns.flatMap(({ label, el }): Clickable[] => label ? [{ name: "", label, kind: "smart", el }] : []);
   const listed = listControls({ own: [...items, ...more], general: controls })
     // A tab is listed apart, unless its name leads elsewhere.
@@ -92,7 +93,7 @@ async function readLayer(screen: Screen, layer: number) {
     tabs: items.filter((button) => button.kind === "tab"),
     facets: bar?.facets.map(({ label }) => label),
     pager: form?.model ? undefined : pager?.range,
-    unread: unread.filter((line) => !dialog?.text.includes(line)),
+    unread: unread.filter((line) => !titles.has(line) && !dialog?.text.includes(line)),
     text: [...dialog?.text ? [dialog.text] : [], ...texts].map((text) => clip(text, 600)),
   };
 }

@@ -249,6 +249,11 @@ export class Screen {
     await this.settle();
   }
 
+  /** Settles again if the last click's effect was put off, as it is where a second click might follow. */
+  async awaitDelayedEffect(): Promise<void> {
+    if (!this.tab.dialog && await this.page.awaitInputTimers() !== false) await this.settle();
+  }
+
   async doubleClick(what: string, find: Finder): Promise<void> {
     await this.#reach(what, find, true, async (point) => {
       await this.emit("doubleClick", what);

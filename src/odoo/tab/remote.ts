@@ -4,7 +4,7 @@ import { Failure } from "../../core/failure.ts";
 import { ENTRY, type PageReply, type PageRequest, type Remote } from "../../page/protocol.ts";
 
 /** These change the page, so they are sent once. Any other only reads, and is retried after a navigation. */
-const ACTS = /^(openMenu|openRecord|choose|commit|fill|paste|blur|endTyping|disarm|reveal|flush)$/;
+const ACTS = /^(openMenu|openRecord|choose|commit|fill|paste|blur|endTyping|awaitInputTimers|disarm|reveal|flush)$/;
 
 /** Reads that one action repeats on a settled page, so their replies are cached. */
 const REPEATED = /^(form|control|table|buttons|read|lines|configurator|context|typed|neutral)$/;

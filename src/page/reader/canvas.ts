@@ -51,6 +51,22 @@ export function trackCanvases(): void {
   };
 }
 
+/** The text that a canvas shows through `el`, as a spreadsheet does under the boxes that make its cells clickable. */
+export function paintedUnder(el: Element): string {
+  const box = el.getBoundingClientRect();
+  return squeeze(
+    [...el.ownerDocument.getElementsByTagName("canvas")].flatMap((canvas) => {
+      const { left, top, width } = canvas.getBoundingClientRect();
+      const scale = width / canvas.width;
+      const painted: Painted[] = Reflect.get(canvas, PAINTED) ?? [];
+      return painted.filter(({ x, y }) => {
+        const [across, down] = [left + x * scale, top + y * scale];
+        return across >= box.left && across < box.right && down >= box.top && down < box.bottom;
+      }).map(({ text }) => text);
+    }).join(" "),
+  );
+}
+
 /** A line for each row of texts, from the top. */
 export function paintedOn(canvas: Element): string[] {
   const chart = chartOn(canvas);

@@ -1,5 +1,6 @@
 /** What a person would call a control: by its words, else its label or title, its icon, or its neighbours. */
 import { isElement, isShown, squeeze, wordsOf } from "../dom.ts";
+import { paintedUnder } from "./canvas.ts";
 import { HAS_WORD, textOf } from "./text.ts";
 import { childrenOf, lineage, parentOf, shadowOf } from "./tree.ts";
 
@@ -71,12 +72,13 @@ export function optionText(input: HTMLInputElement): string {
 
 /**
  * The text that sets `el` apart: the heading or first line of the smallest block around it that has any. `ignored` are
- * lines that do not count, such as its own.
+ * lines that do not count, such as its own. Nor does a bare figure.
  */
 export function neighbourOf(el: Element, ignored: string[]): string {
-  const counts = (text: string): boolean => HAS_WORD.test(text) && !ignored.includes(text);
+  const counts = (text: string): boolean => /\p{L}/u.test(text) && !ignored.includes(text);
   const { row } = headersOf(el);
-  if (row && counts(row)) return row;
+  const isAloneInCell = wordsOf(el.closest("td, th")) === wordsOf(el);
+  if (row && counts(row) && isAloneInCell) return row;
   let inner = el;
   for (const outer of lineage(parentOf(el))) {
     const children = [...childrenOf(outer)];
@@ -103,7 +105,7 @@ export function namesOf(el: Element, isInRow: boolean): Names {
   const isOption = el.matches("input:is([type=checkbox], [type=radio])");
   // What shows only under the pointer has no lines yet.
   const lines = isOption ? [optionText(input)] : isShown(el) ? textOf(el) : [wordsOf(el)];
-  const words = squeeze(lines.join(" "));
+  const words = squeeze(lines.join(" ")) || (el.firstChild || iconOf(el) ? "" : paintedUnder(el));
   const described = [...descriptionsOf(el), ...innerDescriptions(el)];
   const icon = iconOf(el);
   const unworded = (): string => {
@@ -112,7 +114,8 @@ export function namesOf(el: Element, isInRow: boolean): Names {
     const fallback = isInRow ? column ?? type : row && column ? `${row} / ${column}` : el.closest("th") ? type : "";
     return described[0] ?? icon ?? (words || descriptionsOf(parentOf(el))[0] || fallback) ?? "";
   };
-  const heading = (): string => wordsOf(el.querySelector(HEADING)) || lines.find((line) => HAS_WORD.test(line))!;
+  const heading = (): string =>
+    wordsOf(el.querySelector(HEADING)) || (lines.find((line) => HAS_WORD.test(line)) ?? words);
   const label = !HAS_WORD.test(words)
     ? (words && !described.length ? words : unworded()) || (!isInRow && neighbourOf(el, lines)) || el.localName
     // A figure alone is a counter on an icon.

@@ -29,6 +29,10 @@ function drawnBy(el: Element): string[] | undefined {
   return isFrame(el) && !el.contentDocument ? ["(a frame that cannot be read: take a screenshot)"] : undefined;
 }
 
+/** An editor keeps a line break in an empty paragraph. */
+const isEmpty = ({ firstChild, lastChild }: Element): boolean =>
+  !firstChild || (firstChild === lastChild && firstChild.nodeName === "BR");
+
 /** The words that a style sheet puts into an empty element. An icon's glyph is no word. */
 function generatedIn(el: Element): string {
   const texts = ["::before", "::after"].map((part) => getComputedStyle(el, part).content.match(/^"(.*)"$/)?.[1] ?? "");
@@ -86,7 +90,7 @@ export function linesOf({ roots, placeOf }: Regions): Line[] {
     const isRow = display === "table-row" && !el.querySelector("tr");
     const drawn = drawnBy(el);
     if (drawn && isVisible) writeLines(drawn, el, place);
-    if (!drawn && isVisible && !el.firstChild) write(generatedIn(el), el, place);
+    if (!drawn && isVisible && isEmpty(el)) write(generatedIn(el), el, place);
     for (const child of drawn ? [] : childrenOf(el)) {
       if (isElement(child)) visit(child, place, isRow);
       else if (child.nodeType === Node.TEXT_NODE && isVisible) {

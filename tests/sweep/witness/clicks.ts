@@ -1,8 +1,9 @@
 // Has the product click its own names, with the click caught, to learn where they lead.
-import { haveSameTarget, likenessOf } from "./controls.ts";
+import { haveSameTarget, isForEveryRow, likenessOf } from "./controls.ts";
+import { lineOf } from "./own_tools.ts";
 import { trapped } from "./trap.ts";
 
-/** On one screen: how many unknown names are tried, and how many twins of a sampled control. */
+/** On one screen: how many unknown names are tried in vain, and how many twins of a sampled control. */
 const MOST_UNKNOWN = 12;
 const MOST_TWINS = 8;
 
@@ -34,9 +35,19 @@ export class Clicks {
     return { control, instead: `hit ${control ? likenessOf(control) : node?.tag ?? "a node that came later"}` };
   }
 
+  /** An entry for several rows need not be in all, so it is tried in a row of each kind of control that is unpaired. */
+  async #controlOf(screen, pairing, entry) {
+    const firsts = [...Map.groupBy(pairing.missed, likenessOf).values()].map(([{ node }]) => lineOf(node));
+    const lines = isForEveryRow(entry) ? new Set(firsts.filter((line) => line >= 0)) : [entry.line];
+    for (const line of lines) {
+      const { control } = await this.#follow(screen, { ...entry.address, line });
+      if (control) return control;
+    }
+  }
+
   /** Pairs controls that the reading calls by a name of its own making, such as icons, by clicking the spare names. */
   async identify(screen, pairing) {
-    for (let clicks = 0; clicks < MOST_UNKNOWN; clicks++) {
+    for (let inVain = 0; inVain < MOST_UNKNOWN;) {
       const unpaired = [...new Set(pairing.missed.map(likenessOf))];
       const keysOf = ({ name, label }) => unpaired.map((likeness) => `${name} ${label} ${likeness}`);
       const isKnown = (entry) => pairing.controls.some((control) => pairing.namesakes(control, [entry]).length);
@@ -45,10 +56,8 @@ export class Clicks {
       );
       if (!entry) return;
       for (const key of keysOf(entry)) this.#tried.add(key);
-      const { control } = await this.#follow(screen, {
-        ...entry.address,
-        ...entry.kind === "line" && { line: entry.line ?? 0 },
-      });
+      const control = await this.#controlOf(screen, pairing, entry);
+      if (!pairing.missed.includes(control)) inVain++;
       if (!control) continue;
       const likeness = likenessOf(control);
       this.aliases.set(likeness, [...this.aliases.get(likeness) ?? [], entry.label ?? entry.name]);

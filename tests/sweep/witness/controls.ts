@@ -45,7 +45,7 @@ export function addressOf(entry, entries) {
 }
 
 /** A button that stands in every row may be listed once, and is then told apart by `line`. */
-const isForEveryRow = ({ kind, line, nth }) => kind === "line" && line === undefined && nth === undefined;
+export const isForEveryRow = ({ kind, line, nth }) => kind === "line" && line === undefined && nth === undefined;
 
 export class Pairing {
   /** By control: the `tool` that reaches it, and for click_button the `entry` and its `address`. */
@@ -118,7 +118,8 @@ export class Pairing {
   #pairInput(control, inputs) {
     const { name, id } = control.node.attributes;
     const isCalled = (said) => said && control.names.some((seen) => isSameName(String(said), seen));
-    const hasOption = ({ options = {} }) => control.role === "radio" && Object.values(options).some(isCalled);
+    const hasOption = ({ options = {} }) =>
+      (control.role === "radio" || control.node.tag === "select") && Object.values(options).some(isCalled);
     const isIt = (input) => input.name && [name, id].includes(input.name) || [input.name, input.label].some(isCalled);
     const index = inputs.findIndex((input) => hasOption(input) || isIt(input));
     if (index < 0) return;

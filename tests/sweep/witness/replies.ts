@@ -48,10 +48,9 @@ export class Replies {
     return this.#calls.values().some(({ hasEnded }) => !hasEnded);
   }
 
-  /** What has come since `forget` for a view of this model. With no model, the first that a view asked for counts. */
+  /** What has come since `forget` for a view of this model. */
   async sentFor(model) {
     const calls = [...this.#calls].filter(([, { method }]) => METHODS.includes(method));
-    model ??= calls.find(([, { method }]) => method.startsWith("web_"))?.[1].model;
     const contents = await Promise.all(
       calls.filter(([, call]) => call.model === model).map(async ([requestId, { method }]) => {
         // A request that the page gave up has no body.

@@ -65,7 +65,7 @@ export class Witness {
     await eventually("the server has answered the page", () => !this.#replies.arePending);
     const { sight, reading, missed } = await this.#compare(read);
     const { model, view_type, dialog } = reading.location;
-    const sent = dialog || view_type === "form" ? { records: 0 } : await this.#replies.sentFor(model);
+    const sent = dialog || !view_type || view_type === "form" ? { records: 0 } : await this.#replies.sentFor(model);
     const screen = { devtools: this.#devtools, sight };
     const pairing = new Pairing(sight.controls, reading, this.clicks.aliases);
     if (dice) await this.clicks.identify(screen, pairing);
