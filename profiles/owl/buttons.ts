@@ -31,8 +31,10 @@ const STANDARD: [selector: string, name: string, ...aliases: string[]][] = [
   [".modal-footer .btn-secondary:not([name]):last-of-type", "dismiss", "cancel", "discard"],
 ];
 
+const ROW = ".o_data_row:not(tfoot > *), .o_kanban_record:not(.o_kanban_ghost)";
+
 const KINDS: [selector: string, kind: Button["kind"]][] = [
-  [".o_data_row, .o_kanban_record", "line"],
+  [ROW, "line"],
   [".oe_stat_button", "smart"],
   [".modal-footer, .modal-header", "dialog"],
   [".o_form_statusbar", "header"],
@@ -40,10 +42,8 @@ const KINDS: [selector: string, kind: Button["kind"]][] = [
 ];
 
 export function lineOf(el: Element): number | undefined {
-  const row = el.closest(".o_data_row, .o_kanban_record");
-  return row
-    ? all(row.closest(".o_renderer, table"), ".o_data_row, .o_kanban_record").indexOf(row as HTMLElement)
-    : undefined;
+  const row = el.closest(ROW);
+  return row ? all(row.closest(".o_renderer, table"), ROW).indexOf(row as HTMLElement) : undefined;
 }
 
 /** Where a smart button has several figures, only its layout says which is which, so each gets its field's name. */

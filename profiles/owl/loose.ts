@@ -8,7 +8,8 @@ import { formNode, type Node, nodes, raw } from "./tree.ts";
 import type { StaticList } from "./types/model.ts";
 import { typed } from "./values.ts";
 
-const READ = ".o_field_widget, .o_searchview_input, .o_list_record_selector";
+/** The search box of the settings is no view's, and `search` does not work it. */
+const READ = ".o_field_widget, .o_searchview_input:not(.o_form_view *), .o_list_record_selector";
 /** The types whose stored value is what their input shows. */
 const PLAIN_TYPES = ["integer", "float", "monetary", "char", "text", "boolean"];
 

@@ -58,13 +58,16 @@ export function labelOf(inputs: Input[]): string {
   const [tooltip] = wrappers.flatMap(descriptionsOf);
   if (tooltip) return shortened(tooltip);
   const question = questionOf(inputs);
-  const text = question && (question.isTitle && input.name && input.type !== "search" || !input.placeholder) &&
+  // The first option of a select often asks for a choice, as a placeholder does.
+  const placeholder = squeeze(input.placeholder ?? input.querySelector("option[value='']:first-child")?.textContent);
+  const isAsked = input.name && (question?.isTitle || input.localName === "select") && input.type !== "search";
+  const text = question && (isAsked || !placeholder) &&
     question.text;
   // A question may repeat its present answer, as "Color - White" does.
   const chosen = inputs.find(({ checked }) => checked);
   const [, asked, answer] = (chosen && text || "").match(/^(.+?)\s*[-–:]\s+(.+)$/) ?? [];
   const isRepeated = chosen && answer && choiceOf(chosen).startsWith(answer);
-  return shortened(withoutMark((isRepeated ? asked : text) || squeeze(input.placeholder) || column || ""));
+  return shortened(withoutMark((isRepeated ? asked : text) || placeholder || column || ""));
 }
 
 /** The text of one radio button. In a matrix that is the header of its column. */

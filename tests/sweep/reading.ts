@@ -14,9 +14,9 @@ async function pages(hands, request, restOf) {
 const joined = (results, key) => results.flatMap((result) => result[key] ?? []);
 
 function tableOf(parts) {
-  const [{ name, label, columns = [], groups = [] }] = parts;
+  const [{ name, label, columns = [], empty_columns = [], groups = [] }] = parts;
   const rows = joined(parts, "rows");
-  return { name, label, columns, rows, groups: rows.length ? groups : joined(parts, "groups") };
+  return { name, label, columns, empty_columns, rows, groups: rows.length ? groups : joined(parts, "groups") };
 }
 
 async function wholeList(hands, list) {
@@ -37,7 +37,6 @@ export async function readScreen(hands) {
   for (const list of rest.lists ?? []) tables.push(await wholeList(hands, list));
   return {
     location,
-    isPlain: location.profile === "plain",
     text: await part("text"),
     buttons: await part("buttons"),
     fields: [...joined(forms, "fields"), ...rest.statusbar ? [rest.statusbar] : []],

@@ -84,6 +84,7 @@ export class Sweep {
   async #openMenu({ path, xmlid }) {
     await this.hands.tidy();
     const result = await this.#go("open_menu", { path: xmlid || path });
+    if (/leave the Odoo host/.test(result.error?.message)) return void this.log(`  leads to another site`);
     return result.ok ? result : void this.#fail(path, result);
   }
 

@@ -2,6 +2,7 @@
 import type { Table } from "../../../profiles/profile.ts";
 import type { Group } from "../../../profiles/screens.ts";
 import { pageWithin } from "../../core/budget.ts";
+import type { Named } from "../../core/matching.ts";
 import { type Data, terse } from "../../core/result.ts";
 import type { Seen } from "../../page/protocol.ts";
 import { isEmpty, shownValue } from "./display.ts";
@@ -11,13 +12,21 @@ function describeGroup({ name, count, totals, folded }: Seen<Group>): Data {
   return { name, count, ...terse({ totals: sums.length > 0 && Object.fromEntries(sums), folded }) };
 }
 
+const isFilled = ({ rows }: Seen<Table>, { name }: Named): boolean =>
+  !rows.length || rows.some(({ cells }) => !isEmpty(cells[name]));
+
+/** The columns that `describeTable` leaves out. */
+export function describeEmptyColumns(table: Seen<Table>): Data {
+  return terse({ empty_columns: table.columns.filter((column) => !isFilled(table, column)).map(({ name }) => name) });
+}
+
 /**
- * Each row is a list of cells after its number and id. Columns that are empty throughout are only named.
+ * Each row is a list of cells after its number and id. Columns that are empty throughout are left out.
  * `scope` holds the other arguments of the call that gives the rest.
  */
 export function describeTable(table: Seen<Table>, budget: number, skip: number, scope: string): Data {
   const { columns, rows, total, uncounted, about, groups = [], offset = 0 } = table;
-  const filled = columns.filter(({ name }) => !rows.length || rows.some(({ cells }) => !isEmpty(cells[name])));
+  const filled = columns.filter((column) => isFilled(table, column));
   const hasIds = rows.some((row) => row.id);
   const all = rows.map(({ id, group, cells }, index) => [
     offset + index,

@@ -1,14 +1,15 @@
 /** The screen in words: in full for `get_elements`, in short for the `screen` of an action's result. */
-import type { Field } from "../../../profiles/profile.ts";
+import type { Field, Table } from "../../../profiles/profile.ts";
 import type { SearchItem } from "../../../profiles/screens.ts";
 import type { NativeDialog } from "../../browser/tab.ts";
 import { clip, headWithin } from "../../core/budget.ts";
 import { Failure } from "../../core/failure.ts";
 import { allNamed, byNameOrLabel, fold, nameAndLabel, type Named, theOne } from "../../core/matching.ts";
 import { type Data, terse } from "../../core/result.ts";
+import type { Seen } from "../../page/protocol.ts";
 import { type Clickable, listControls } from "./controls.ts";
 import { ALL_BUTTONS, describeAllText, describeButtons, describeText } from "./describe_general.ts";
-import { describeTable } from "./describe_table.ts";
+import { describeEmptyColumns, describeTable } from "./describe_table.ts";
 import { asKnown, isEmpty, shownField } from "./display.ts";
 import type { Screen } from "./screen.ts";
 
@@ -110,10 +111,21 @@ function nativeDialog({ message }: NativeDialog): Data {
   return { text: [message], buttons };
 }
 
-function describeLists(screen: Screen, layer: number, lists: Field[], budget: number, skip = 0): Promise<Data[]> {
+interface Paging {
+  budget: number;
+  skip?: number;
+  /** Set where the table was asked for by name, so that its empty columns are named too. */
+  isAskedFor?: boolean;
+}
+
+function describeRows(table: Seen<Table> | undefined, { budget, skip = 0, isAskedFor }: Paging, scope = ""): Data {
+  return table ? { ...describeTable(table, budget, skip, scope), ...isAskedFor && describeEmptyColumns(table) } : {};
+}
+
+function describeLists(screen: Screen, layer: number, lists: Field[], paging: Paging): Promise<Data[]> {
   return Promise.all(lists.map(async ({ name, label, readonly }) => {
     const table = await screen.profile.table(layer, name);
-    return { name, label, ...terse({ readonly }), ...table && describeTable(table, budget, skip, `scope:"${name}",`) };
+    return { name, label, ...terse({ readonly }), ...describeRows(table, paging, `scope:"${name}",`) };
   }));
 }
 
@@ -165,7 +177,8 @@ export async function describeElements(screen: Screen, request: ElementsRequest)
       }),
     async lists() {
       const [budget, skip] = isList ? [BUDGET.alone, offset] : [BUDGET.lines, 0];
-      return terse({ lists: await describeLists(screen, layer, all.lists.filter(within), budget, skip) });
+      const paging = { budget, skip, isAskedFor: isList || Boolean(include) };
+      return terse({ lists: await describeLists(screen, layer, all.lists.filter(within), paging) });
     },
     tabs: () =>
       terse({
@@ -180,7 +193,7 @@ export async function describeElements(screen: Screen, request: ElementsRequest)
         ...await describeButtons(screen, all.buttons, { budget: BUDGET.buttons, offset: 0, isAll: false }),
       },
     facets: () => terse({ facets: all.facets }),
-    rows: () => table ? describeTable(table, budgetOf("rows"), offset, "") : {},
+    rows: () => describeRows(table, { budget: budgetOf("rows"), skip: offset, isAskedFor: Boolean(include) }),
     pager: () => terse({ pager: all.pager }),
   };
   const described = await Promise.all(Object.entries(parts).map(([name, make]) => wanted(name as Part) && make()));
@@ -195,7 +208,9 @@ export async function describeBriefly(screen: Screen, error?: string): Promise<D
   const inputs = all.inputs.filter((field) => !field.offscreen);
   const filled = inputs.filter((field) => !isEmpty(field.value)).map((field) => [field.name, shownField(field, 80)]);
   const shown = headWithin(filled, BUDGET.summary);
-  const lists = await describeLists(screen, layer, all.lists.filter((list) => !list.offscreen), BUDGET.brief);
+  const lists = await describeLists(screen, layer, all.lists.filter((list) => !list.offscreen), {
+    budget: BUDGET.brief,
+  });
   const buttons = [
     ...new Set(
       all.buttons.map(({ control }) => control)
@@ -222,6 +237,6 @@ export async function describeBriefly(screen: Screen, error?: string): Promise<D
       buttons: shownButtons,
       buttons_cut: shownButtons.length < buttons.length ? ALL_BUTTONS : all.hasSiteBars && SITE_BARS,
     }),
-    ...all.table && describeTable(all.table, BUDGET.brief, 0, ""),
+    ...describeRows(all.table, { budget: BUDGET.brief }),
   };
 }

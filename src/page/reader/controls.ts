@@ -108,11 +108,13 @@ function stateOf({ el, option }: Found): boolean | undefined {
 
 /** In reading order. Of two that are drawn one around the other under one name, the one with a role is kept. */
 export function controlsOf(regions: Regions): PageControl[] {
-  const describe = (found: Found, outer?: Names): PageControl[] => {
+  const describe = (found: Found, outer?: Omit<Names, "isBorrowed">, isNested = false): PageControl[] => {
     const { el, option, place, hasRole } = found;
     const line = regions.lineOf(el);
-    const names = namesOf(option ?? el, line !== undefined);
-    const inner = found.inner.flatMap((each) => describe(each, hasRole ? names : undefined));
+    const { isBorrowed, ...names } = namesOf(option ?? el, line !== undefined);
+    // Nothing is drawn for it, and it must not take the name of the control that it lies in.
+    if (isBorrowed && isNested && !option && !el.firstChild && !el.matches("img, svg, input")) return [];
+    const inner = found.inner.flatMap((each) => describe(each, hasRole ? names : undefined, !isBorrowed));
     const isRepeated = outer?.label === names.label ||
       (!option && outer?.aliases.includes(names.label) && !wordsOf(el) && !el.matches("button, a"));
     const isWrapper = !hasRole && inner.some(({ label }) => label === names.label);

@@ -76,9 +76,9 @@ export function optionText(input: HTMLInputElement): string {
  */
 export function neighbourOf(el: Element, ignored: string[]): string {
   const counts = (text: string): boolean => /\p{L}/u.test(text) && !ignored.includes(text);
-  const { row } = headersOf(el);
+  const { row, column } = headersOf(el);
   const isAloneInCell = wordsOf(el.closest("td, th")) === wordsOf(el);
-  if (row && counts(row) && isAloneInCell) return row;
+  if (row && counts(row) && isAloneInCell) return column ? `${row} / ${column}` : row;
   let inner = el;
   for (const outer of lineage(parentOf(el))) {
     const children = [...childrenOf(outer)];
@@ -97,6 +97,8 @@ export function neighbourOf(el: Element, ignored: string[]): string {
 export interface Names {
   label: string;
   aliases: string[];
+  /** Set where it has no name of its own, and goes by the text beside it. */
+  isBorrowed: boolean;
 }
 
 /** `isInRow` is set where the number of its row will tell it from the like of it. */
@@ -110,23 +112,25 @@ export function namesOf(el: Element, isInRow: boolean): Names {
   const icon = iconOf(el);
   const unworded = (): string => {
     const { row, column } = headersOf(el);
-    const type = isOption ? input.type : el.getAttribute("name") ?? "";
+    const type = isOption ? input.type : el.getAttribute("name") ?? el.getAttribute("data-name") ?? "";
     const fallback = isInRow ? column ?? type : row && column ? `${row} / ${column}` : el.closest("th") ? type : "";
     return described[0] ?? icon ?? (words || descriptionsOf(parentOf(el))[0] || fallback) ?? "";
   };
   const heading = (): string =>
     wordsOf(el.querySelector(HEADING)) || (lines.find((line) => HAS_WORD.test(line)) ?? words);
-  const label = !HAS_WORD.test(words)
-    ? (words && !described.length ? words : unworded()) || (!isInRow && neighbourOf(el, lines)) || el.localName
+  const own = !HAS_WORD.test(words)
+    ? words && !described.length ? words : unworded()
     // A figure alone is a counter on an icon.
     : /^[\d\s+]+$/.test(words) && (described[0] ?? icon)
     ? `${described[0] ?? icon} ${words}`
     : words.length > LONGEST_NAME
     ? heading()
     : words;
+  const label = own || (!isInRow && neighbourOf(el, lines)) || el.localName;
   const aliases = [label, words, ...described, ...lines.slice(0, 6), icon ?? ""];
   return {
     label: shortened(label),
+    isBorrowed: !own,
     aliases: [...new Set(aliases)].filter((alias) => alias && alias.length <= 4 * LONGEST_NAME),
   };
 }

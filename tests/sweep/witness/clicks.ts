@@ -22,6 +22,7 @@ export class Clicks {
     const { hit, result } = await trapped(
       devtools,
       () => this.hands.call("click_button", { ...address, timeout: 5_000 }),
+      /^More$/i.test(address.name),
     );
     if (!hit) {
       return { instead: `no click: ${result.error?.code ?? "ok"}: ${result.error?.message.slice(0, 160) ?? ""}` };
@@ -47,21 +48,34 @@ export class Clicks {
 
   /** Pairs controls that the reading calls by a name of its own making, such as icons, by clicking the spare names. */
   async identify(screen, pairing) {
+    const clicked = new Set();
     for (let inVain = 0; inVain < MOST_UNKNOWN;) {
-      const unpaired = [...new Set(pairing.missed.map(likenessOf))];
-      const keysOf = ({ name, label }) => unpaired.map((likeness) => `${name} ${label} ${likeness}`);
+      const { missed } = pairing;
+      const unpaired = [...new Set(missed.map(likenessOf))];
+      const keysOf = ({ name, label, nth }) => unpaired.map((likeness) => `${name} ${label} ${nth} ${likeness}`);
       const isKnown = (entry) => pairing.controls.some((control) => pairing.namesakes(control, [entry]).length);
-      const entry = pairing.spare.find((entry) =>
-        keysOf(entry).some((key) => !this.#tried.has(key)) && !isKnown(entry)
+      const untried = pairing.spare.filter((entry) =>
+        !clicked.has(entry) && keysOf(entry).some((key) => !this.#tried.has(key))
       );
+      // A control may also have been named after another that stands beside it.
+      const entry = untried.find((entry) => !isKnown(entry)) ??
+        untried.find((entry) => entry.nth !== undefined || entry.kind === "line") ?? untried[0];
       if (!entry) return;
-      for (const key of keysOf(entry)) this.#tried.add(key);
+      clicked.add(entry);
       const control = await this.#controlOf(screen, pairing, entry);
-      if (!pairing.missed.includes(control)) inVain++;
-      if (!control) continue;
-      const likeness = likenessOf(control);
-      this.aliases.set(likeness, [...this.aliases.get(likeness) ?? [], entry.label ?? entry.name]);
+      if (control && !pairing.ways.has(control)) {
+        const likeness = likenessOf(control);
+        this.aliases.set(likeness, [...this.aliases.get(likeness) ?? [], entry.label ?? entry.name]);
+        pairing.ways.set(control, pairing.wayTo(control, entry));
+      } else if (control && pairing.ways.get(control).entry && !isForEveryRow(entry)) {
+        // It was paired by its likeness alone, with an entry that is then free for another.
+        pairing.ways.set(control, pairing.wayTo(control, entry));
+        this.aliases.set(likenessOf(control), [...this.aliases.get(likenessOf(control)) ?? [], entry.label]);
+      }
       pairing.pair();
+      if (pairing.missed.length < missed.length) continue;
+      inVain++;
+      for (const key of keysOf(entry)) this.#tried.add(key);
     }
   }
 

@@ -39,7 +39,10 @@ export function addressOf(entry, entries) {
   const { nth, line } = entry;
   const isAlone = (key) =>
     entry[key] &&
-    !entries.some((other) => other !== entry && other[key] === entry[key] && other.nth === nth && other.line === line);
+    !entries.some((other) =>
+      other !== entry && other[key] === entry[key] && other.nth === nth && other.line === line &&
+      isForEveryRow(other) === isForEveryRow(entry)
+    );
   const key = ["name", "label"].find(isAlone);
   return key && { name: entry[key], nth, line };
 }
@@ -61,7 +64,7 @@ export class Pairing {
       const tool = ownToolOf(control, reading);
       if (tool) this.ways.set(control, { tool });
     }
-    const inputs = [...reading.inputs, ...reading.isPlain ? reading.fields : []];
+    const inputs = [...reading.inputs, ...reading.location.model ? [] : reading.fields];
     for (const control of this.missed.filter(({ role }) => INPUT_ROLES.includes(role))) {
       this.#pairInput(control, inputs);
     }
@@ -100,10 +103,7 @@ export class Pairing {
     const used = new Set(this.ways.values().map(({ address }) => JSON.stringify(address)));
     for (const control of this.missed) {
       const namesakes = this.namesakes(control);
-      const twin = namesakes.length &&
-        this.controls.find((other) =>
-          namesakes.includes(this.ways.get(other)?.entry) && haveSameTarget(control, other)
-        );
+      const twin = this.controls.find((other) => this.ways.get(other)?.entry && haveSameTarget(control, other));
       const way = namesakes.filter((entry) => spare.has(entry) || isForEveryRow(entry))
         .map((entry) => this.wayTo(control, entry)).find(({ address }) => !used.has(JSON.stringify(address))) ??
         this.ways.get(twin);

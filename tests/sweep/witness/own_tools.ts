@@ -23,6 +23,7 @@ function tableAround(node, { tables }) {
   return tables.find(({ name }) => name === list);
 }
 
+const hasColumn = ({ columns, empty_columns }, name) => [...columns, ...empty_columns].includes(name);
 const hasRowOf = (node, reading) => lineOf(node) < tableAround(node, reading)?.rows.length;
 
 const TOOLS = {
@@ -37,7 +38,7 @@ const TOOLS = {
     const name = fieldAround(node)?.attributes.name;
     if (!name || !setsValue(control)) return false;
     if (!node.closest(isRow)) return reading.fields.some((field) => field.name === name);
-    return hasRowOf(node, reading) && tableAround(node, reading).columns.includes(name);
+    return hasRowOf(node, reading) && hasColumn(tableAround(node, reading), name);
   },
 
   delete_line: ({ node }, reading) => node.within("o_list_record_remove") && hasRowOf(node, reading),
@@ -49,7 +50,7 @@ const TOOLS = {
     const table = tableAround(node, reading);
     if (!table) return false;
     if (node.within("o_list_record_selector")) return node.closest(isRow) ? hasRowOf(node, reading) : table.rows.length;
-    if (node.has("o_column_sortable")) return table.columns.includes(node.attributes["data-name"]);
+    if (node.has("o_column_sortable")) return hasColumn(table, node.attributes["data-name"]);
     const isItsGroup = ({ name }) => nameKey(control.names[0] ?? "").startsWith(nameKey(name.split(" > ").at(-1)));
     return node.has("o_group_header") && table.groups.some(isItsGroup);
   },

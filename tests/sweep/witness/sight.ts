@@ -16,7 +16,8 @@ const isSample = (node) =>
     !node.within("o_view_nocontent", "o_kanban_header", "o_column_quick_create") &&
     !node.closest(({ tag }) => tag === "thead");
 
-export const isRow = (node) => node.has("o_data_row", "o_kanban_record") && !node.has("o_kanban_ghost");
+export const isRow = (node) =>
+  node.has("o_data_row", "o_kanban_record") && !node.has("o_kanban_ghost") && node.parent.tag !== "tfoot";
 
 function topLayerOf(root) {
   const isModal = (node) =>
@@ -81,7 +82,10 @@ function controlsIn(layer, accessibility) {
   const isControl = (node) =>
     hasRole(node) ||
     (isRow(node) ? opens([node, ...node.children]) : isHandled(node) && !isCell(node) && !isSameAsAnother(node));
-  const isUsable = (node) => !about(node).isDisabled && node.style["pointer-events"] !== "none" && !isSample(node);
+  // Nothing is drawn for it, as for the arrow of a branch that has no leaves.
+  const isBlank = (node) => node.tag === "button" && !node.children.length && !about(node).name?.trim();
+  const isUsable = (node) =>
+    !about(node).isDisabled && !isBlank(node) && node.style["pointer-events"] !== "none" && !isSample(node);
   return nodes.filter((node) => isControl(node) && isUsable(node) && node.isVisible).map((node) => {
     const { title, placeholder, "aria-label": label, "data-tooltip": tooltip } = node.attributes;
     return {

@@ -1,10 +1,18 @@
 // Catches a click before the page acts on it, and tells what it hit.
 
 /** Runs in the page. */
-function setTrap() {
+function setTrap(isMoreWanted) {
   const ending = new AbortController();
   const trap = globalThis.witnessTrap = { release: () => (ending.abort(), trap.hit) };
+  // The product first looks among the smart buttons that are folded away, and then closes them by a click on the title.
+  const isOnTheWay = (el) =>
+    el.closest?.(".o_button_more") && !isMoreWanted ||
+    el.closest?.(".o_last_breadcrumb_item, .breadcrumb-item.active, .modal-title") &&
+      document.querySelector(".o_dropdown_more");
+  let passes = false;
   const swallow = (event) => {
+    if (event.type === "pointerdown") passes = isOnTheWay(event.composedPath()[0]);
+    if (passes) return;
     if (event.type === "pointerdown") trap.hit ??= event.composedPath()[0];
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -24,8 +32,9 @@ function setTrap() {
 }
 
 /** The id of the node that the first click during `act` hit, if there was one, and what `act` gave. */
-export async function trapped(devtools, act) {
-  const { exceptionDetails } = await devtools.send("Runtime.evaluate", { expression: `(${setTrap})()` });
+export async function trapped(devtools, act, isMoreWanted) {
+  const expression = `(${setTrap})(${isMoreWanted})`;
+  const { exceptionDetails } = await devtools.send("Runtime.evaluate", { expression });
   if (exceptionDetails) throw new Error(`The trap was not set: ${exceptionDetails.exception?.description}`);
   const release = () => devtools.send("Runtime.evaluate", { expression: "globalThis.witnessTrap?.release()" });
   const result = await act().catch((error) => release().then(() => Promise.reject(error)));
