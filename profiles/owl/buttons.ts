@@ -31,7 +31,7 @@ const STANDARD: [selector: string, name: string, ...aliases: string[]][] = [
   [".modal-footer .btn-secondary:not([name]):last-of-type", "dismiss", "cancel", "discard"],
 ];
 
-const ROW = ".o_data_row:not(tfoot > *), .o_kanban_record:not(.o_kanban_ghost)";
+export const ROW = ".o_data_row:not(tfoot > *), .o_kanban_record:not(.o_kanban_ghost, .o-kanban-button-new)";
 
 const KINDS: [selector: string, kind: Button["kind"]][] = [
   [ROW, "line"],

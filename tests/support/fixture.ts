@@ -90,6 +90,9 @@ const v17 = {
   portal: { zip: "zipcode", save: "Save", locksCountry: true },
   bubble: ".o_tour_pointer",
   hasPrepayment: true,
+  // Whether a widget is registered as an object that holds its component, as the tests' own are.
+  takesOwnWidgets: true,
+  hasHierarchy: true,
   composerFor: (id) => ({ default_res_ids: [id] }),
   doneQuantity: "quantity",
   receive: ["button_validate"],

@@ -5,7 +5,7 @@ import { trapped } from "./trap.ts";
 
 /** On one screen: how many unknown names are tried in vain, and how many twins of a sampled control. */
 const MOST_UNKNOWN = 12;
-const MOST_TWINS = 8;
+const MOST_TWINS = 30;
 
 export class Clicks {
   /** By likeness of a control: the labels that have led to one. */

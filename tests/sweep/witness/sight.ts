@@ -17,7 +17,8 @@ const isSample = (node) =>
     !node.closest(({ tag }) => tag === "thead");
 
 export const isRow = (node) =>
-  node.has("o_data_row", "o_kanban_record") && !node.has("o_kanban_ghost") && node.parent.tag !== "tfoot";
+  node.has("o_data_row", "o_kanban_record") && !node.has("o_kanban_ghost", "o-kanban-button-new") &&
+  node.parent.tag !== "tfoot";
 
 function topLayerOf(root) {
   const isModal = (node) =>
