@@ -130,7 +130,7 @@ export function busy(dialect: Dialect): string | undefined {
   if (navigation && !top) return "the next screen";
   const isEmpty = !top && !layerEl(0)?.firstElementChild;
   const isLoading = !hasFailed && !hasFallenSilent();
-  if (isEmpty && isLoading && services().menu.getApps().length) return "the first screen";
+  if (isEmpty && isLoading && services().menu.getApps?.().length) return "the first screen";
   return isModelBusy(dialect) ? "Odoo to apply a change" : dialect.busy?.();
 }
 

@@ -1,7 +1,8 @@
 /** Any page of the host that is not the web client: a portal, a shop, a kiosk. */
 import { all, allShown, captionOf, isDisabled, isShown, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
-import { isLoading } from "../../src/page/loading.ts";
+import { isAnimating, isLoading } from "../../src/page/loading.ts";
 import { effectOf } from "../../src/page/reader/controls.ts";
+import { LONGEST_NAME, namesOf } from "../../src/page/reader/names.ts";
 import type { Regions } from "../../src/page/reader/regions.ts";
 import { allDeep } from "../../src/page/reader/tree.ts";
 import { hasInputTimers } from "../../src/page/timers.ts";
@@ -61,11 +62,13 @@ function regions(layer: number): Regions {
 function buttons(layer: number): (Button & { el: Element })[] {
   const lineOf = lineFinder(layer);
   return allShown<HTMLAnchorElement & HTMLInputElement>(layerEl(layer), CLICKABLE).flatMap((el, index) => {
-    const label = el.tagName === "INPUT" ? squeeze(el.value || el.alt) : captionOf(el);
+    const caption = el.tagName === "INPUT" ? squeeze(el.value || el.alt) : captionOf(el);
+    // A whole card may be one link.
+    const label = caption.length > LONGEST_NAME ? namesOf(el, false).label : caption;
     const isLink = el.tagName === "A" && !el.matches(".btn, [role=button]");
     if (!label) return [];
     const line = lineOf(el);
-    const aliases = [el.id, wordsOf(el.querySelector("h1, h2, h3, h4, h5, h6, .fw-bold"))].filter(Boolean);
+    const aliases = [el.id, caption, wordsOf(el.querySelector("h1, h2, h3, h4, h5, h6, .fw-bold"))].filter(Boolean);
     const kind = line !== undefined ? "line" : isLink ? "link" : "inline";
     const name = el.getAttribute("name") ?? "";
     const [effect, place] = [effectOf(el) ?? `button ${index}`, el.closest(SITE_BARS) ? "bar" as const : undefined];
@@ -79,7 +82,7 @@ export const plain: Profile = {
   busy: () =>
     document.querySelector("script[data-src], .o_lazy_js_waiting") || hasInputTimers()
       ? "the page's scripts"
-      : isLoading(layerEl(modals().length), SPINNERS)
+      : isLoading(layerEl(modals().length), SPINNERS) || isAnimating()
       ? "a part of the page to load"
       : undefined,
   scene: () => ({

@@ -29,3 +29,15 @@ export function isLoading(root: Element | undefined, spinners: string): boolean 
     inner && ((inner.readyState !== "complete" && isRecent(inner)) || isLoading(inner.body, spinners))
   );
 }
+
+/**
+ * Whether a script is fading or sliding something, which it does between one content and the next. The animations of a
+ * style sheet are ornaments, and do not count.
+ */
+export function isAnimating(): boolean {
+  const scripted = document.getAnimations().filter((animation) =>
+    animation.constructor === Animation && animation.playState === "running"
+  );
+  const byJQuery: object[] = Reflect.get(globalThis, "jQuery")?.timers ?? [];
+  return [...scripted, ...byJQuery].filter(isRecent).length > 0;
+}

@@ -9,7 +9,7 @@ const SAYS = `<p id="out">untouched</p><script>function say(text) { out.textCont
 const PAGES = {
   "/controls": `${SAYS}
     <style>.card .tool { display: none } .card:hover .tool { display: inline } i { display: inline-block; padding: 9px }</style>
-    <div id="tile" style="width: 9em">Late orders</div>
+    <div id="tile" style="width: 9em">7 Late orders</div>
     <span style="cursor: pointer" id="delegated">Only a cursor</span>
     <div role="switch" aria-checked="false" onclick="say('switch')">Dark mode</div>
     <i class="fa fa-fw fa-trash-o" onclick="say('icon')"></i>
@@ -51,6 +51,9 @@ const PAGES = {
           out.textContent = "12 days left";
       }
     </script>`,
+  "/fading":
+    `<button onclick="out.animate({ opacity: 0 }, 700).finished.then(() => out.innerHTML = 'Step 2 <input name=city>')">Go on</button>
+    <p id="out">Step 1</p>`,
   "/long": Array.from({ length: 1500 }, (_, line) => `<p>This is line ${line}.</p>`).join(""),
 };
 
@@ -63,7 +66,7 @@ const allText = async (hands) => (await hands.ok("get_elements", { include: ["te
 test("whatever takes a click is listed, and its name leads to it", async (hands) => {
   await hands.ok("open_url", { path: "/controls" });
   const effects = {
-    "Late orders": "tile",
+    "7 Late orders": "tile",
     "Only a cursor": "cursor",
     "Dark mode": "switch",
     "trash": "icon",
@@ -77,6 +80,7 @@ test("whatever takes a click is listed, and its name leads to it", async (hands)
   for (const [name, effect] of Object.entries(effects)) {
     assertHas((await hands.ok("click_button", { name })).changes, `did ${effect}`);
   }
+  assertHas((await hands.ok("click_button", { name: "Late orders" })).changes, "did tile");
   assert.deepEqual((await allText(hands)).slice(-4), [
     "Text in a shadow root",
     "Shadowed",
@@ -139,6 +143,9 @@ test("a site's header and footer are given on request, and a click says what app
 test("a part that is still loading is waited for", async (hands) => {
   await hands.ok("open_url", { path: "/late" });
   assertHas((await hands.ok("click_button", { name: "Load" })).changes, "12 days left");
+  await hands.ok("open_url", { path: "/fading" });
+  const { screen } = await hands.ok("click_button", { name: "Go on" });
+  assert.deepEqual([screen.text, screen.empty], [["Step 2"], ["city"]]);
 });
 
 test("a long text is cut, says so, and can be paged through without a gap", async (hands) => {

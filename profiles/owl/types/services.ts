@@ -32,7 +32,8 @@ export interface Services {
     doAction(action: object, options: { clearBreadcrumbs: boolean }): Promise<unknown>;
   };
   menu: {
-    getApps(): MenuItem[];
+    /** The client that shares a project with portal users has none. */
+    getApps?(): MenuItem[];
     getCurrentApp(): MenuItem | undefined;
     getMenu(id: number | "root"): MenuItem;
     selectMenu(id: number): Promise<unknown>;

@@ -1,9 +1,10 @@
 /** From a name to a field, and from a field to its control on the screen. */
 import type { Control, Field, FieldOwner, FieldRef, Table } from "../../../profiles/profile.ts";
 import { Failure } from "../../core/failure.ts";
-import { allNamed, bestTier, byNameOrLabel, theOne } from "../../core/matching.ts";
+import { allNamed, bestTier, byNameOrLabel, nameAndLabel, theOne } from "../../core/matching.ts";
 import { capitalised } from "../../core/values.ts";
 import type { Seen } from "../../page/protocol.ts";
+import { asKnown } from "../screen/display.ts";
 import { type Screen, stillThere } from "../screen/screen.ts";
 
 /** The lines of an x2many field that is on the screen, or without `list` the rows of a view that is. */
@@ -63,7 +64,8 @@ export async function findField(
     if (allNamed(name, await fieldsOf(screen, { layer })).length) screen.requireOnTop(layer);
   }
   const visible = fields.filter((field) => field.hidden !== "invisible");
-  const field = theOne<Field>(name, matches, visible, byNameOrLabel(owner.row ? "column" : "field"));
+  const show = (field: Field): string => nameAndLabel(asKnown(field));
+  const field = theOne<Field>(name, matches, visible, { ...byNameOrLabel(owner.row ? "column" : "field"), show });
   if (field.hidden !== "invisible" || visible.some((other) => other.name === field.twin)) return field;
   throw new Failure("not_found", `${field.name} is in this view but hidden now, so a person could not use it.`);
 }

@@ -26,7 +26,7 @@ function joined(lines: string[], budget: number, rest: string): string {
  */
 export function textChanges(before: PageLine[], after: PageLine[], said: string[], isAllThereIs: boolean): Change[] {
   const [from, to] = [before, after].map((lines) => lines.filter(({ place }) => isAllThereIs || place === "content"));
-  const shown = beyond(to, from).filter((text) => !said.includes(text));
+  const shown = beyond(to, from).filter((text) => !said.some((other) => other.includes(text.slice(0, 150))));
   if (shown.length) return [{ kind: "shown", text: joined(shown, BUDGET.shown, `… ${ALL_TEXT}`) }];
   const gone = isAllThereIs ? beyond(from, to) : [];
   return gone.length ? [{ kind: "note", text: `no longer shown: ${joined(gone, BUDGET.gone, "…")}` }] : [];

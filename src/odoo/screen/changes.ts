@@ -109,6 +109,14 @@ export function haveSameTop({ scene: from }: Snapshot, { scene: to }: Snapshot):
   return top === topBefore && (Boolean(top) || !hasMoved(from, to));
 }
 
+/** Whether a page with no record has put other inputs in the place of its own, as a survey does at each step. */
+export function hasNewInputs(before: Snapshot, after: Snapshot): boolean {
+  const [was, now] = [before, after].map(({ forms }) => forms.at(-1));
+  const known = new Set(was?.fields.map(({ name }) => name));
+  const fresh = now?.fields.filter(({ name }) => !known.has(name)) ?? [];
+  return Boolean(now && !now.model && haveSameTop(before, after) && fresh.length > now.fields.length / 2);
+}
+
 export function changesBetween(before: Snapshot, after: Snapshot): Change[] {
   const [from, to] = [before.scene, after.scene];
   const moved = hasMoved(from, to);

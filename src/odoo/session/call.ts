@@ -13,7 +13,7 @@ import { SaveWitness } from "../fields/witness.ts";
 import type { CallInfo } from "../recording/recording.ts";
 import type { StepRecorder, ToolCall } from "../recording/step_recorder.ts";
 import { textChanges } from "../screen/appeared.ts";
-import { changesBetween, hasMoved, haveSameTop, joinChanges } from "../screen/changes.ts";
+import { changesBetween, hasMoved, hasNewInputs, haveSameTop, joinChanges } from "../screen/changes.ts";
 import { describeBriefly } from "../screen/elements.ts";
 import type { ActionEvents } from "../screen/events.ts";
 import { Screen } from "../screen/screen.ts";
@@ -192,12 +192,14 @@ export class Call {
       // After deleting the open record Odoo shows the next one or the list. That is not worth describing.
       const isDeleted = model && res_id && screen.journal.willReport("deleted", model, res_id);
       const isNew = top ? top !== topBefore : hasMoved(before.scene, after.scene) && !isDeleted;
-      const shows = failure ? isNew : (isNew || this.#screen?.worthShowing) && !this.#screen?.isDescribed;
+      const isWorthShowing = isNew || this.#screen?.worthShowing || hasNewInputs(before, after);
+      const shows = failure ? isNew : isWorthShowing && !this.#screen?.isDescribed;
       const changes = changesBetween(before, after);
       if (!shows && !this.#screen?.isDescribed && haveSameTop(before, after)) {
         const isAllThereIs = Boolean(this.#screen?.isOpenEnded) && !failure && !changes.length &&
           !screen.journal.hasChanges;
-        changes.push(...textChanges(before.lines, after.lines, after.texts, isAllThereIs));
+        const said = changes.flatMap((change) => change.kind === "shown" ? change.text : []);
+        changes.push(...textChanges(before.lines, after.lines, said, isAllThereIs));
       }
       return { changes, screen: shows ? await describeBriefly(screen, failure?.message) : undefined };
     } catch (error) {

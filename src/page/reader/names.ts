@@ -5,7 +5,7 @@ import { HAS_WORD, textOf } from "./text.ts";
 import { childrenOf, lineage, parentOf, shadowOf } from "./tree.ts";
 
 /** A longer text is no name. */
-const LONGEST_NAME = 80;
+export const LONGEST_NAME = 80;
 
 const DESCRIBING = ["aria-label", "title", "data-tooltip", "data-bs-original-title", "data-original-title", "alt"];
 const DESCRIBED = DESCRIBING.map((name) => `[${name}]`).join();
@@ -127,7 +127,9 @@ export function namesOf(el: Element, isInRow: boolean): Names {
     ? heading()
     : words;
   const label = own || (!isInRow && neighbourOf(el, lines)) || el.localName;
-  const aliases = [label, words, ...described, ...lines.slice(0, 6), icon ?? ""];
+  // The count in "3 To Do" is another tomorrow.
+  const uncounted = words.replace(/^\d+ (?=\p{L})|(?<=\p{L}) \(?\d+\)?$/u, "");
+  const aliases = [label, words, uncounted, ...described, ...lines.slice(0, 6), icon ?? ""];
   return {
     label: shortened(label),
     isBorrowed: !own,
