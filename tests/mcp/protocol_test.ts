@@ -50,7 +50,7 @@ Deno.test("toolsets and ODOO_MCP_ALLOW_JS decide what is listed and what can be 
 Deno.test("a wrong call says what the tool accepts, before any browser starts", async () => {
   await using hands = await Hands.start({ args: ["--browser", "/no/such/browser"] });
   const { error } = await hands.fails("bad_argument", "click_button", {});
-  assert.match(error.message, /name is missing.*click_button\(name, line\?, timeout\?\)/);
+  assert.match(error.message, /name is missing.*click_button\(name, line\?, nth\?, file\?, timeout\?\)/);
   assert.match((await hands.fails("bad_argument", "save", { force: true })).error.message, /force/);
   assert.match((await hands.fails("bad_argument", "set_field", { name: "city" })).error.message, /value is missing/);
   await hands.fails("bad_argument", "add_line", { field: "order_line", values: "{oops" });

@@ -5,7 +5,7 @@ import type { Regions } from "./regions.ts";
 import { type Line, linesOf, textOf } from "./text.ts";
 import { isFrame, shadowOf } from "./tree.ts";
 
-export type PageLine = Omit<Line, "el">;
+export type PageLine = Pick<Line, "text" | "place">;
 
 export interface Reading {
   controls: PageControl[];
@@ -20,12 +20,12 @@ export const embeddedText = (): string[] =>
   all(document, "*").filter((el) => isFrame(el) || shadowOf(el) || el.localName === "canvas").flatMap(textOf);
 
 /** A link's words are often the subject of the text around it. A button's are not. */
-function isButtonLabel({ text, el }: Line): boolean {
-  const button = el.closest("button, .btn, .dropdown-item, [role=tab], [role=menuitem]");
-  return Boolean(button) && /\p{L}/u.test(text) && wordsOf(button) === text;
+function isOnlyButtons({ text, parts }: Line): boolean {
+  const buttons = new Set(parts.map((el) => el.closest("button, .btn, .dropdown-item, [role=tab], [role=menuitem]")));
+  return !buttons.has(null) && /\p{L}/u.test(text) && [...buttons].map((el) => wordsOf(el)).join(" ") === text;
 }
 
 export function read(regions: Regions): Reading {
-  const unread = linesOf(regions).filter((line) => line.place === "content" && !isButtonLabel(line));
+  const unread = linesOf(regions).filter((line) => line.place === "content" && !isOnlyButtons(line));
   return { controls: controlsOf(regions), unread: unread.map(({ text }) => text) };
 }

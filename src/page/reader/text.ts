@@ -10,6 +10,8 @@ export interface Line {
   place: Place;
   /** The element that holds its first word of that place. */
   el: Element;
+  /** The elements that hold its words. */
+  parts: Element[];
 }
 
 export const HAS_WORD = /[\p{L}\p{N}]/u;
@@ -57,7 +59,8 @@ export function linesOf({ roots, placeOf }: Regions): Line[] {
   };
   const write = (text: string, el: Element, place: Place): void => {
     if (!open && !/\S/.test(text)) return;
-    open ??= { text: "", place, el };
+    open ??= { text: "", place, el, parts: [] };
+    if (/\S/.test(text)) open.parts.push(el);
     if (place === "content" && open.place !== place && HAS_WORD.test(text)) Object.assign(open, { place, el });
     open.text += text;
   };
@@ -67,9 +70,12 @@ export function linesOf({ roots, placeOf }: Regions): Line[] {
       write(text, el, place);
     });
   const joinFrom = (start: number, separator: string): void => {
-    const parts = lines.splice(start);
-    const first = parts.find(({ place }) => place === "content") ?? parts[0];
-    if (first) lines.push({ ...first, text: parts.map(({ text }) => text).join(separator) });
+    const cells = lines.splice(start);
+    const first = cells.find(({ place }) => place === "content") ?? cells[0];
+    if (first) {
+      const text = cells.map(({ text }) => text).join(separator);
+      lines.push({ ...first, text, parts: cells.flatMap(({ parts }) => parts) });
+    }
   };
 
   function visit(el: Element, around: Place, isInRow: boolean): void {

@@ -25,10 +25,11 @@ export function likenessOf({ node, names }) {
   return [kindOf(node), ...icons, nameKey(names[0] ?? "")].join(" ");
 }
 
+const targetOf = ({ node: { attributes: { href, name, type, context } } }) =>
+  href && !/^(#$|javascript:)/.test(href) ? href : name && /^(object|action)$/.test(type) && `${name} ${context}`;
+
 /** Whether both lead to one address, or call one method on one record. */
 export function haveSameTarget(one, other) {
-  const targetOf = ({ node: { attributes: { href, name, type, context } } }) =>
-    href && !/^(#$|javascript:)/.test(href) ? href : name && /^(object|action)$/.test(type) && `${name} ${context}`;
   const isLink = one.node.attributes.href === targetOf(one);
   return one === other || Boolean(targetOf(one)) && targetOf(one) === targetOf(other) &&
       (isLink || one.node.closest(isRow) === other.node.closest(isRow));
@@ -48,7 +49,7 @@ export function addressOf(entry, entries) {
 }
 
 /** A button that stands in every row may be listed once, and is then told apart by `line`. */
-export const isForEveryRow = ({ kind, line, nth }) => kind === "line" && line === undefined && nth === undefined;
+export const isForEveryRow = ({ kind, line }) => kind === "line" && line === undefined;
 
 export class Pairing {
   /** By control: the `tool` that reaches it, and for click_button the `entry` and its `address`. */
@@ -64,7 +65,7 @@ export class Pairing {
       const tool = ownToolOf(control, reading);
       if (tool) this.ways.set(control, { tool });
     }
-    const inputs = [...reading.inputs, ...reading.location.model ? [] : reading.fields];
+    const inputs = [...reading.inputs, ...reading.fields];
     for (const control of this.missed.filter(({ role }) => INPUT_ROLES.includes(role))) {
       this.#pairInput(control, inputs);
     }
@@ -103,10 +104,10 @@ export class Pairing {
     const used = new Set(this.ways.values().map(({ address }) => JSON.stringify(address)));
     for (const control of this.missed) {
       const namesakes = this.namesakes(control);
-      const twin = this.controls.find((other) => this.ways.get(other)?.entry && haveSameTarget(control, other));
-      const way = namesakes.filter((entry) => spare.has(entry) || isForEveryRow(entry))
-        .map((entry) => this.wayTo(control, entry)).find(({ address }) => !used.has(JSON.stringify(address))) ??
-        this.ways.get(twin);
+      const twin = targetOf(control) &&
+        this.controls.find((other) => this.ways.get(other)?.entry && haveSameTarget(control, other));
+      const way = this.ways.get(twin) ?? namesakes.filter((entry) => spare.has(entry) || isForEveryRow(entry))
+        .map((entry) => this.wayTo(control, entry)).find(({ address }) => !used.has(JSON.stringify(address)));
       if (!way) continue;
       this.ways.set(control, way);
       spare.delete(way.entry);
