@@ -1,5 +1,5 @@
 /** The entry point of the script that runs in the page. */
-import { install, isInstalled, isMainFrame } from "../src/page/runtime.ts";
+import { install, isMainFrame } from "../src/page/runtime.ts";
 import { trackFetchedRecords } from "./owl/fetched.ts";
 import { owlProfile } from "./owl/profile.ts";
 import { plain } from "./plain/profile.ts";
@@ -22,6 +22,5 @@ const profiles: Record<ClientProfile, Profile[]> = {
   odoo19: [owlProfile(v19)],
 };
 
-if (!isInstalled()) trackFetchedRecords();
 // A tour's script runs in every frame, and must register the tour in the main one only.
-install(profiles, plain, { whenLoaderIsUp: isMainFrame ? whenLoaderIsUp : () => {} });
+install(profiles, plain, [trackFetchedRecords], { whenLoaderIsUp: isMainFrame ? whenLoaderIsUp : () => {} });

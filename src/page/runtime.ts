@@ -89,7 +89,6 @@ function pageFunctions(profile: () => Profile) {
 
 export type PageFunctions = ReturnType<typeof pageFunctions>;
 
-export const isInstalled = (): boolean => ENTRY in globalThis;
 export const isMainFrame: boolean = globalThis.self === top;
 
 function addStyle(css: string): void {
@@ -101,16 +100,22 @@ function addStyle(css: string): void {
 /**
  * Runs in every frame. Each uses the first of its Odoo version's `profiles` that applies to its own document, and
  * `fallback` when none does or no request has named the version yet. Only the main frame is watched, guarded and
- * restyled. `extras` are for the driver's own scripts to call.
+ * restyled. `trackers` run before the page's own scripts. `extras` are for the driver's own scripts to call.
  */
-export function install(profiles: Record<string, Profile[]>, fallback: Profile, extras: object): void {
-  if (isInstalled()) return;
+export function install(
+  profiles: Record<string, Profile[]>,
+  fallback: Profile,
+  trackers: (() => void)[],
+  extras: object,
+): void {
+  if (ENTRY in globalThis) return;
   let candidates: Profile[] | undefined;
   const profile = (): Profile => candidates?.find((candidate) => candidate.applies()) ?? fallback;
   const functions = pageFunctions(profile);
-  trackShadowRoots();
-  trackHandlers();
-  trackCanvases();
+  // In a sandboxed frame that may run no scripts, a listener that was added through our code would never be called.
+  if (!matchMedia("(scripting: none)").matches) {
+    for (const track of [trackShadowRoots, trackHandlers, trackCanvases, ...trackers]) track();
+  }
   if (isMainFrame) {
     // Before `guardClicks`, which stops the events of a person's click from reaching later listeners.
     watchUserInput();

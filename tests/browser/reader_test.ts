@@ -54,6 +54,12 @@ const PAGES = {
   "/fading":
     `<button onclick="out.animate({ opacity: 0 }, 700).finished.then(() => out.innerHTML = 'Step 2 <input name=city>')">Go on</button>
     <p id="out">Step 1</p>`,
+  "/sandboxed": `${SAYS}<iframe id="frame" sandbox="allow-same-origin"></iframe>
+    <script>
+      const inner = frame.contentDocument.createElement("button");
+      inner.addEventListener("click", () => say("sandboxed"));
+      frame.contentDocument.body.appendChild(inner).append("Inside");
+    </script>`,
   "/long": Array.from({ length: 1500 }, (_, line) => `<p>This is line ${line}.</p>`).join(""),
 };
 
@@ -87,6 +93,11 @@ test("whatever takes a click is listed, and its name leads to it", async (hands)
     "Text in a frame",
     "Framed",
   ]);
+});
+
+test("a listener that a page adds in a frame which may run no scripts is still called", async (hands) => {
+  await hands.ok("open_url", { path: "/sandboxed" });
+  assertHas((await hands.ok("click_button", { name: "Inside" })).changes, "did sandboxed");
 });
 
 test("twins that do the same are one, and nth picks among the others, also in a replay", async (hands) => {

@@ -38,7 +38,7 @@ const isEmpty = ({ firstChild, lastChild }: Element): boolean =>
 /** The words that a style sheet puts into an empty element. An icon's glyph is no word. */
 function generatedIn(el: Element): string {
   const texts = ["::before", "::after"].map((part) => getComputedStyle(el, part).content.match(/^"(.*)"$/)?.[1] ?? "");
-  return texts.filter((text) => HAS_WORD.test(text)).join(" ");
+  return texts.filter((text) => HAS_WORD.test(text)).join(" ").replace(/\\(["\\])/g, "$1");
 }
 
 /** Text that is only there for a screen reader, or waits to fade or slide in. It is given, but not unasked. */
