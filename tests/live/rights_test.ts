@@ -11,7 +11,7 @@ const employee = async () => await newUser({ [F.userGroups]: [[6, 0, [await ref(
 
 test("a right is set, shown and recorded by its labels while its tab is closed", async (hands) => {
   const { id, login } = await employee();
-  const { label, other } = F.purchaseRight;
+  const { label, other } = F.right;
   await hands.ok("open_menu", { path: "Settings > Users" });
   await hands.ok("search", { text: login });
   await hands.ok("click_row", { index_or_text: 0 });
@@ -25,7 +25,7 @@ test("a right is set, shown and recorded by its labels while its tab is closed",
   await hands.ok("click_button", { name: "Preferences" });
   await hands.ok("save");
   const groups = (await read("res.users", id, F.userGroups))[F.userGroups];
-  assert.ok(groups.includes(await ref("purchase.group_purchase_user")));
+  assert.ok(groups.includes(await ref(F.right.group)));
   await hands.ok("expect", { checks: { [label]: "User" } });
   const { fields } = await hands.ok("get_elements", { scope: "Access Rights" });
   const right = fields.find(({ name }) => name === label);
@@ -39,8 +39,8 @@ Deno.test("a menu that was granted after the login opens, and a wrong name leave
   const user = await employee();
   await using hands = await Hands.start(asUser(user));
   const { location } = await hands.ok("open_record", { model: "res.partner", view_type: "kanban" });
-  const path = F.purchaseRight.menu;
+  const path = F.right.menu;
   assert.deepEqual((await hands.fails("not_found", "open_menu", { path })).location, location);
-  await rpc("res.users", "write", [[user.id], { [F.userGroups]: await joining("purchase.group_purchase_user") }]);
-  assert.equal((await hands.ok("open_menu", { path })).location.model, "purchase.order");
+  await rpc("res.users", "write", [[user.id], { [F.userGroups]: await joining(F.right.group) }]);
+  assert.equal((await hands.ok("open_menu", { path })).location.model, F.right.model);
 });

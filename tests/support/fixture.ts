@@ -35,7 +35,14 @@ const v16 = {
   hasTours: true,
   userGroups: "groups_id",
   noAccess: null,
-  purchaseRight: { label: "Purchase", other: "Administrator", menu: "Purchase > Requests for Quotation" },
+  // A right that employees lack, and a menu that it grants.
+  right: {
+    label: "Purchase",
+    other: "Administrator",
+    group: "purchase.group_purchase_user",
+    menu: "Purchase > Requests for Quotation",
+    model: "purchase.order",
+  },
   portal: { zip: "zipcode", save: "Confirm" },
   exportAll: ["click_button", { name: "export_all" }],
   // The call that shows a product's cost, where its form does not open on it.
@@ -154,7 +161,13 @@ const v8 = {
   bubble: undefined,
   nextRecord: "[data-pager-action=next]",
   hasTotp: false,
-  purchaseRight: { label: "Purchases", other: "Manager", menu: "Purchases > Requests for Quotation" },
+  right: {
+    label: "Warehouse",
+    other: "Manager",
+    group: "stock.group_stock_user",
+    menu: "Warehouse > All Operations",
+    model: "stock.picking.type",
+  },
   partnerTitle: "Partner",
   rulesBindAdmin: false,
   uninstallingSetting: { model: "base.config.settings", module: "base_import" },

@@ -18,8 +18,9 @@ async function typeLines(screen: Screen, text: string): Promise<void> {
 }
 
 /**
- * Makes one edit of the editor's `text`. The new words are typed behind the first old character, which is deleted last:
- * typed over all of a link or of a bold word, they would replace its element too.
+ * Makes one edit of the editor's `text`. The new words are typed behind the first old character, and the old ones
+ * are deleted afterwards. Typed over all of a link or of a bold word they would replace its element too, and typed at the
+ * end of a link they would land behind it.
  * @throws `readonly` for text that the editor protects.
  */
 export async function makeEdit(
@@ -41,8 +42,11 @@ export async function makeEdit(
   };
   if (!fresh) return await remove(start, end);
   const second = start + (graphemes.segment(old).containing(0)?.segment.length ?? 1);
-  if (second < end) await remove(second, end);
+  const length = async (): Promise<number> => (await screen.page.editorText(await editable())).length;
+  const before = await length();
   await select(second, second);
   await typeLines(screen, fresh);
+  const added = await length() - before;
+  if (second < end) await remove(second + added, end + added);
   await remove(start, second);
 }
