@@ -110,7 +110,7 @@ test("a portal address opens without the part that writes", async (hands) => {
   const [invoice] = await rows("account.move", [["move_type", "=", "out_invoice"], ["state", "=", "posted"]], "name");
   const files = () => count("ir.attachment", [["res_model", "=", "account.move"]]);
   const before = await files();
-  assertHas((await hands.ok("open_url", { path: "/my/invoices" })).screen.rows, "INV/");
+  assertHas((await hands.ok("open_url", { path: "/my/invoices" })).screen.rows, /\w+\/\d{4}\/\d+/);
   const printed = await hands.ok("open_url", { path: `/my/invoices/${invoice.id}?report_type=pdf&download=true` });
   assert.match(printed.location.url, /report_type=html/);
   await hands.ok("odoo_report", { action: "render", report_id: "account.account_invoices", res_ids: [invoice.id] });

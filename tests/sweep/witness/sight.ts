@@ -75,7 +75,7 @@ function controlsIn(layer, accessibility) {
     if (node.tag === "label" && node.attributes.for && ids.get(node.attributes.for)?.isVisible) return true;
     if (node.parent.closest((above) => ["button", "link"].includes(about(above).role) && !isRow(above))) return true;
     // A tag and the picture in it.
-    if (node.tag === "img" && isHandled(node.parent) && !isCell(node.parent) && textOf(node.parent)) return true;
+    if (node.tag === "img" && node.parent.has("o_tag") && isHandled(node.parent)) return true;
     const inner = node.all().filter((below) => below !== node && hasRole(below) && below.isVisible);
     return inner.length === 1 && textOf(inner[0]) === textOf(node);
   };
