@@ -34,12 +34,14 @@ test("a list under a dashboard has its rows, and its tiles filter them", async (
 
 test("a click on a calendar's event reads its popover", async (hands) => {
   const [name, location] = [unique("Review"), unique("Room")];
-  const [start, stop] = ["11", "12"].map((hour) => `${new Date().toISOString().slice(0, 10)} ${hour}:00:00`);
-  const id = await create("calendar.event", { name, location, start, stop });
+  const [start, stop] = [-1, 1].map((hours) =>
+    new Date(Date.now() + hours * 3_600_000).toISOString().slice(0, 19).replace("T", " ")
+  );
+  await create("calendar.event", { name, location, start, stop });
   await hands.ok("open_menu", { path: "calendar.mail_menu_calendar" });
   assertHas((await hands.ok("click_row", { index_or_text: name })).changes, location);
   assertHas((await hands.ok("get_elements")).text, location);
-  assert.equal((await hands.ok("click_button", { name: "Edit" })).location.res_id, id);
+  assert.equal((await hands.ok("click_button", { name: "Edit" })).screen.fields.name, name);
 }, complete);
 
 test("Discuss gives its channels, and the messages of the one that is clicked", async (hands) => {
