@@ -58,3 +58,13 @@ test("words are replaced in a designed mailing, and in the email that is made of
   for (const html of [body_arch, body_html]) assert.equal(wordsIn(html), "Autumn sale Until November");
   assert.match(body_arch, /data-snippet="s_title"[^]*<h1[^]*data-snippet="s_text_block"/);
 });
+
+test("a boolean that is drawn as two radio buttons takes true and false", async (hands) => {
+  const model = "hr.leave.accrual.plan";
+  const res_id = await create(model, { name: unique("Plan") });
+  await hands.ok("open_record", { model, res_id });
+  for (const value of [true, false]) {
+    await hands.ok("fill_form", { values: { is_based_on_worked_time: value }, save: true });
+    assert.equal((await read(model, res_id, "is_based_on_worked_time")).is_based_on_worked_time, value);
+  }
+}, { ignore: !F.hasBooleanRadio });

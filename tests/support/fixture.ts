@@ -128,6 +128,7 @@ const v19 = {
   timeOff: { add: "New", noAllocation: false },
   newLeave: "New",
   hasPosOrders: true,
+  hasBooleanRadio: true,
   needsNoAllocation: false,
   securityTab: "Security",
   uninstallingSetting: undefined,

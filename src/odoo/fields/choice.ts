@@ -58,8 +58,10 @@ export const select: Driver<"select"> = async (write) => {
 };
 
 export const choices: Driver<"choices"> = async (write) => {
-  const { screen, field, value, control } = write;
-  const option = clears(value) ? undefined : await pickOption(write, control.items);
+  const { screen, field, control } = write;
+  // A boolean may be drawn as a Yes and a No to choose from.
+  const value = field.type === "boolean" && typeof write.value === "boolean" ? String(write.value) : write.value;
+  const option = clears(value) ? undefined : await pickOption({ ...write, value }, control.items);
   const wanted = option ? wantedOption(option) : EMPTY;
   if (wanted.holds(field.value)) return wanted;
   const what = `The option "${wanted.inWords}" of ${field.name}`;

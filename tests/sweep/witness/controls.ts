@@ -35,14 +35,16 @@ export function haveSameTarget(one, other) {
       (isLink || one.node.closest(isRow) === other.node.closest(isRow));
 }
 
+const mayShareRow = (one, other) =>
+  [one, other].some(isForEveryRow) ? one.kind === other.kind : one.line === other.line;
+
 /** The arguments of click_button that name this entry and no other of the list, if there are any. */
 export function addressOf(entry, entries) {
   const { nth, line } = entry;
   const isAlone = (key) =>
     entry[key] &&
     !entries.some((other) =>
-      other !== entry && other[key] === entry[key] && other.nth === nth && other.line === line &&
-      isForEveryRow(other) === isForEveryRow(entry)
+      other !== entry && other[key] === entry[key] && other.nth === nth && mayShareRow(other, entry)
     );
   const key = ["name", "label"].find(isAlone);
   return key && { name: entry[key], nth, line };
