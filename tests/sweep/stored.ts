@@ -57,7 +57,7 @@ export class StoredField {
   async differenceFrom(asked, id, said) {
     const held = (await read(this.model, id, this.name))?.[this.name];
     if (held !== undefined && HOLDS[this.type](held, asked, this.before)) return undefined;
-    const isSaid = (line) => /^Odoo /.test(line) && line.includes(String(held));
+    const isSaid = (line) => /(^|: )Odoo /.test(line) && line.includes(String(held));
     return said.some(isSaid) ? undefined : `${JSON.stringify(held)?.slice(0, 100)}, not ${JSON.stringify(asked)}`;
   }
 
