@@ -40,6 +40,8 @@ export function recordQueryOf(field: string, value: unknown): RecordQuery {
 }
 
 export const NAME_SEARCH_LIMIT = 100;
+/** PostgreSQL goes through a whole pattern for every row, so a longer text is searched for by its beginning. */
+const LONGEST_SEARCH = 1_000;
 
 /** Odoo hands a backslash on to SQL's LIKE, where it is an escape. The wildcard for one character finds it. */
 export const searchable = (text: string): string => text.replaceAll("\\", "_");
@@ -47,8 +49,12 @@ export const searchable = (text: string): string => text.replaceAll("\\", "_");
 async function nameSearch(orm: Orm, source: RecordSource, text: string, operator = "ilike"): Promise<Link[]> {
   const { model, domain, context } = source;
   const options = { operator, limit: NAME_SEARCH_LIMIT, context };
-  const found = await orm.call<[number, string][]>(model, "name_search", [searchable(text), domain], options);
-  return found.map(([id, name]) => ({ id, name: String(name || "").split("\n")[0].trim() }));
+  const head = text.slice(0, LONGEST_SEARCH).replace(/[\ud800-\udbff]$/, "");
+  const found = await orm.call<[number, string][]>(model, "name_search", [searchable(head), domain], options);
+  return found.filter(([, name]) => head === text || fold(String(name)).includes(fold(text))).map(([id, name]) => ({
+    id,
+    name: String(name || "").split("\n")[0].trim(),
+  }));
 }
 
 const distinct = (links: Link[]): Link[] => distinctBy(links, ({ id }) => id);
