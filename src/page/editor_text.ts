@@ -43,6 +43,9 @@ export const editorText = (editable: Element): string => lettersOf(editable).map
 export const holderOfText = (editable: Element, index: number): Element | undefined =>
   lettersOf(editable)[index]?.node?.parentElement ?? undefined;
 
+export const isInLink = (editable: Element, index: number): boolean =>
+  Boolean(holderOfText(editable, index)?.closest("a"));
+
 /**
  * Selects from `start` up to `end` of `editorText`, as a drag of the mouse does. Where they are equal, the caret goes
  * behind the character before them. @returns false, with nothing selected, if some of that text cannot be edited.

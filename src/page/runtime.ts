@@ -3,7 +3,7 @@ import type { Profile } from "../../profiles/profile.ts";
 import { aim, arm, disarm, guardClicks } from "./aim.ts";
 import { all, allShown, textOfHtml, TYPED } from "./dom.ts";
 import { blur, choose, commit, fill, focus, paste, tellSelection } from "./edit.ts";
-import { editorText, holderOfText, selectText } from "./editor_text.ts";
+import { editorText, holderOfText, isInLink, selectText } from "./editor_text.ts";
 import { decode, encode } from "./handles.ts";
 import { isBlank, markupOf, partsOfHtml, selectContents } from "./html.ts";
 import { ENTRY, type PageReply, type PageRequest } from "./protocol.ts";
@@ -53,6 +53,7 @@ function pageFunctions(profile: () => Profile) {
     selectContents,
     editorText,
     holderOfText,
+    isInLink,
     selectText,
     inputValue: (input: Element) => (input as HTMLInputElement).value,
     textOfHtml,

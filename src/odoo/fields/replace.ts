@@ -18,9 +18,8 @@ async function typeLines(screen: Screen, text: string): Promise<void> {
 }
 
 /**
- * Makes one edit of the editor's `text`. The new words are typed behind the first old character, and the old ones
- * are deleted afterwards. Typed over all of a link or of a bold word they would replace its element too, and typed at the
- * end of a link they would land behind it.
+ * Makes one edit of the editor's `text`. The new words are typed behind the first old character, which is deleted last:
+ * typed over all of a link or of a bold word, they would replace its element too.
  * @throws `readonly` for text that the editor protects.
  */
 export async function makeEdit(
@@ -42,11 +41,14 @@ export async function makeEdit(
   };
   if (!fresh) return await remove(start, end);
   const second = start + (graphemes.segment(old).containing(0)?.segment.length ?? 1);
+  // What is typed at the end of a link lands behind it, so there the other old characters stay until afterwards.
+  const staysMeanwhile = await screen.page.isInLink(await editable(), start);
+  if (second < end && !staysMeanwhile) await remove(second, end);
   const length = async (): Promise<number> => (await screen.page.editorText(await editable())).length;
   const before = await length();
   await select(second, second);
   await typeLines(screen, fresh);
   const added = await length() - before;
-  if (second < end) await remove(second + added, end + added);
+  if (second < end && staysMeanwhile) await remove(second + added, end + added);
   await remove(start, second);
 }
