@@ -29,7 +29,7 @@ function nameFinder(view: Element): (record: FetchedRecord) => Element[] {
   return (record) => {
     const names = [titleOf(record), firstLine(record.name)].filter(Boolean);
     const fits = names.map((name) => exact.get(name)).find(Boolean) ??
-      lines.filter(({ text }) => names.some((name) => text.includes(name) && !exact.has(name)));
+      lines.filter(({ text }) => names.some((name) => text.includes(name)));
     return fits.map(({ el }) => el);
   };
 }

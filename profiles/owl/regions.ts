@@ -12,7 +12,7 @@ import { CHATTER, layerEl, modals, plainContent, rendererIn, viewRenderer } from
 
 const KNOWN = `
   .o_control_panel, .modal-header, .modal-footer button, .o_notification, .o_loading_indicator, .o_blockUI, .o_reward,
-  .o_popover:has(.o-tooltip, .o_datetime_picker), .tooltip, .o_view_nocontent, 
+  .o_popover:has(.o-tooltip, .o_datetime_picker), .tooltip, .o_view_nocontent,
   :is(${TEXTS}):not(span), ${CHATTER},
   .o_form_statusbar, .oe_button_box, .o-form-buttonbox, .o_field_widget, .o_form_view :is(label, .o_form_label, button),
   .o_notebook_headers, .o_horizontal_separator, .o_setting_container,
