@@ -111,12 +111,15 @@ const odoo8: Capabilities = {
 export const CAPABILITIES = { odoo8, odoo16, odoo17, odoo18, odoo19 };
 
 /**
- * What a frame may offer beyond the text, inputs and links of any page: `menus` is the tree of apps and menus, and
- * `records` are forms and lists that stand on Odoo's models.
+ * What a frame may offer beyond the text, inputs and links of any page: `menus` is the tree of apps and menus,
+ * `records` are forms and lists that stand on Odoo's models, and `register` is the order of the Point of Sale.
  */
-export type Feature = "menus" | "records";
+export type Feature = "menus" | "records" | "register";
 
-const FEATURES = new Map<string, Feature[]>(Object.keys(CAPABILITIES).map((client) => [client, ["menus", "records"]]));
+const FEATURES = new Map<string, Feature[]>([
+  ...Object.keys(CAPABILITIES).map((client): [string, Feature[]] => [client, ["menus", "records"]]),
+  ["pos", ["register"]],
+]);
 
 /** Whether a frame that has chosen this profile has the feature. */
 export const hasFeature = (profile: string, feature: Feature): boolean =>

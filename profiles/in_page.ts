@@ -3,23 +3,27 @@ import { install, isMainFrame } from "../src/page/runtime.ts";
 import { trackFetchedRecords } from "./owl/fetched.ts";
 import { owlProfile } from "./owl/profile.ts";
 import { plain } from "./plain/profile.ts";
+import { localOrders } from "./pos/local_orders.ts";
+import { posProfile } from "./pos/profile.ts";
 import type { Profile } from "./profile.ts";
 import { whenLoaderIsUp } from "./tours/engine.ts";
 import { v8 } from "./v8/dialect.ts";
 import { v16 } from "./v16/dialect.ts";
 import { v17 } from "./v17/dialect.ts";
 import { v18 } from "./v18/dialect.ts";
+import { v18Pos } from "./v18/pos.ts";
 import { v19 } from "./v19/dialect.ts";
+import { v19Pos } from "./v19/pos.ts";
 import type { ClientProfile } from "./versions.ts";
 import { legacyProfile } from "./legacy/profile.ts";
 
 /** For each Odoo version, the profiles that a frame tries in order before `plain`. */
 const profiles: Record<ClientProfile, Profile[]> = {
   odoo8: [legacyProfile(v8)],
-  odoo16: [owlProfile(v16)],
-  odoo17: [owlProfile(v17)],
-  odoo18: [owlProfile(v18)],
-  odoo19: [owlProfile(v19)],
+  odoo16: [posProfile(localOrders), owlProfile(v16)],
+  odoo17: [posProfile(localOrders), owlProfile(v17)],
+  odoo18: [posProfile(v18Pos), owlProfile(v18)],
+  odoo19: [posProfile(v19Pos), owlProfile(v19)],
 };
 
 // A tour's script runs in every frame, and must register the tour in the main one only.

@@ -5,6 +5,7 @@
 import type { Named } from "../src/core/matching.ts";
 import type { MenuEntry } from "../src/core/menu_path.ts";
 import type { Place, Regions } from "../src/page/reader/regions.ts";
+import type { LotDialog, Order, Picker, Variant } from "./register.ts";
 import type {
   Chatter,
   Explanation,
@@ -39,6 +40,9 @@ export interface Location {
   dirty?: boolean;
   new?: boolean;
   url?: string;
+  /** Of the Point of Sale: which of its screens is up, and how many paid orders have not reached the server. */
+  screen?: string;
+  unsent_orders?: number;
 }
 
 export interface Dialog {
@@ -270,6 +274,13 @@ export type Control =
   | ({ kind: "choices"; filter?: Element } & Menu<Option>)
   | ({ kind: "autocomplete" } & Autocomplete)
   | ({ kind: "tags"; tags: (Link & { remove?: Element })[] } & Autocomplete)
+  /** A number that the Point of Sale takes from the keyboard, after a click on `start`. */
+  | { kind: "numpad"; start: Element }
+  /** `opener` opens the Point of Sale's list of customers, or its dialog of lots. */
+  | { kind: "customer"; opener?: Element }
+  | { kind: "lots"; opener?: Element }
+  /** It stands for a barcode scanner, and holds no value. */
+  | { kind: "scanner" }
   | { kind: "lines" }
   | { kind: "unknown"; why?: string };
 
@@ -397,6 +408,13 @@ export interface Profile {
   tourLength?(name: string): number | undefined;
   /** A trigger that matches only while the assertion holds. */
   triggerOfAssertion?(assertion: Assertion): Trigger | undefined;
+  /** The order that the cashier works on, or the one with that key. */
+  order?(key?: string): Order | undefined;
+  productPicker?(variant: Variant): Picker;
+  /** The list of customers, while it is open. */
+  customerPicker?(id: number): Picker | undefined;
+  paymentMethods?(): { name: string; el: Element }[];
+  lotDialog?(): LotDialog | undefined;
   /** The context of the client's own calls: language, time zone, companies. */
   context?(): Record<string, unknown>;
 }

@@ -13,6 +13,8 @@ export const ROUTES = {
   external: "/jsonrpc",
   action: "/web/action/load",
   client: "/web",
+  /** With `?db=`, it ties a session to that database. */
+  login: "/web/login",
 };
 
 /** Sends a JSON-RPC request to a route, and gives its result. */
@@ -26,6 +28,12 @@ export const SECRET_MODELS = {
 };
 
 export const SESSION_COOKIE = "session_id";
+
+/** The cookies that belong to one user of Odoo. */
+export const ODOO_COOKIES = [SESSION_COOKIE, "cids", "td_id", "frontend_lang"];
+
+/** The login of the user that Odoo serves visitors as. */
+export const VISITOR = "public";
 
 /** The part of a path that comes before Odoo's own routes. */
 export function prefixOf(path: string): string {
@@ -89,6 +97,20 @@ export function writeIn({ model, method, args, kwargs }: OrmCall, result: unknow
     }
     case "unlink":
       return { kind: "deleted", model, ids };
+    // The Point of Sale sends its orders, and opens and closes its register.
+    case "create_from_ui":
+    case "sync_from_ui": {
+      if (model !== "pos.order") return undefined;
+      const isKnown = (order: unknown): boolean => Number.isInteger(Object(order).id) || Object(order).data?.server_id;
+      const stored = idsOf(Object(result)[model] ?? result);
+      return stored.length
+        ? { kind: [args[0]].flat().every(isKnown) ? "saved" : "created", model, ids: stored }
+        : undefined;
+    }
+    case "set_cashbox_pos":
+    case "set_opening_control":
+    case "close_session_from_ui":
+      return { kind: "saved", model, ids };
   }
 }
 
@@ -99,8 +121,9 @@ export function missingIn({ method, args }: OrmCall, result: unknown): number[] 
   return ([args[0]].flat() as number[]).filter((id) => !found.has(id));
 }
 
-/** The errors of an import, which Odoo sends as an ordinary result and not as an exception. */
+/** The errors of an import or of closing a register, which Odoo sends as an ordinary result and not as an exception. */
 export function refusalInResult({ model, method }: OrmCall, result: unknown): string | undefined {
+  if (model === "pos.session" && Object(result).successful === false) return String(Object(result).message);
   if (method === "import_data" && Array.isArray(result) && result[0] === -1) return String(result[2]);
   const isRolledBack = method === "load" && Object(result).ids === false;
   if (model !== "base_import.import" && !isRolledBack) return undefined;

@@ -16,6 +16,8 @@ async function debuggerUrl(portOrUrl: string, signal: AbortSignal): Promise<stri
 
 /** A connection to a browser. `close` ends one that we launched, and only disconnects from one that we attached to. */
 export class Browser {
+  /** The context of `incognitoTab`. */
+  contextId?: string;
   readonly #process?: BrowserProcess;
 
   private constructor(readonly channel: Channel, readonly headless: boolean, process?: BrowserProcess) {
@@ -58,6 +60,13 @@ export class Browser {
   async blankTab(): Promise<string> {
     const blank = this.launched && (await this.pages()).find((page) => page.url === "about:blank");
     return (blank || await this.channel.send("Target.createTarget", { url: "about:blank" })).targetId;
+  }
+
+  /** The id of a tab with cookies and storage of its own. They go when this connection ends. */
+  async incognitoTab(): Promise<string> {
+    const context = await this.channel.send("Target.createBrowserContext", { disposeOnDetach: true });
+    this.contextId = context.browserContextId;
+    return (await this.channel.send("Target.createTarget", { url: "about:blank", ...context })).targetId;
   }
 
   /** Stops the scripts of a tab and of those that it opened, or of all tabs in a browser of our own. */

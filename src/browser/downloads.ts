@@ -9,6 +9,8 @@ export type Download = { name: string; path?: string; size: number } | { name: s
 export interface DownloadOptions {
   /** Where files are saved. Left out for an attached browser, which keeps its own download folder. */
   folder?: string;
+  /** Left out for the browser's own profile. */
+  browserContextId?: string;
   /** Whether to track a download that this frame began. */
   claims(frameId: string): boolean;
   onEnd(download: Download): void;
@@ -25,7 +27,7 @@ export class Downloads {
   }
 
   async enable(): Promise<void> {
-    const { folder, claims, onEnd } = this.options;
+    const { folder, browserContextId, claims, onEnd } = this.options;
     this.browser.on(
       "Browser.downloadWillBegin",
       ({ guid, frameId, suggestedFilename }) => claims(frameId) && this.#names.set(guid, suggestedFilename),
@@ -38,6 +40,7 @@ export class Downloads {
     });
     await this.browser.send("Browser.setDownloadBehavior", {
       ...folder ? { behavior: "allowAndName", downloadPath: folder } : { behavior: "default" },
+      browserContextId,
       eventsEnabled: true,
     });
   }

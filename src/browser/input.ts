@@ -13,6 +13,8 @@ export type Key = keyof typeof KEY_CODES;
 
 /** The `PointerEvent.twist` of our clicks. A mouse reports 0, so this tells our clicks from a person's. */
 export const OWN_TWIST = 359;
+/** The `KeyboardEvent.code` of our characters, which tells them from a person's in the same way. */
+export const OWN_CODE = "F24";
 const LEFT = { button: "left", clickCount: 1, twist: OWN_TWIST } as const;
 
 /** Sends the events together, so that a cancelled call never leaves a button held down. */
@@ -58,6 +60,19 @@ export function press(tab: Tab, key: Key, signal: AbortSignal): Promise<void> {
   const event = { key, code: key, windowsVirtualKeyCode: KEY_CODES[key] };
   const down = key === "Enter" ? { type: "keyDown", text: "\r" } as const : { type: "rawKeyDown" } as const;
   return send(tab, signal, "Input.dispatchKeyEvent", { ...event, ...down }, { ...event, type: "keyUp" });
+}
+
+/** Presses keys with no input in focus, as fast as a barcode scanner. Each is a character, or has a key code. */
+export function pressKeys(tab: Tab, keys: string[], signal: AbortSignal): Promise<void> {
+  const events = keys.flatMap((key) => {
+    const windowsVirtualKeyCode = KEY_CODES[key as Key] ?? (/\w/.test(key) ? key.toUpperCase().charCodeAt(0) : 0);
+    const event = { key, code: OWN_CODE, windowsVirtualKeyCode };
+    return [{ ...event, type: "keyDown", text: key.length === 1 ? key : undefined }, {
+      ...event,
+      type: "keyUp",
+    }] as const;
+  });
+  return send(tab, signal, "Input.dispatchKeyEvent", ...events);
 }
 
 const SHORTCUTS = { selectAll: "A", undo: "Z" };

@@ -14,7 +14,7 @@ const OPTIONS = { format: "jpeg", quality: 85, maxWidth: 1_920, maxHeight: 1_200
 /** With this many pictures unacknowledged, Chromium may skip the next, and does not send it later. */
 const IN_FLIGHT = 2;
 
-export class Screencast implements Disposable {
+export class Screencast {
   readonly #waiters = new Waiters();
   #newest?: Picture;
   #unacknowledged: number[] = [];
@@ -59,7 +59,10 @@ export class Screencast implements Disposable {
     this.#restarting = false;
   }
 
-  [Symbol.dispose](): void {
+  /** The next `take` starts it again. */
+  stop(): void {
+    this.#behind = true;
+    this.#newest = undefined;
     this.channel.tell("Page.stopScreencast");
   }
 }

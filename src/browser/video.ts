@@ -36,15 +36,22 @@ export class Video {
   readonly #abandon = new AbortController();
   readonly #done: Promise<string | undefined>;
   #webm?: Webm;
+  #shown: Tab;
   /** The times of the last frame, the last key frame and the last new picture. */
   readonly #last = { frame: -1, key: -Infinity, change: 0 };
 
   /** Starts recording. It never throws: its errors go to `onFault`, so that no tool call fails for a video. */
   constructor(readonly browser: Browser, readonly tab: Tab, folder: string, onFault: (message: string) => void) {
+    this.#shown = tab;
     this.#done = this.#record(folder, onFault).catch((error) => {
       onFault(`No video is made in ${folder}: ${messageOf(error)}. Check ODOO_MCP_VIDEO_DIR.`);
       return undefined;
     });
+  }
+
+  /** From now on it shows this tab, which may be in another browser. It still ends with its own. */
+  follow(tab: Tab): void {
+    this.#shown = tab;
   }
 
   /** @returns the file's path, unless there was nothing to keep. */
@@ -75,10 +82,16 @@ export class Video {
 
   async #writeFrames(file: Deno.FsFile): Promise<void> {
     await using encoder = await Encoder.open(this.browser, this.#abandon.signal);
-    using screencast = new Screencast(this.tab.channel);
+    const screencasts = new WeakMap<Tab, Screencast>();
+    const current = (): Screencast =>
+      screencasts.getOrInsertComputed(this.#shown, ({ channel }) => new Screencast(channel));
+    let screencast = current();
+    using _stopping = { [Symbol.dispose]: () => screencast.stop() };
     const over = AbortSignal.any([this.#stop.signal, this.tab.channel.ended]);
     while (!over.aborted) {
       const turn = pause(FRAME_MS);
+      if (screencast !== current()) screencast.stop();
+      screencast = current();
       const picture = screencast.take();
       if (picture) await this.#add(encoder, file, picture.at - this.#start, picture.jpeg);
       else if (this.#webm && this.#now - this.#last.frame >= REPEAT_MS) await this.#add(encoder, file, this.#now);

@@ -14,7 +14,7 @@ import { clientSettings, ownCommand } from "./clients.ts";
 type Check = (session: Session, deadline: Deadline) => Promise<string>;
 
 const browser: Check = async ({ config, journal }, { signal }) => {
-  const odooTab = await OdooTab.open(config, true, journal, signal);
+  const odooTab = await OdooTab.open(config, { headless: true, isApart: false }, journal, signal);
   const { product } = await odooTab.browser.channel.send("Browser.getVersion");
   await odooTab.close();
   return `${product} at ${config.attach ?? findBrowser(config.browser)}`;

@@ -32,6 +32,8 @@ export type Change =
   /** This many more values and lines have changed than are listed. */
   | { kind: "more"; count: number }
   | { kind: "opened" | "dialog opened" | "dialog closed" | "shown" | "notification" | "download"; text: string }
+  /** A page asked for something of this other origin, and went on without it. */
+  | { kind: "blocked"; text: string }
   /** A sentence that is only ever read by the agent. */
   | { kind: "note"; text: string };
 
@@ -70,6 +72,8 @@ export function changeInWords(change: Change): string {
       return `${change.count} more changes: see get_elements`;
     case "opened":
       return `opened ${change.text}`;
+    case "blocked":
+      return `blocked another origin: ${change.text}`;
     case "note":
       return change.text;
     default:

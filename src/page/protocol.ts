@@ -39,7 +39,7 @@ export type PageEvent =
   | ({ type: "notice"; isPushed: boolean } & Omit<Notice, "el">)
   | { type: "script"; message: string; stack?: string }
   | { type: "invalid"; faults: { name: string; message: string }[] }
-  /** Input that may be a person's: a character key, or a press of a pointer with this `twist` (see `OWN_TWIST`). */
-  | { type: "touch"; twist?: number }
+  /** Input that may be a person's: a character key with this `code`, or a press of a pointer with this `twist`. */
+  | { type: "touch"; code?: string; twist?: number }
   /** A link that downloads was clicked, and `Browser.downloadWillBegin` is about to follow. */
   | { type: "download" };

@@ -45,6 +45,7 @@ function pageFunctions(profile: () => Profile) {
     focus,
     endTyping,
     blur,
+    blurInput: () => blur(document.body),
     choose,
     commit,
     fill,

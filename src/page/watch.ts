@@ -67,11 +67,11 @@ function watchDownloads(): void {
   });
 }
 
-/** Reports clicks and typed characters. The driver inserts text without key events, so such a key is a person's. */
+/** Reports clicks and typed characters. The driver knows its own by their marks. */
 export function watchUserInput(): void {
   addEventListener("pointerdown", ({ isTrusted, twist }) => isTrusted && tell({ type: "touch", twist }), true);
-  addEventListener("keydown", ({ isTrusted, key, ctrlKey, metaKey }) => {
-    if (isTrusted && key?.length === 1 && !ctrlKey && !metaKey) tell({ type: "touch" });
+  addEventListener("keydown", ({ isTrusted, key, code, ctrlKey, metaKey }) => {
+    if (isTrusted && key?.length === 1 && !ctrlKey && !metaKey) tell({ type: "touch", code });
   }, true);
 }
 

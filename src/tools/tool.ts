@@ -5,6 +5,7 @@ import type { Config, Plugin, Toolset } from "../core/config.ts";
 import { Failure } from "../core/failure.ts";
 import { checkNesting } from "../core/nesting.ts";
 import { type Data, isRecord } from "../core/result.ts";
+import { confirmingPayment } from "../odoo/actions/register/paid_orders.ts";
 import type { Screen } from "../odoo/screen/screen.ts";
 import type { Call } from "../odoo/session/call.ts";
 
@@ -113,7 +114,7 @@ export function defineAction<Input extends Shape>(
       const step = isStep(args) ? { tool: definition.name, args } : undefined;
       const screen = await call.beginAction(step, startsAnywhere);
       if (!answersRefusal) await screen.closeRefusal();
-      return await definition.run(screen, args, call);
+      return await confirmingPayment(screen, () => definition.run(screen, args, call));
     },
   });
 }

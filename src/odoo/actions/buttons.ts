@@ -12,6 +12,7 @@ import { blockedBy, type Screen } from "../screen/screen.ts";
 import { clickForFile } from "./file_chooser.ts";
 import { findButton, readControls } from "./find_button.ts";
 import { startOver } from "./navigation.ts";
+import { requireValidated } from "./register/paid_orders.ts";
 import { prepareToLeave, requireNoSaveInDoubt, save } from "./saving.ts";
 import { setField } from "./set_field.ts";
 
@@ -91,6 +92,7 @@ export async function clickButton(screen: Screen, request: ClickRequest): Promis
   const what = `The button "${button.label || name}"`;
   screen.isOpenEnded = true;
   await clickForFile(screen, what, file, () => clickThatSaves(screen, what, find));
+  if (button.name === "validate" && screen.has("register")) await requireValidated(screen);
   if (button.place) await screen.awaitDelayedEffect();
   // Some versions ask whether the changes should really go, which the caller has just said.
   if (button.name === "discard" && screen.tab.dialog) await answerNativeDialog(screen, screen.tab.dialog, "ok");

@@ -1,5 +1,5 @@
 /** A whole document in one call. */
-import { Failure } from "../../core/failure.ts";
+import { badArgument, Failure } from "../../core/failure.ts";
 import { checkWrites } from "../fields/check.ts";
 import { reviewDrafts } from "../fields/drafts.ts";
 import type { Written } from "../fields/write.ts";
@@ -17,6 +17,8 @@ export interface FillRequest {
 /** Presses New, and makes sure of a blank form. */
 async function startNew(screen: Screen): Promise<void> {
   const { layer } = screen;
+  const order = screen.has("register") ? await screen.profile.order() : undefined;
+  if (order && !order.isPaid && !order.lines.length) return;
   await clickButton(screen, { name: "new" });
   if (screen.layer === layer && !screen.scene.location.new && !await screen.profile.form({ layer })) {
     throw new Failure("unsupported", "New opens no form here. Use open_record with the model and no res_id.");
@@ -29,7 +31,10 @@ export async function fillForm(screen: Screen, request: FillRequest): Promise<vo
   const writes: Written[] = [];
   let done = 0;
   try {
-    if (request.save || request.new) screen.require("records");
+    if (request.save && screen.has("register")) {
+      badArgument('An order is not saved here: leave out save, and click "Validate".');
+    }
+    if (request.save || (request.new && !screen.has("register"))) screen.require("records");
     if (request.new) await startNew(screen).then(() => screen.emit("partDone"));
     const { layer } = screen;
     for (const name of names) {

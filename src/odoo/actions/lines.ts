@@ -11,6 +11,7 @@ import { NotStored } from "../fields/verify.ts";
 import type { Written } from "../fields/write.ts";
 import type { Screen } from "../screen/screen.ts";
 import { turnToLine } from "./paging.ts";
+import { removeOrderLine } from "./register/order_lines.ts";
 import { save } from "./saving.ts";
 
 /** Sets the cells of a new line, in its row or in its popup. */
@@ -25,10 +26,15 @@ export interface AddedLine {
 /** The x2many field of that name, with its tab open. */
 export async function openLines(screen: Screen, name: string): Promise<Field> {
   const { layer } = screen;
-  screen.require("records");
+  if (!screen.has("register")) screen.require("records");
   const field = await findField(screen, { layer }, name, (field) => field.role === "lines");
   await screen.emit("linesFound", name, field);
-  await reachControl(screen, { layer, name: field.name });
+  const control = field.readonly && screen.has("register")
+    ? undefined
+    : await reachControl(screen, { layer, name: field.name });
+  if (control?.kind === "unknown" && screen.has("register")) {
+    throw new Failure("readonly", `${field.name} cannot be reached. ${control.why}`);
+  }
   return field;
 }
 
@@ -138,6 +144,7 @@ export async function deleteLine(screen: Screen, name: string, wanted: number | 
   const line = place ?? rows.findIndex((row) => row.editing);
   if (line < 0) throw new Failure("not_found", `No line of ${list} is in edition.`);
   if (readonly) throw new Failure("readonly", `The lines of ${list} cannot be removed here.`);
+  if (screen.has("register")) return await removeOrderLine(screen, list, line);
   const draft = await draftOf(screen, { layer, row: { list, line } });
   if (rows[line].remove ?? rows[line].menu) await removeRow(screen, layer, list, line);
   else await removeThroughPopup(screen, list, line);

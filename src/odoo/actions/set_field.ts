@@ -7,16 +7,23 @@ import { drive } from "../fields/drive.ts";
 import { fieldsOf, findField, ownerOfName } from "../fields/locate.ts";
 import type { WriteOptions, Written } from "../fields/write.ts";
 import type { Screen } from "../screen/screen.ts";
-import { type AddedLine, appendLine } from "./lines.ts";
+import { type AddedLine, appendLine, openLines } from "./lines.ts";
 import { linkLines, namesRecord } from "./linked_lines.ts";
+import { addOrderLine } from "./register/order_lines.ts";
 
-export function addLine(
+export async function addLine(
   screen: Screen,
   name: string,
   values: Record<string, unknown>,
   { create, stay }: WriteOptions & { stay?: boolean },
 ): Promise<AddedLine> {
-  return appendLine(screen, name, values, (owner, cells) => setFields(screen, owner, cells, { create }), stay);
+  if (screen.has("register")) {
+    const { name: list, readonly } = await openLines(screen, name);
+    if (readonly) throw new Failure("readonly", `No line can be added to ${list}: this order is not being worked on.`);
+    const line = await addOrderLine(screen, list, values, (on, owner, cells) => setFields(on, owner, cells, {}));
+    return { line, writes: [] };
+  }
+  return await appendLine(screen, name, values, (owner, cells) => setFields(screen, owner, cells, { create }), stay);
 }
 
 async function addLines(screen: Screen, field: Field, value: unknown, options: WriteOptions): Promise<Written[]> {

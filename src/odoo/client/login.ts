@@ -1,6 +1,6 @@
 /** From an address and credentials to a session cookie. The password goes from here to Odoo, never to the browser. */
 import { type Version, versionOf } from "../../../profiles/versions.ts";
-import { classOfError, prefixOf, ROUTES, SESSION_COOKIE } from "../../../profiles/wire.ts";
+import { classOfError, prefixOf, ROUTES, SESSION_COOKIE, VISITOR } from "../../../profiles/wire.ts";
 import { type CookieJar, MemoryJar } from "../../browser/cookies.ts";
 import { isLoopback, parseAddress } from "../../core/address.ts";
 import { type Config, DEFAULT_URL } from "../../core/config.ts";
@@ -14,6 +14,7 @@ export interface LoginRequest {
   db?: string;
   login?: string;
   password?: string;
+  anonymous?: boolean;
 }
 
 export interface Account {
@@ -24,6 +25,8 @@ export interface Account {
   isInternal: boolean;
   /** False where Odoo says that the user may not change the settings. */
   isAdministrator: boolean;
+  /** Set where there is no login, and so no ORM. */
+  isVisitor?: boolean;
   context: { lang?: string; tz?: string | false };
 }
 
@@ -110,12 +113,39 @@ function credentialsOf(request: LoginRequest, config: Config, origin: string): {
   throw new Failure("login_failed", `Not logged in, and no ${login ? "password" : "login"} to do so. ${cure}`);
 }
 
+const noDatabase = (db: string, candidates: string[]): Failure =>
+  new Failure("login_failed", `There is no database "${db}". Give another db.`, { candidates });
+
 async function explainRefusal(rpc: Rpc, db: string, { message }: OdooError, signal: AbortSignal): Promise<Failure> {
   const names = await listDatabases(rpc, signal);
-  if (names && !names.includes(db)) {
-    return new Failure("login_failed", `There is no database "${db}". Give another db.`, { candidates: names });
-  }
+  if (names && !names.includes(db)) return noDatabase(db, names);
   return new Failure("login_failed", `Cannot log in to database "${db}"; check its name. Odoo says: ${message}`);
+}
+
+async function withoutSession(jar: CookieJar): Promise<MemoryJar> {
+  const fresh = new MemoryJar(new Map(await jar.read()));
+  fresh.cookies.delete(SESSION_COOKIE);
+  return fresh;
+}
+
+/** Gives the jar a new session with no login. @throws as `logIn` does for the database. */
+export async function beginVisit(
+  request: LoginRequest,
+  config: Config,
+  origin: string,
+  jar: CookieJar,
+  signal: AbortSignal,
+): Promise<Account> {
+  const fresh = await withoutSession(jar);
+  const rpc = new Rpc(origin, fresh, config);
+  const db = request.db ?? config.db ?? await onlyDatabase(rpc, signal);
+  const names = await listDatabases(rpc, signal);
+  if (names && !names.includes(db)) throw noDatabase(db, names);
+  if (names?.length !== 1) {
+    await (await rpc.fetch(`${ROUTES.login}?${new URLSearchParams({ db })}`, {}, signal)).bytes();
+  }
+  await jar.write([`${SESSION_COOKIE}=; Max-Age=-1`, ...fresh.headers]);
+  return { uid: 0, db, login: VISITOR, isInternal: false, isAdministrator: false, isVisitor: true, context: {} };
 }
 
 /**
@@ -129,8 +159,7 @@ export async function logIn(
   jar: CookieJar,
   signal: AbortSignal,
 ): Promise<Account> {
-  const fresh = new MemoryJar(new Map(await jar.read()));
-  fresh.cookies.delete(SESSION_COOKIE);
+  const fresh = await withoutSession(jar);
   const rpc = new Rpc(origin, fresh, config);
   const db = request.db ?? config.db ?? await onlyDatabase(rpc, signal);
   const { login, password } = credentialsOf(request, config, origin);

@@ -87,6 +87,7 @@ export async function draftOfCell(screen: Screen, layer: number, { cellOf }: Fie
 
 /** The draft of a form or row. A page that shows no record has none. */
 export async function draftOf(screen: Screen, { layer, row }: FieldOwner): Promise<Draft | undefined> {
+  if (!screen.has("records")) return undefined;
   if (!row) {
     const { model, id, key, isQuickCreate } = await screen.profile.form({ layer }) ?? {};
     return model && key ? draftFor(screen, { model, id, key, layer, isRow: false, isQuickCreate }) : undefined;

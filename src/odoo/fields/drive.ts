@@ -11,6 +11,8 @@ import { attachments, file } from "./file.ts";
 import { fieldsOf, reachControl } from "./locate.ts";
 import { many2oneOrLineSource } from "./many2one.ts";
 import { reference } from "./reference.ts";
+import { numpad, scanner } from "./register/keys.ts";
+import { customer, lots } from "./register/pickers.ts";
 import { restore } from "./restore.ts";
 import { richtext } from "./richtext.ts";
 import { checklist, tags } from "./tags.ts";
@@ -34,6 +36,10 @@ const DRIVERS: { [K in Kind]?: Driver<K, Wanted | undefined> } = {
   code,
   domain,
   distribution,
+  numpad,
+  scanner,
+  customer,
+  lots,
 };
 
 type Attempt = Omit<Write<Kind>, "control">;

@@ -90,7 +90,12 @@ export class FieldReader {
   }
 
   values(values: Record<string, unknown>): Meaning<Record<string, unknown>> {
-    const fields = Object.entries(values).flatMap(([given, value]) => this.field(given, value) ?? []);
+    const entries = Object.entries(values);
+    // A line of the Point of Sale begins with its product, wherever the call had that.
+    const isFirst = ([given]: [string, unknown]): number => Number(given === this.notes[this.#next]?.given);
+    const fields = entries.sort((a, b) => isFirst(b) - isFirst(a)).flatMap(([given, value]) =>
+      this.field(given, value) ?? []
+    );
     return {
       value: Object.fromEntries(fields.map(({ name, value }) => [name, value])),
       words: fields.map(({ label, words }) => `${label}: ${words}`).join("; "),

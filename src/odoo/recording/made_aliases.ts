@@ -17,7 +17,9 @@ export class MadeAliases {
 
   /** Call it once a call has become the last of `steps`. */
   endStep(screen: Screen, call: { tool: string; at: number }, changes: Change[]): void {
-    if (this.records.endStep(screen, call, changes)) this.#stepsAtLastWrite = this.steps.length;
+    // The next user may see other records than the one who wrote, and a visitor sees none.
+    const isOtherUser = call.tool === "connect" && this.#stepsAtLastWrite > 0;
+    if (this.records.endStep(screen, call, changes) || isOtherUser) this.#stepsAtLastWrite = this.steps.length;
   }
 
   /** The alias goes on the last step that wrote: a replay has then made as many of the model as the recording has now. */

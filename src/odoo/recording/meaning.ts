@@ -67,7 +67,7 @@ const WORDS: Record<string, (said: Args, noun: string, args: Args) => string> = 
   chatter: ({ action, text, file, values }) =>
     `In the chatter: ${[action, text && valueInWords(text), file, values].filter(Boolean).join(" ")}`,
   switch_company: ({ name }) => `Switch to the company ${name}`,
-  connect: ({ login }) => `Log in as ${login}`,
+  connect: ({ login, anonymous }) => anonymous ? "Visit the site without a login" : `Log in as ${login}`,
   expect: ({ checks }) => `Check ${typeof checks === "string" ? checks : Object.keys(Object(checks)).join(", ")}`,
   orm_call: ({ model, method }) => `Call ${model}.${method} on the server`,
   odoo_apps: ({ action, modules }) => `Have a person approve the ${action} of ${valueInWords(modules)}`,

@@ -7,7 +7,7 @@ import { type History, StepRecorder } from "./step_recorder.ts";
 
 /** Equal for two locations that show the same menu, view and record. */
 export const placeOf = ({ menu, model, res_id, view_type, url }: Location): string =>
-  JSON.stringify([menu, model, res_id, view_type, url]);
+  JSON.stringify(url ?? [menu, model, res_id, view_type]);
 
 /** Gives nothing for a screen that no tool opens. */
 export async function openingStep(history: History, screen: Screen): Promise<StepRecorder | undefined> {

@@ -77,7 +77,11 @@ export class Recording implements History, Disposable {
   /** Clicks of dropped calls that have left a tab or row open. The next step's gestures begin with them. */
   #carried: Gesture[] = [];
 
-  constructor(readonly masker: Masker) {
+  /** By login, where each user's last step has left them. */
+  readonly #screensLeft = new Map<string, Location>();
+
+  /** `defaultLogin` is the user whose password a replay has from its configuration. */
+  constructor(readonly masker: Masker, readonly defaultLogin?: string) {
     this.variables = new Variables(masker);
     this.evidence = new EvidenceLog(masker, this.vocabulary, MOST_STEPS);
   }
@@ -99,10 +103,20 @@ export class Recording implements History, Disposable {
     listen(events, recorder);
     if (WRITES_PAST_SCREEN.includes(call.tool)) await notePastScreen(recorder);
     this.made.records.beginStep(screen);
-    if (call.tool === "connect" && this.steps.length) {
-      recorder.log?.gap("a tour has one user: give the other a tour of their own");
-    }
+    if (call.tool === "connect") this.#changeUser(recorder, Boolean(call.isReturn));
     return recorder;
+  }
+
+  /** A replay has a screen to return to only if a step has left one. Otherwise it has to log in. */
+  #changeUser(recorder: StepRecorder, isReturn: boolean): void {
+    const { login, isVisitor } = recorder.screen.connection.account;
+    const left = isReturn ? this.#screensLeft.get(login) : undefined;
+    if (this.steps.length) recorder.log?.gap("a tour has one user: give the other a tour of their own");
+    if (isReturn) this.location = left;
+    if (isVisitor && !left) Object.assign(recorder.args, { login: undefined, anonymous: true });
+    else if (recorder.args.password || (!left && login !== this.defaultLogin)) {
+      recorder.setArgument("password", this.variables.passwordOf(login));
+    }
   }
 
   /** With `onlyDone`, a `fill_form` that failed is taken as far as it came. */
@@ -197,7 +211,7 @@ export class Recording implements History, Disposable {
       this.#nameOpenRecord(recorder, this.steps[this.steps.length - 1], location);
       this.made.endStep(screen, recorder, outcome.changes);
     }
-    if (!PAST_SCREEN.includes(tool)) this.location = location;
+    if (!PAST_SCREEN.includes(tool)) this.#screensLeft.set(account.login, this.location = location);
   }
 
   #keep(recorder: StepRecorder, screen: Screen, outcome: Outcome, step: RecordedStep): void {

@@ -17,6 +17,8 @@ export interface ToolCall {
   tool: string;
   args: Record<string, unknown>;
   at: number;
+  /** Of `connect`: whether it went back to the screen of an earlier user. */
+  isReturn?: boolean;
 }
 
 /** What a step needs to know of the recording so far. */
@@ -62,7 +64,11 @@ export class StepRecorder {
     [this.tool, this.at, this.args] = [tool, at, { ...args }];
     this.from = { location: screen.scene.location, layer: layerOf(screen) };
     if (screen.orm.capabilities.tours) {
-      this.log = new GestureLog(screen, history.names.generated, () => this.isOnUnrecordedRefusal);
+      const isMuted = (): boolean => this.isOnUnrecordedRefusal || screen.has("register");
+      this.log = new GestureLog(screen, history.names.generated, isMuted);
+      if (screen.has("register") && !tool.startsWith("open_")) {
+        this.log.gap("the Point of Sale has tours of its own kind");
+      }
     }
   }
 

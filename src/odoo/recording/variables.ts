@@ -6,6 +6,8 @@ import { type Names, Reference } from "./names.ts";
 export class Variables {
   readonly names = new Set<string>();
 
+  readonly #passwords = new Map<string, Reference>();
+
   constructor(readonly masker: Masker) {}
 
   /** A new variable, named after the field or argument that it is for. */
@@ -15,6 +17,11 @@ export class Variables {
     for (let n = 2; this.names.has(variable); n++) variable = `${base}_${n}`;
     this.names.add(variable);
     return new Reference(`\${${variable}}`);
+  }
+
+  /** The one variable for the password of a user. */
+  passwordOf(login: string): Reference {
+    return this.#passwords.getOrInsertComputed(login, () => this.add("password"));
   }
 
   /** Arguments in a step's notation, with a variable for each password and a reference for each generated name. */

@@ -23,7 +23,8 @@ export function hasMoved(before: Seen<Scene>, after: Seen<Scene>): boolean {
     (!from.new && from.res_id !== to.res_id);
 }
 
-function placeName({ url, menu, name, model, view_type, new: isNew }: Location): string {
+function placeName({ url, menu, name, model, view_type, new: isNew, screen }: Location): string {
+  if (screen) return `the Point of Sale's ${screen} screen`;
   if (url) return url;
   if (view_type === "form") return isNew ? `a new ${model}` : name ? `${model} ${name}` : menu ?? String(model);
   return menu ?? name ?? model ?? "another screen";

@@ -159,7 +159,13 @@ export class Call {
   }
 
   /** Logs in again after Odoo's session has expired. The action is not repeated. */
-  async #afterExpiry({ scene: { location, dialogs } }: Screen): Promise<Failure> {
+  async #afterExpiry({ scene: { location, dialogs }, connection }: Screen): Promise<Failure> {
+    if (connection.account.isVisitor) {
+      return new Failure(
+        "login_failed",
+        "A visitor has only the pages of the site. Use connect with a login for this.",
+      );
+    }
     const lost = location.dirty || dialogs.length > 1
       ? " The unsaved changes on the screen are lost: enter them again."
       : "";

@@ -1,22 +1,23 @@
-/** One user's login: opening the browser, logging in, and doing both again after a loss. */
+/** Logins: opening the browser, logging in, and doing both again after a loss. */
 import type { Scene } from "../../../profiles/profile.ts";
-import { callIn, ROUTES } from "../../../profiles/wire.ts";
-import { cookiesOf, MemoryJar } from "../../browser/cookies.ts";
+import { callIn, ODOO_COOKIES, ROUTES, VISITOR } from "../../../profiles/wire.ts";
+import { type CookieJar, cookiesOf, MemoryJar } from "../../browser/cookies.ts";
 import { parseAddress } from "../../core/address.ts";
 import type { Config } from "../../core/config.ts";
 import type { Deadline } from "../../core/deadline.ts";
 import { failedWith } from "../../core/failure.ts";
 import type { Masker } from "../../core/masking.ts";
 import type { Seen } from "../../page/protocol.ts";
-import { addressOf, currentAccount, type Login, logIn, type LoginRequest, probe } from "../client/login.ts";
+import { addressOf, beginVisit, currentAccount, type Login, logIn, type LoginRequest, probe } from "../client/login.ts";
 import { parseReply, Rpc } from "../client/rpc.ts";
 import { learnFromResult, learnSecrets } from "../client/secrets.ts";
 import type { ApprovalQueue } from "../guards/approvals/queue.ts";
 import { judgeDeleting } from "../guards/hold_deletions.ts";
 import type { Connection } from "../tab/connection.ts";
 import type { Journal } from "../tab/journal.ts";
-import { OdooTab } from "../tab/odoo_tab.ts";
+import type { OdooTab } from "../tab/odoo_tab.ts";
 import type { Guard } from "../tab/request_filter.ts";
+import { type UserTab, UserTabs } from "./user_tabs.ts";
 
 export interface ConnectRequest extends LoginRequest {
   headless?: boolean;
@@ -34,13 +35,18 @@ export interface ConnectorOptions {
 const blankScene = (profile: string): Seen<Scene> => ({ location: { profile }, dialogs: [] });
 
 export class Connector {
-  /** Stays when its browser has gone, so that the next call knows what was lost and where to go back to. */
-  connection?: Connection;
-  #odooTab?: OdooTab;
-  #request: ConnectRequest = {};
+  readonly #users: UserTabs;
+  #headless?: boolean;
   #learningSecrets?: Promise<void>;
 
-  constructor(readonly options: ConnectorOptions) {}
+  constructor(readonly options: ConnectorOptions) {
+    this.#users = new UserTabs(options.config, options.journal);
+  }
+
+  /** That of the user in front. It stays when its browser has gone. */
+  get connection(): Connection | undefined {
+    return this.#users.front.connection;
+  }
 
   /** The connection, if its browser and tab are still there. */
   get live(): Connection | undefined {
@@ -53,23 +59,24 @@ export class Connector {
     if (afresh && this.live) await learnSecrets(this.live, this.options.masker);
   }
 
-  async #tabFor(headless: boolean | undefined, deadline: Deadline): Promise<OdooTab> {
-    const { config, journal, masker } = this.options;
-    const open = this.#odooTab;
-    const differs = open?.browser.launched && headless !== undefined && headless !== open.browser.headless;
-    if (open && !open.isLost && !differs) return open;
-    const video = await this.close();
-    // `disconnect` only names the video of the last browser, so this one is named now.
-    if (video) journal.note(`video: ${video}`);
+  #changesWindow({ headless }: ConnectRequest): boolean {
+    const browser = this.#users.first.odooTab?.browser;
+    return Boolean(browser?.launched && headless !== undefined && headless !== browser.headless);
+  }
+
+  async #tabOf(user: UserTab, deadline: Deadline): Promise<OdooTab> {
+    const { config, masker, beforeClose } = this.options;
+    if (user.odooTab && !user.odooTab.isLost) return user.odooTab;
+    await beforeClose();
     deadline.waitingFor = "the browser to start";
     deadline.renewForLoading();
-    this.#odooTab = await OdooTab.open(config, headless ?? config.headless, journal, deadline.signal);
-    this.#odooTab.onExchange = ({ postData, body }) => {
+    const odooTab = await this.#users.open(user, this.#headless ?? config.headless, deadline.signal);
+    odooTab.onExchange = ({ postData, body }) => {
       const call = callIn(postData);
       if (call) learnFromResult(call, () => parseReply(body)?.result, masker);
     };
     deadline.renew();
-    return this.#odooTab;
+    return odooTab;
   }
 
   #guardFor(login: Login): Guard {
@@ -80,76 +87,130 @@ export class Connector {
   /** Another user or database is looked for where the session is. With no arguments at all, the defaults apply. */
   #completed(request: ConnectRequest): ConnectRequest {
     if (!this.connection) return request;
-    const { url, db, login, password, headless } = request;
+    const { url, db, login, password, anonymous, headless } = request;
     const { rpc: { base }, account } = this.connection;
-    if (db || login || password) {
+    if (db || login || password || anonymous) {
       return url && parseAddress(url).origin !== base
         ? request
         : { ...request, url: url ?? base, db: db ?? account.db };
     }
-    return url || headless === undefined ? request : { ...this.#request, headless };
+    return url || headless === undefined ? request : { ...this.#users.front.request, headless };
+  }
+
+  /** Whether a completed request is for the database that is in use. */
+  #staysHere(request: ConnectRequest): boolean {
+    const { connection, options: { config } } = this;
+    return connection?.rpc.base === addressOf(request, config).origin && !this.#changesWindow(request) &&
+      (request.db ?? config.db ?? connection.account.db) === connection.account.db;
+  }
+
+  /** The tab that a completed request is for, which is a new one for a new user of this database. */
+  #userFor(request: ConnectRequest): UserTab {
+    const login = request.anonymous ? VISITOR : request.login ?? this.options.config.login;
+    const hasOwnTab = login && this.#staysHere(request);
+    return hasOwnTab ? this.#users.of(login) ?? { request } : this.#users.first;
+  }
+
+  /** Whether the tab in front keeps its screen through this request. */
+  keepsScreen(request: ConnectRequest): boolean {
+    const completed = this.#completed(request);
+    return this.#staysHere(completed) && this.#userFor(completed) !== this.#users.front;
+  }
+
+  /** Brings an earlier user to the front, if the request names one and no more. @returns whether it did. */
+  async returnTo(request: ConnectRequest): Promise<boolean> {
+    const user = this.#users.of(request.login);
+    const hasPath = request.url && parseAddress(request.url).href !== `${this.connection?.rpc.base}/`;
+    if (!user || request.password || hasPath || !this.keepsScreen(request)) return false;
+    await this.#users.bringToFront(user);
+    return true;
   }
 
   /** Logs in, or takes over the browser's login, and starts loading the page. A login that fails leaves the one before. */
-  connect(request: ConnectRequest, deadline: Deadline): Promise<Connection> {
-    return this.#connect(this.#completed(request), deadline);
+  async connect(given: ConnectRequest, deadline: Deadline): Promise<Connection> {
+    const request = this.#completed(given);
+    const [user, staysHere] = [this.#userFor(request), this.#staysHere(request)];
+    const known = staysHere && request.login ? this.#users.of(request.login)?.request : undefined;
+    const password = request.password ?? known?.password;
+    const connection = await this.#connect(user, { ...request, password, ...known?.anonymous && known }, deadline)
+      .catch(async (error) => {
+        if (!user.connection && user !== this.#users.first) await user.odooTab?.close();
+        throw error;
+      });
+    if (!staysHere) await this.#users.closeOthers();
+    return connection;
   }
 
-  async #connect(request: ConnectRequest, deadline: Deadline, path?: string): Promise<Connection> {
-    const { config, journal, masker } = this.options;
-    const { signal } = deadline;
-    const url = addressOf(request, config);
-    const waitForOdoo = (): string => deadline.waitingFor = `an answer from ${url.origin}`;
-    const keepsCookies = Boolean(config.attach || config.userDataDir);
-    // Odoo is asked before a browser is started, unless that has cookies which a login proxy in front of Odoo may need.
-    waitForOdoo();
-    const early = keepsCookies ? undefined : await probe(url, new MemoryJar(), signal);
-    const odooTab = await this.#tabFor(request.headless, deadline);
-    const jar = cookiesOf(odooTab.tab.channel, url.origin);
-    waitForOdoo();
-    const version = early ?? await probe(url, jar, signal);
-
-    const present = keepsCookies ? await currentAccount(url.origin, jar, signal) : undefined;
+  async #logIn(user: UserTab, request: LoginRequest, url: URL, jar: CookieJar, signal: AbortSignal) {
+    const { config } = this.options;
+    const mayHaveLogin = this.#keepsCookies && user === this.#users.first && !request.anonymous;
+    const present = mayHaveLogin ? await currentAccount(url.origin, jar, signal) : undefined;
     const fits = present && (request.login ?? present.login) === present.login &&
       (request.db ?? present.db) === present.db;
     const account = fits && !request.password
       ? present
-      : await logIn(request, config, url.origin, jar, signal).catch((error) => {
+      : await (request.anonymous ? beginVisit : logIn)(request, config, url.origin, jar, signal).catch((error) => {
         if (fits && failedWith(error, "second_factor")) return present;
         throw error;
       });
+    return { account, reused: account === present };
+  }
 
-    this.#request = request;
+  get #keepsCookies(): boolean {
+    return Boolean(this.options.config.attach || this.options.config.userDataDir);
+  }
+
+  async #connect(user: UserTab, request: ConnectRequest, deadline: Deadline, path?: string): Promise<Connection> {
+    const { config, journal, masker } = this.options;
+    const { signal } = deadline;
+    const url = addressOf(request, config);
+    const waitForOdoo = (): string => deadline.waitingFor = `an answer from ${url.origin}`;
+    // Odoo is asked before a browser is started, unless that has cookies which a login proxy in front of Odoo may need.
+    waitForOdoo();
+    const early = this.#keepsCookies ? undefined : await probe(url, new MemoryJar(), signal);
+    const video = this.#changesWindow(request) && await this.close();
+    if (video) journal.note(`video: ${video}`);
+    this.#headless = request.headless ?? this.#headless;
+    const odooTab = await this.#tabOf(user, deadline);
+    const jar = cookiesOf(odooTab.tab.channel, url.origin);
+    if (this.#keepsCookies && user !== this.#users.first) {
+      const lent = [...await this.#users.firstCookies(url.origin)].filter(([name]) => !ODOO_COOKIES.includes(name));
+      await jar.write(lent.map(([name, value]) => `${name}=${value}`));
+    }
+    waitForOdoo();
+    const version = early ?? await probe(url, jar, signal);
+    const { account, reused } = await this.#logIn(user, request, url, jar, signal);
+
     const login = { rpc: new Rpc(url.origin, jar, config), version, account };
     odooTab.filter.allow(login, this.#guardFor(login));
     const scene = blankScene(version.profile);
-    const connection = this.connection = {
-      ...login,
-      odooTab,
-      reused: account === present,
-      scene,
-      refusalDialogs: [],
-      lastLook: { scene, personInputs: odooTab.personInputs },
-    };
+    const lastLook = { scene, personInputs: odooTab.personInputs };
+    const connection = { ...login, odooTab, reused, scene, refusalDialogs: [], lastLook };
+    Object.assign(user, { request, connection });
+    await this.#users.bringToFront(user);
     this.#learningSecrets = learnSecrets(login, masker);
     if (version.caveat) journal.note(version.caveat);
     await odooTab.tab.setTimeZone(account.context.tz || "");
     deadline.waitingFor = "the web client to load";
     deadline.renewForLoading();
-    const start = path ?? (url.pathname === "/" ? ROUTES.client : url.pathname) + url.search + url.hash;
+    const home = request.anonymous ? "/" : ROUTES.client;
+    const start = path ?? (url.pathname === "/" ? home : url.pathname) + url.search + url.hash;
     await odooTab.tab.load(url.origin + start, signal);
     return connection;
   }
 
   /** Connects as before, or from the defaults the first time, and goes back to the screen that was open. */
   reconnect(deadline: Deadline): Promise<Connection> {
+    const { front } = this.#users;
     const [url = "", origin = ""] = [this.connection?.odooTab.tab.url, this.connection?.rpc.base];
-    return this.#connect(this.#request, deadline, url.startsWith(`${origin}/`) ? url.slice(origin.length) : undefined);
+    const path = url.startsWith(`${origin}/`) ? url.slice(origin.length) : undefined;
+    return this.#connect(front, front.request, deadline, path);
   }
 
   /** Connects as before, and loads the web client's first screen. */
   restart(deadline: Deadline): Promise<Connection> {
-    return this.#connect(this.#request, deadline, ROUTES.client);
+    const { front } = this.#users;
+    return this.#connect(front, front.request, deadline, ROUTES.client);
   }
 
   /** Forgets what a lost browser showed, so that the loss of its unsaved input is reported only once. */
@@ -166,17 +227,16 @@ export class Connector {
     this.options.journal.note("the browser or its tab had closed: opened Odoo again");
   }
 
-  /** Ends the browser if it is ours. The next call connects from the defaults. */
+  /** Ends the browsers that are ours. The next call connects from the defaults. */
   disconnect(): Promise<string | undefined> {
-    this.#request = {};
+    this.#users.first.request = {};
+    this.#headless = undefined;
     return this.close();
   }
 
   /** @returns the path of the video, if one was made. */
   async close(): Promise<string | undefined> {
-    const odooTab = this.#odooTab;
-    this.#odooTab = this.connection = undefined;
     await this.options.beforeClose();
-    return await odooTab?.close();
+    return await this.#users.close();
   }
 }

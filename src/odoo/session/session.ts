@@ -53,7 +53,7 @@ export class Session {
   /** Starts the recording, or starts it afresh. */
   record(): void {
     this.recording?.[Symbol.dispose]();
-    this.recording = new Recording(this.masker);
+    this.recording = new Recording(this.masker, this.config.login);
   }
 
   /** The real paths of files that may be uploaded. @throws for one outside the folders that are open to this client. */

@@ -17,12 +17,16 @@ export interface Entry {
   failure?: Failure;
 }
 
+/** Writes something into the journal. */
+export type Telling = (journal: Journal) => void;
+
 const KEPT = 200;
 
 export class Journal {
   #entries: Entry[] = [];
   #changes: Change[] = [];
   #reported = 0;
+  readonly #blocked = new Set<string>();
   /** Unreported entries from before `quietly`, which the next result still has to list. */
   #held: Entry[] = [];
   /** The number of the latest entry. */
@@ -52,11 +56,18 @@ export class Journal {
   }
 
   get hasChanges(): boolean {
-    return this.#changes.length > 0;
+    return this.#changes.some(({ kind }) => kind !== "blocked");
   }
 
   note(text: string): void {
     this.addChange({ kind: "note", text });
+  }
+
+  /** Notes that a page asked for something of another origin. Each origin is named once. */
+  noteBlocked(origin: string): void {
+    if (this.#blocked.has(origin) || this.#blocked.size >= KEPT) return;
+    this.#blocked.add(origin);
+    this.addChange({ kind: "blocked", text: origin });
   }
 
   /** Takes back a change that has turned out not to have happened. */

@@ -1,26 +1,28 @@
 /** The browser tab that shows Odoo. Its requests pass the filter, and what happens in it goes into the journal. */
 import { join } from "node:path";
+import { FORGETFUL_REGISTER } from "../../../profiles/pos/storage.ts";
 import { callIn, isBus } from "../../../profiles/wire.ts";
 import { Browser } from "../../browser/browser.ts";
 import { type Download, Downloads } from "../../browser/downloads.ts";
-import { OWN_TWIST } from "../../browser/input.ts";
+import { OWN_CODE, OWN_TWIST } from "../../browser/input.ts";
 import { intercept } from "../../browser/intercept.ts";
 import { Tab } from "../../browser/tab.ts";
 import { type Exchange, Traffic } from "../../browser/traffic.ts";
-import { Video } from "../../browser/video.ts";
 import type { Config } from "../../core/config.ts";
 import { until } from "../../core/deadline.ts";
 import { Failure } from "../../core/failure.ts";
 import pageScript from "../../page/bundle.gen.js" with { type: "text" };
 import { BINDING, type PageEvent } from "../../page/protocol.ts";
 import { logExchange } from "./exchanges.ts";
-import type { Journal } from "./journal.ts";
+import type { Journal, Telling } from "./journal.ts";
 import { RequestFilter } from "./request_filter.ts";
 
 function rejectedForm(faults: { name: string; message: string }[]): Failure {
   const causes = faults.map(({ name, message }) => `${name}: ${message}`).join(" ");
   return new Failure("invalid", `The form was not sent. ${causes}`, { fields: faults.map(({ name }) => name) });
 }
+
+const MOST_UNTOLD = 100;
 
 export class OdooTab {
   readonly filter: RequestFilter;
@@ -33,7 +35,8 @@ export class OdooTab {
   #files: Download[] = [];
   /** Set from the click on a link that downloads until the download ends. The browser tells of its start too late. */
   #expectsDownload = false;
-  #video?: Video;
+  /** While another user is in front, what happens here waits for this one's return. */
+  #untold?: Telling[];
 
   private constructor(
     readonly browser: Browser,
@@ -41,30 +44,37 @@ export class OdooTab {
     readonly journal: Journal,
     readonly config: Config,
   ) {
-    this.filter = new RequestFilter(journal, config.readOnly);
+    this.filter = new RequestFilter((telling) => this.#tell(telling), config.readOnly);
     this.traffic = new Traffic(tab, {
       ignores: (url) => isBus(url) || new URL(url).origin !== this.filter.origin,
       onEnd: (exchange) => {
         this.onExchange?.(exchange);
-        logExchange(journal, exchange);
+        this.#tell((journal) => logExchange(journal, exchange));
       },
     });
     this.#downloads = new Downloads(browser.channel, {
       folder: browser.launched ? join(config.outputDir, "downloads") : undefined,
+      browserContextId: browser.contextId,
       claims: (frameId) => browser.launched || frameId === tab.id,
-      onEnd: (download) => this.#onDownload(download),
+      onEnd: (download) => this.#tell(() => this.#onDownload(download)),
     });
   }
 
-  static async open(config: Config, headless: boolean, journal: Journal, signal: AbortSignal): Promise<OdooTab> {
-    const browser =
-      await (config.attach ? Browser.attach(config.attach, signal) : Browser.launch({ ...config, headless }, signal));
+  /** With `isApart`, it shares no cookies with --user-data-dir or with the person whose browser is attached. */
+  static async open(
+    config: Config,
+    { headless, isApart }: { headless: boolean; isApart: boolean },
+    journal: Journal,
+    signal: AbortSignal,
+  ): Promise<OdooTab> {
+    const options = { ...config, headless, userDataDir: isApart ? undefined : config.userDataDir };
+    const browser = await (config.attach ? Browser.attach(config.attach, signal) : Browser.launch(options, signal));
     let odooTab: OdooTab | undefined;
     try {
-      const tab = await until(browser.blankTab().then((id) => Tab.attach(browser, id)), signal);
+      const blank = isApart && !browser.launched ? browser.incognitoTab() : browser.blankTab();
+      const tab = await until(blank.then((id) => Tab.attach(browser, id)), signal);
       odooTab = new OdooTab(browser, tab, journal, config);
       await until(odooTab.#listen(), signal);
-      if (config.videoDir) odooTab.#film(config.videoDir);
       return odooTab;
     } catch (error) {
       await (odooTab ?? browser).close();
@@ -76,18 +86,31 @@ export class OdooTab {
     const { browser, tab, filter } = this;
     await Promise.all([
       tab.install(pageScript, BINDING, (text) => this.#onPageEvent(JSON.parse(text))),
+      filter.readOnly && tab.addScript(FORGETFUL_REGISTER),
       this.traffic.enable(),
       this.#downloads.enable(),
       // In a person's own browser only our tab is kept on the Odoo host, but --read-only holds for all, which share its login.
       intercept(browser.launched ? browser.channel : tab.channel, (request) => filter.judge(request, tab)),
-      !browser.launched && filter.readOnly &&
+      !browser.launched && !browser.contextId && filter.readOnly &&
       intercept(browser.channel, (request) => filter.judgeUnderReadOnly(request)),
     ]);
   }
 
-  #film(folder: string): void {
-    const { browser, tab, journal } = this;
-    this.#video = new Video(browser, tab, folder, (message) => journal.log({ kind: "warning", message }));
+  #tell(telling: Telling): void {
+    if (!this.#untold) telling(this.journal);
+    else if (this.#untold.push(telling) > MOST_UNTOLD) this.#untold.shift();
+  }
+
+  sendToBack(): void {
+    this.#untold ??= [];
+  }
+
+  /** With `raisesWindow`, a person who watches sees it too. */
+  bringToFront(raisesWindow: boolean): void {
+    const untold = this.#untold ?? [];
+    this.#untold = undefined;
+    for (const telling of untold) telling(this.journal);
+    if (raisesWindow && !this.browser.headless) this.tab.channel.tell("Page.bringToFront");
   }
 
   get isLost(): boolean {
@@ -113,12 +136,14 @@ export class OdooTab {
   }
 
   #onPageEvent(event: PageEvent): void {
-    const { journal } = this;
     // As a form is left, Odoo complains of its empty required fields, though nothing was entered.
-    if (event.type === "notice" && this.tab.isLeaving) return;
+    if (event.type !== "notice" || !this.tab.isLeaving) this.#tell((journal) => this.#logPageEvent(journal, event));
+  }
+
+  #logPageEvent(journal: Journal, event: PageEvent): void {
     if (event.type === "notice") journal.notice(event.text);
     if (event.type === "download") this.#expectsDownload = true;
-    else if (event.type === "touch") this.personInputs += Number(event.twist !== OWN_TWIST);
+    else if (event.type === "touch") this.personInputs += Number(event.twist !== OWN_TWIST && event.code !== OWN_CODE);
     else if (event.type === "invalid") journal.fail("warning", rejectedForm(event.faults));
     else if (event.type === "script") journal.log({ kind: "script", message: event.message, traceback: event.stack });
     // One from the bus may be anyone's, so it is reported and fails nothing.
@@ -140,13 +165,10 @@ export class OdooTab {
     this.tab.waiters.notify();
   }
 
-  /** @returns the path of the video, if one was made. */
-  async close(): Promise<string | undefined> {
-    const video = await this.#video?.finish();
+  async close(): Promise<void> {
     // A closing page may still send a write, and by then requests are no longer intercepted. So its scripts stop first.
     if (this.config.readOnly) await this.browser.silence(this.tab.id);
     if (!this.browser.launched) await this.browser.closeTab(this.tab.id);
     await this.browser.close();
-    return video;
   }
 }

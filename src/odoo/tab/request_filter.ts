@@ -6,10 +6,19 @@ import { Failure } from "../../core/failure.ts";
 import type { Login } from "../client/login.ts";
 import type { Rpc } from "../client/rpc.ts";
 import { type Judgement, judgeReading } from "../guards/read_only.ts";
-import type { Journal } from "./journal.ts";
+import type { Telling } from "./journal.ts";
 import { mayWrite, sendOnce } from "./send_once.ts";
 
 export type Guard = (request: InterceptedRequest) => Promise<Judgement>;
+
+const emptyFile = (type: string): Verdict => ({
+  status: 200,
+  headers: [["Content-Type", type], ["Access-Control-Allow-Origin", "*"], ["Cache-Control", "no-store"]],
+  bytes: new Uint8Array(),
+});
+
+/** What stands in for another origin's file. A failed import fails its whole style sheet, and Odoo stops at either. */
+const EMPTY: Record<string, Verdict> = { Stylesheet: emptyFile("text/css"), Script: emptyFile("text/javascript") };
 
 export class RequestFilter {
   /** While it is set, each request that may write is sent through it. */
@@ -18,7 +27,7 @@ export class RequestFilter {
   readonly #logins = new Map<string, Login>();
   #odoo?: { rpc: Rpc; guard?: Guard };
 
-  constructor(readonly journal: Journal, readonly readOnly: boolean) {}
+  constructor(readonly tell: (telling: Telling) => void, readonly readOnly: boolean) {}
 
   /** The only origin that requests may go to. Empty until there is a login. */
   get origin(): string {
@@ -36,10 +45,11 @@ export class RequestFilter {
     const { protocol, origin } = new URL(url);
     if (!protocol.startsWith("http")) return "pass";
     if (!this.#odoo || origin !== this.origin) {
-      if (type === "Document" && frameId === tab.id) {
-        this.journal.fail("network", new Failure("forbidden", `The page tried to leave the Odoo host for ${origin}.`));
-      }
-      return "block";
+      const left = type === "Document" && frameId === tab.id &&
+        new Failure("forbidden", `The page tried to leave the Odoo host for ${origin}.`);
+      if (left) this.tell((journal) => journal.fail("network", left));
+      else if (this.#odoo) this.tell((journal) => journal.noteBlocked(origin));
+      return EMPTY[type] ?? "block";
     }
     const call = callIn(body);
     if (call && isOutsideSearch(call)) return { json: { jsonrpc: "2.0", id: null, result: [] } };
@@ -61,9 +71,9 @@ export class RequestFilter {
   }
 
   #logged({ verdict, refusal, isMinor, note }: Judgement): Verdict {
-    if (note) this.journal.note(note);
-    if (refusal && isMinor) this.journal.log({ kind: "network", message: refusal.message });
-    else if (refusal) this.journal.fail("network", refusal);
+    if (note) this.tell((journal) => journal.note(note));
+    if (refusal && isMinor) this.tell((journal) => journal.log({ kind: "network", message: refusal.message }));
+    else if (refusal) this.tell((journal) => journal.fail("network", refusal));
     return verdict;
   }
 }

@@ -92,8 +92,8 @@ export function linesOf({ roots, placeOf }: Regions): Line[] {
     const edge = (): void => isInline ? write(isSetApart ? " " : "", el, place) : endLine();
     edge();
     const start = lines.length;
-    // A table that holds tables only lays the page out.
-    const isRow = display === "table-row" && !el.querySelector("tr");
+    // A table that holds tables only lays the page out, and so does a block that is styled as a row of one cell.
+    const isRow = display === "table-row" && !el.querySelector("tr") && el.matches("tr, :has(> * + *)");
     const drawn = drawnBy(el);
     if (drawn && isVisible) writeLines(drawn, el, place);
     if (!drawn && isVisible && isEmpty(el)) write(generatedIn(el), el, place);

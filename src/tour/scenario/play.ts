@@ -129,7 +129,8 @@ class Player {
       call.events.on(this.#unsaved.listeners());
       if (this.#unseenModels.length && tool !== "connect") {
         const screen = await call.currentScreen();
-        for (const model of this.#unseenModels.splice(0)) await this.#made.ignoreExisting(screen.orm, model);
+        const models = this.#unseenModels.splice(0).filter(() => !screen.connection.account.isVisitor);
+        for (const model of models) await this.#made.ignoreExisting(screen.orm, model);
         this.#made.beginStep(screen);
       }
       return await job.run(call);

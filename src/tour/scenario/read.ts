@@ -6,7 +6,7 @@ import { nearest } from "../../core/matching.ts";
 import { isRecord } from "../../core/result.ts";
 import { literal, type Step } from "../../core/step.ts";
 import { pastingFault } from "./pasted.ts";
-import { BUILT_IN, filled, NAME, referencesIn, type Scalar } from "./template.ts";
+import { BUILT_IN, filled, isBuiltIn, NAME, referencesIn, type Scalar } from "./template.ts";
 import { FORMAT_VERSION } from "./write.ts";
 import { Fault, LIMITS, type Parsed, parseYaml, type Path, plainValue } from "./yaml.ts";
 
@@ -75,8 +75,11 @@ class Checker {
     if (!NAME.test(name)) return this.#fault(path, "The name of a variable is made of letters, digits and _.");
     this.#variables.set(name, "1");
     if (preset && typeof preset === "object") return this.#fault(path, "A default is text, a number, true or false.");
-    if (referencesIn(String(preset)).some((reference) => !BUILT_IN.includes(reference ?? ""))) {
-      return this.#fault(path, "A default can refer only to ${unique} and ${today}. Write $${ for the text ${.");
+    if (referencesIn(String(preset)).some((reference) => !isBuiltIn(reference ?? ""))) {
+      return this.#fault(
+        path,
+        "A default can refer only to ${unique}, ${today} and ${today+N}. Write $${ for the text ${.",
+      );
     }
     const given = this.options.given(name);
     if (given === undefined && preset === null) {
@@ -164,11 +167,15 @@ class Checker {
   }
 
   #causeAgainst(reference: string | undefined): string | undefined {
+    if (isBuiltIn(reference ?? "")) return;
+    if (/^today\s*[+-]/.test(reference ?? "")) {
+      return "Write ${today+3} or ${today-3}, in whole days and with no spaces.";
+    }
     const [name, ...parts] = reference?.split(".") ?? [""];
     if (!NAME.test(name)) {
       return "A reference is ${variable}, ${record.id} or ${record.name}. Write $${ for the text ${.";
     }
-    if (!parts.length && (BUILT_IN.includes(name) || this.#variables.has(name))) return;
+    if (!parts.length && this.#variables.has(name)) return;
     if (this.#records.has(name)) {
       return ["id", "name"].includes(parts.join(".")) ? undefined : `Write \${${name}.id} or \${${name}.name}.`;
     }

@@ -1,7 +1,7 @@
 /** What references stand for during one run of a scenario. */
 import type { Location } from "../../../profiles/profile.ts";
 import type { Scenario } from "./read.ts";
-import { filled, referencesIn, type Scalar } from "./template.ts";
+import { DAY, filled, referencesIn, type Scalar } from "./template.ts";
 
 const SECRET_NAME = /passw|pwd|secret|token|api_?key/i;
 
@@ -19,7 +19,8 @@ export class Scope {
 
   #value(reference: string): Scalar {
     if (reference === "unique") return this.unique;
-    if (reference === "today") return Temporal.Now.plainDateISO(this.timeZone()).toString();
+    const [day, days = 0] = reference.match(DAY) ?? [];
+    if (day) return Temporal.Now.plainDateISO(this.timeZone()).add({ days: Number(days) }).toString();
     const [name, part] = reference.split(".");
     const value = part ? this.#records.get(name)?.[part as "id" | "name"] : this.scenario.variables.get(name);
     if (value === undefined) throw new Error(`\${${reference}} has no value.`);

@@ -9,6 +9,11 @@ export type Lookup = (reference: string) => Scalar;
 /** The variables that every scenario has. */
 export const BUILT_IN = ["unique", "today"];
 
+/** `today`, or a number of days after or before it: `today+3`. */
+export const DAY = /^today([+-]\d{1,5})?$/;
+
+export const isBuiltIn = (reference: string): boolean => BUILT_IN.includes(reference) || DAY.test(reference);
+
 /** A valid name for a variable or a record. */
 export const NAME = /^[A-Za-z_][A-Za-z0-9_]*$/;
 
