@@ -7,12 +7,14 @@ import type { MenuEntry } from "../src/core/menu_path.ts";
 import type { Place, Regions } from "../src/page/reader/regions.ts";
 import type { LotDialog, Order, Picker, Variant } from "./register.ts";
 import type {
+  Calendar,
   Chatter,
   Explanation,
   Group,
   GroupRestriction,
   Pager,
   PivotHeader,
+  Point,
   SearchItem,
   Step,
   Translations,
@@ -266,8 +268,9 @@ export type Control =
     remove: Element[];
     close: Element;
   }
-  /** `holdsBack` is set where its text may only reach the record through `flush`. */
-  | { kind: "richtext"; editable: Element; holdsBack?: boolean }
+  /** `holdsBack` is set where its text may only reach the record through `flush`. `inPlace` is set for a
+   * website's page or one of its texts, where only words are changed. */
+  | { kind: "richtext"; editable: Element; holdsBack?: boolean; inPlace?: "page" | "text" }
   | { kind: "checkbox"; box: Element }
   | { kind: "select"; select: Element; options: (Option & { index: number })[]; blank?: number }
   /** `filter` is an input that narrows a long menu, and clears the field when it is emptied. */
@@ -391,6 +394,13 @@ export interface Profile {
   reveal?(field: FieldRef): void;
   /** Has an editor give its text to the record. An editor for emails otherwise does so only at a save. */
   flush?(field: FieldRef): Promise<void>;
+  calendar?(): Calendar | undefined;
+  /** Turns the calendar to that day, as its date picker would, and returns at once. */
+  showDay?(day: string, withHours: boolean): void;
+  pointOfMoment?(moment: string, isDrop: boolean): Point | undefined;
+  pointOfEvent?(id: number): Point & { below: number } | undefined;
+  /** The breadcrumb of the screen before this one. */
+  wayBack?(): Element | undefined;
   translations?(): Translations | undefined;
   chatter?(): Chatter | undefined;
   companies?(): Menu<Link>;

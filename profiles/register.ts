@@ -46,7 +46,7 @@ export interface Picker {
   item?: Element;
   search?: Element;
   text: string;
-  /** Each widens the list: to all categories, and to what only the server has. */
+  /** Each widens the list: to all categories, and to what only the server has. Enter may stand for the second. */
   allCategories?: Element;
   searchMore?: Element;
   /** Takes the chosen one away, and leaves the list without a choice. */

@@ -62,12 +62,43 @@ export interface Translations {
   save: Element;
 }
 
+/** A place in the window. */
+export interface Point {
+  x: number;
+  y: number;
+  /** What lies over it, such as a chat window. */
+  cover?: Element;
+}
+
+export interface Calendar {
+  /** The model of its events, and the fields of their start and end. */
+  model: string;
+  start: string;
+  stop?: string;
+  /** The first and the last that it shows. */
+  days: string[];
+  showsHours: boolean;
+  canShowHours: boolean;
+  canEdit: boolean;
+}
+
+export interface Suggestion {
+  name: string;
+  /** With the email address, where that is shown. */
+  text: string;
+  el: Element;
+}
+
 export interface Chatter {
+  /** Left out for that of a form. A conversation is in Discuss or in a chat window. */
+  place?: "discuss" | "portal";
+  /** The record of a conversation. A mailbox has none. */
+  thread?: { model: string; id: number };
   /** The newest first. */
   messages: { author: string; date: string; text: string }[];
   activities: { text: string; done?: Element }[];
   /** The composer, when it is open. */
-  composer?: { mode: "message" | "note"; input: Element; send?: Element };
+  composer?: { mode: "message" | "note"; input: Element; send?: Element; suggestions: Suggestion[] };
   /** The composer as a dialog, when that is open. `field` is the one of its form that takes the text. */
   fullComposer?: { field: string; send: Element };
   /** What an activity asks for when it is marked as done. */

@@ -12,6 +12,8 @@ export interface Thread {
   /** The markup of a message, or of all those since the message `after`. */
   bodyOf(id: number): Promise<string>;
   bodiesAfter(after: number): Promise<string>;
+  /** The contacts that a message names as its recipients. */
+  mentionedIn(id: number): Promise<number[]>;
   messageCount(): Promise<number>;
   files(): Promise<{ id: number; name: string; file_size: number }[]>;
   /** Those that are still to do. */
@@ -35,6 +37,8 @@ export function mailThread(call: CallOrm, model: string, id: number): Thread {
     },
     bodyOf: (id) => bodies(["id", "=", id]),
     bodiesAfter: (after) => bodies(["id", ">", after]),
+    mentionedIn: async (id) =>
+      (await call<{ partner_ids: number[] }[]>("mail.message", "read", [[id], ["partner_ids"]]))[0].partner_ids,
     messageCount: () =>
       call("mail.message", "search_count", [[...messages, ["message_type", "!=", "user_notification"]]]),
     files: () => call("ir.attachment", "search_read", [about, ["name", "file_size"]]),

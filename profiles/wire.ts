@@ -138,6 +138,26 @@ export function refusalInResult({ model, method }: OrmCall, result: unknown): st
   return error || errors.join("\n") || (isRolledBack ? "Odoo imported nothing." : undefined);
 }
 
+/** The refusal that a route of the shop, the portal or a payment has given as an ordinary answer. */
+export function refusalOfRoute(path: string, answer: unknown): string | undefined {
+  if (!/^(\/[a-z]{2}(_\w+)?)?\/(shop|my|payment|website\/form)\//.test(path)) return undefined;
+  const { error, error_fields, invalid_fields, messages = [], display_values_list } = Object(answer);
+  // Odoo 16 tells of all the payments of a session.
+  const payments: { state?: string; state_message?: string }[] = display_values_list ?? [Object(answer)];
+  if (
+    path.endsWith("/payment/status/poll") && payments.length &&
+    payments.every(({ state }) => state === "error" || state === "cancel")
+  ) {
+    return `The payment ${payments[0].state === "error" ? "failed" : "was cancelled"}. ${
+      payments[0].state_message || ""
+    }`.trim();
+  }
+  const fields: string[] = invalid_fields ??
+    (Array.isArray(error_fields) ? error_fields : Object.keys(error_fields || {}));
+  if (fields.length) return [...messages, `Correct ${fields.join(", ")}.`].join(" ");
+  return typeof error === "string" && error !== "tx_process_retry" && error || undefined;
+}
+
 /** What kind of refusal an exception class stands for. */
 export function classOfError(name: string): "expired" | "denied" | "access" | "other" {
   if (/AccessError$/.test(name)) return "access";

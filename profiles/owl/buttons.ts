@@ -3,6 +3,7 @@ import type { Named } from "../../src/core/matching.ts";
 import { all, allShown, captionOf, isDisabled, squeeze, wordsOf } from "../../src/page/dom.ts";
 import { labelled } from "../controls.ts";
 import type { Button, Menu } from "../profile.ts";
+import { conversationLinks } from "./chatter.ts";
 import { OPEN_TAB, tabLinks } from "./form.ts";
 import { CHATTER, layerEl, menuEntries, type Node, nodesIn, raw } from "./tree.ts";
 import type { ActionMenus } from "./types/components.ts";
@@ -21,6 +22,7 @@ const NOT_BUTTONS = `
 const STANDARD: [selector: string, name: string, ...aliases: string[]][] = [
   [".o_form_button_create, .o_list_button_add, .o-kanban-button-new, .o_create_button", "new", "create"],
   [".o_form_button_save, .o_list_button_save, .o_kanban_add, [special=save]:not([name])", "save"],
+  [".o-calendar-quick-create--create-btn", "save", "ok", "confirm"],
   [".o_form_button_save_new", "save_new"],
   [".o_form_button_cancel, .o_list_button_discard, .o_kanban_cancel, [special=cancel]", "discard", "cancel"],
   [".o_form_button_remove, .o_btn_remove", "remove"],
@@ -91,9 +93,10 @@ function downloads(within: Element | undefined): (Button & { el: Element })[] {
 export function buttons(layer: number): Menu<Button> {
   const within = layerEl(layer);
   const folded = layer ? [] : allShown(document, ".o-overlay-container .o_dropdown_more button");
+  const conversations = new Map(conversationLinks(layer).map((link) => [link.el, link]));
   const found = [...allShown(within, CLICKABLE), ...folded]
     .filter((el) => !el.closest(NOT_BUTTONS) && !isWidgetPart(el))
-    .map(describe).filter((button) => button.name || button.label);
+    .map((el) => conversations.get(el) ?? describe(el)).filter((button) => button.name || button.label);
   const entries = openEntries().filter((entry) => entry.label && !found.some(({ el }) => el === entry.el));
   const tabs = tabLinks(layer).map((el) => {
     const name = el.getAttribute("name") ?? el.dataset.key ?? "";

@@ -16,7 +16,7 @@ function describeDialog(el: Element, index: number): Dialog {
   const owners = nodes().filter((node) => node.el === el.closest(".o_dialog"));
   const hasView = formNode(index + 1) || viewRenderer(index + 1);
   const kind = KINDS.find(([template]) => owners.some((owner) => template.test(owner.template)))?.[1] ??
-    (hasView ? "view" : "question");
+    (hasView || el.querySelector(".o-calendar-quick-create") ? "view" : "question");
   // An error dialog hides its message among the details, so it is read from the props.
   const cause = kind === "error" && owners.map(({ props }) => props.message).find((text) => typeof text === "string");
   return {
@@ -46,6 +46,8 @@ export function neutral(layer: number): Element | undefined {
 export function dismisser(cover: Element): Element | undefined {
   const notification = cover.closest(".o_notification");
   if (notification) return shown(notification, ".o_notification_close");
+  const chat = cover.closest(".o_ChatWindow, .o-mail-ChatWindow");
+  if (chat) return shown(chat, ".o_ChatWindowHeader_commandClose, .o-mail-ChatWindow-header :is(.oi-close, .fa-close)");
   // A dropdown may cover the title that `neutral` gives, but never its own toggle.
   const toggle = cover.closest(".o-dropdown--menu") && shown(document, ".dropdown-toggle[aria-expanded=true]");
   if (toggle) return toggle;

@@ -1,5 +1,5 @@
 /** The profile of every OWL version, put together around that version's dialect. */
-import { shown } from "../../src/page/dom.ts";
+import { allShown, shown } from "../../src/page/dom.ts";
 import { isLoading } from "../../src/page/loading.ts";
 import { dangersIn } from "../alerts.ts";
 import * as plain from "../plain/inputs.ts";
@@ -10,6 +10,7 @@ import { SPINNERS } from "../regions.ts";
 import { tourLength } from "../tours/engine.ts";
 import { tourStateOf } from "../tours/triggers.ts";
 import { actionMenu, buttons } from "./buttons.ts";
+import { calendar, calendarPager, pointOfEvent, pointOfMoment, showDay } from "./calendar.ts";
 import { chatter } from "./chatter.ts";
 import { busy, companies, isRoutine, menus, openMenu, openRecord, scene, views } from "./client.ts";
 import { explanations, restrictions, viewId } from "./conditions.ts";
@@ -20,7 +21,7 @@ import { looseInputs } from "./loose.ts";
 import { otherView } from "./other_views.ts";
 import { configurator, dismisser, HIDE_TOUR_POINTERS, neutral, notices, texts, translations } from "./overlays.ts";
 import { regions } from "./regions.ts";
-import { calendarPager, report } from "./reports.ts";
+import { report } from "./reports.ts";
 import { searchBar } from "./search.ts";
 import { searchItems, searchStep } from "./search_menus.ts";
 import { triggerOfAssertion, waitConditions } from "./wait_conditions.ts";
@@ -28,6 +29,7 @@ import { pager, table } from "./table.ts";
 import { env, formNode, layerEl, modals, plainContent, root } from "./tree.ts";
 import { takenTime, typed } from "./values.ts";
 import { typeOf } from "./view_field.ts";
+import { withWebsite } from "./website.ts";
 
 /** The inputs of a layer that is no view. Of its file inputs only the first is kept, under the name `file`. */
 function plainInputs({ layer, row }: FieldOwner): plain.InputGroup[] {
@@ -100,6 +102,11 @@ function clientProfile(dialect: Dialect): Profile {
     searchStep,
     reveal: (ref) => reveal(dialect, ref),
     flush: (ref) => flush(dialect, ref),
+    calendar,
+    showDay,
+    pointOfMoment,
+    pointOfEvent,
+    wayBack: () => allShown(layerEl(0), ".o_back_button").at(-1),
     translations,
     chatter: () => chatter(dialect),
     companies: () => companies(dialect),
@@ -119,5 +126,5 @@ function clientProfile(dialect: Dialect): Profile {
 }
 
 export function owlProfile(dialect: Dialect): Profile {
-  return withLooseInputs(clientProfile(dialect), looseInputs(dialect, (layer) => plainInputs({ layer })));
+  return withWebsite(withLooseInputs(clientProfile(dialect), looseInputs(dialect, (layer) => plainInputs({ layer }))));
 }

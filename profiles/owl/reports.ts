@@ -2,7 +2,8 @@
 import { distinctBy } from "../../src/core/matching.ts";
 import { all, cardText, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
 import type { Row, Table, Value } from "../profile.ts";
-import type { Pager, PivotHeader } from "../screens.ts";
+import type { PivotHeader } from "../screens.ts";
+import { calendarModel, daysOf } from "./calendar.ts";
 import { hasTemplate, layerEl, menuEntries, nodesIn, raw } from "./tree.ts";
 import type { CalendarModel, GraphModel, PivotCell, PivotModel } from "./types/views.ts";
 
@@ -88,9 +89,6 @@ function graph(model: GraphModel): Table {
   return tableOf(["group", ...titles], lines, about);
 }
 
-const daysOf = ({ rangeStart, rangeEnd }: CalendarModel): string =>
-  `${rangeStart.toISODate()} to ${rangeEnd.toISODate()}`;
-
 function calendar(model: CalendarModel, view: Element): Table {
   // A meeting is drawn once for each attendee.
   const events = distinctBy(Object.values(raw(model.records)), ({ id }) => id)
@@ -100,7 +98,10 @@ function calendar(model: CalendarModel, view: Element): Table {
     values: [squeeze(String(title)), ...[start, end].map((time) => time.toISO().slice(0, isAllDay ? 10 : 16))],
     el: shown(view, `[data-event-id="${id}"]`),
   }));
-  return tableOf(["title", "start", "end"], lines, `${model.scale}, ${daysOf(model)}`);
+  return {
+    ...tableOf(["title", "start", "end"], lines, `${model.scale}, ${daysOf(model)}`),
+    model: model.meta.resModel,
+  };
 }
 
 function activities(view: Element): Table {
@@ -118,12 +119,6 @@ function activities(view: Element): Table {
   return tableOf(["record", ...titles], lines);
 }
 
-/** The model of the calendar that is open in a layer. */
-function calendarModel(layer: number): CalendarModel {
-  return nodesIn(layerEl(layer)).map(({ props }) => raw(props.model))
-    .find((model) => model instanceof Object && "rangeStart" in model) as CalendarModel;
-}
-
 export function report(layer: number): Table | undefined {
   const view = shown(layerEl(layer), ".o_pivot_view, .o_graph_view, .o_calendar_view, .o_activity_view");
   if (!view) return undefined;
@@ -131,10 +126,4 @@ export function report(layer: number): Table | undefined {
   if (view.matches(".o_calendar_view")) return calendar(calendarModel(layer), view);
   const model = nodesIn(view).map(({ component }) => raw(component.model)).find((model) => model?.metaData);
   return view.matches(".o_pivot_view") ? pivot(model as PivotModel, view) : graph(model as GraphModel);
-}
-
-export function calendarPager(layer: number): Pager | undefined {
-  const next = shown(layerEl(layer), ".o_calendar_button_next");
-  const previous = shown(layerEl(layer), ".o_calendar_button_prev");
-  return next && { range: daysOf(calendarModel(layer)), next, previous };
 }

@@ -49,11 +49,13 @@ export function groups(roots: (Element | undefined)[], counts: (input: Input) =>
     taken.add(name);
     return { name, label, inputs };
   });
+  const byGivenName = Map.groupBy(found, ({ inputs }) => inputs[0].name);
   const byLabel = Map.groupBy(found, ({ label }) => label.toLowerCase());
   return found.map((group) => {
-    const { name, label } = group;
+    const { name, label, inputs: [{ type, name: given }] } = group;
+    const isOneOfMany = type === "checkbox" && given && byGivenName.get(given)!.length > 1;
     const isOnly = label && byLabel.get(label.toLowerCase())?.length === 1 && !taken.has(label);
-    return isOnly && isMadeUp(name) ? { ...group, knownAs: label } : group;
+    return isOnly && (isMadeUp(name) || isOneOfMany) ? { ...group, knownAs: label } : group;
   });
 }
 

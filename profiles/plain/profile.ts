@@ -12,6 +12,7 @@ import { regionsOf, SITE_BARS, SPINNERS } from "../regions.ts";
 import { messageTrigger } from "../tours/assertions.ts";
 import { tourLength } from "../tours/engine.ts";
 import { tourStateOf } from "../tours/triggers.ts";
+import { portalChatter } from "./chatter.ts";
 import { control, describe, groups } from "./inputs.ts";
 import { dataTable, table } from "./table.ts";
 
@@ -76,12 +77,20 @@ function buttons(layer: number): (Button & { el: Element })[] {
   });
 }
 
+/** How long the page of a payment's status is left to ask Odoo. It moves on by itself once the payment has an end. */
+const PAYMENT_MS = 8_000;
+
+const awaitsPayment = (): boolean =>
+  performance.now() < PAYMENT_MS && Boolean(document.querySelector("[name=o_payment_status]:not(:has(.alert))"));
+
 export const plain: Profile = {
   applies: () => true,
   // Odoo's own pages ignore clicks until their scripts have started.
   busy: () =>
     document.querySelector("script[data-src], .o_lazy_js_waiting") || hasInputTimers()
       ? "the page's scripts"
+      : awaitsPayment()
+      ? "the payment's outcome"
       : isLoading(layerEl(modals().length), SPINNERS) || isAnimating()
       ? "a part of the page to load"
       : undefined,
@@ -113,6 +122,7 @@ export const plain: Profile = {
   },
   dangers: (layer) => dangersIn(layerEl(layer)),
   pager: () => undefined,
+  chatter: portalChatter,
   tourState: (el, avoided) => ({ ...tourStateOf(el, avoided), waitConditions: [] }),
   tourLength,
   triggerOfAssertion: (assertion) => assertion.says && messageTrigger(assertion),

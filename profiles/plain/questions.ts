@@ -13,8 +13,8 @@ const MOST_LEVELS = 8;
 
 const withoutMark = (text: string): string => text.replace(/\s*[*:]$/, "");
 
-/** The text before the inputs, back to the last other input. `isTitle` tells that it is a heading or a label. */
-function questionOf(inputs: Input[]): { text: string; isTitle: boolean } | undefined {
+/** The text before the inputs, back to the last other input. `title` is its element if that is a heading or a label. */
+function questionOf(inputs: Input[]): { text: string; title?: Element } | undefined {
   const common = lineage(inputs[0]).find((el) => inputs.every((input) => el.contains(input)));
   let nearest: string | undefined;
   for (const inner of lineage(inputs[0]).take(MOST_LEVELS)) {
@@ -25,7 +25,7 @@ function questionOf(inputs: Input[]): { text: string; isTitle: boolean } | undef
       const el = isElement(node) ? node : undefined;
       if (el && !isShown(el)) continue;
       if (el?.matches(`${OTHER_INPUTS}, :has(${OTHER_INPUTS})`)) {
-        return nearest ? { text: nearest, isTitle: false } : undefined;
+        return nearest ? { text: nearest } : undefined;
       }
       if (el?.matches("button, a") || inputs.some((input) => input.type === "radio" && input.labels?.[0] === el)) {
         continue;
@@ -33,10 +33,10 @@ function questionOf(inputs: Input[]): { text: string; isTitle: boolean } | undef
       const title = el?.matches(TITLES) ? el : el?.querySelector(HEADING);
       const lines = el ? textOf(title ?? el) : node.nodeType === Node.TEXT_NODE ? [squeeze(node.textContent)] : [];
       const text = lines.find((line) => HAS_WORD.test(line));
-      if (text && title) return { text, isTitle: true };
+      if (text && title) return { text, title };
       nearest = text ?? nearest;
     }
-    if (nearest) return { text: nearest, isTitle: false };
+    if (nearest) return { text: nearest };
   }
 }
 
@@ -60,7 +60,9 @@ export function labelOf(inputs: Input[]): string {
   const question = questionOf(inputs);
   // The first option of a select often asks for a choice, as a placeholder does.
   const placeholder = squeeze(input.placeholder ?? input.querySelector("option[value='']:first-child")?.textContent);
-  const isAsked = input.name && (question?.isTitle || input.localName === "select") && input.type !== "search";
+  const isAsked =
+    (input.name ? question?.title || input.localName === "select" : question?.title?.localName === "label") &&
+    input.type !== "search";
   const text = question && (isAsked || !placeholder) &&
     question.text;
   // A question may repeat its present answer, as "Color - White" does.

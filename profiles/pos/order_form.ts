@@ -52,13 +52,15 @@ const tables = (): { key: string; label: string; el: Element }[] =>
 
 function orderFields(order: Order): Field[] {
   const readonly = isLocked(order);
+  // The receipt has them in its own words.
+  const lines = { readonly, role: "lines", offscreen: currentScreen().name === "receipt" } as const;
   const amount = (name: string, label: string, value: number): Field =>
     field(name, label, "monetary", value, { readonly: true });
   return [
     ...order.table ? [field("table_id", "Table", "selection", order.table, { readonly: true })] : [],
     field("partner_id", "Customer", "many2one", order.partner, { readonly }),
-    field("lines", "Order Lines", "one2many", order.lines.length, { readonly, role: "lines" }),
-    field("payment_ids", "Payments", "one2many", order.payments.length, { readonly, role: "lines" }),
+    field("lines", "Order Lines", "one2many", order.lines.length, lines),
+    field("payment_ids", "Payments", "one2many", order.payments.length, lines),
     field("to_invoice", "Invoice", "boolean", order.toInvoice, { readonly }),
     amount("amount_tax", "Taxes", order.tax),
     amount("amount_total", "Total", order.total),
@@ -110,7 +112,7 @@ function wayTo(screen: "products" | "payment"): Control | undefined {
   if (currentScreen().name === screen) return undefined;
   return opener ? { kind: "behind", opener, step: `go to the ${screen} screen` } : {
     kind: "unknown",
-    why: "The order has no lines yet.",
+    why: `No button leads to the ${screen} screen, as when the order is empty.`,
   };
 }
 

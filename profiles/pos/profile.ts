@@ -19,8 +19,7 @@ const KNOWN = `
   .numpad, .pos-loader, :is(.product-screen, .ticket-screen) :is(.order-container, .order-summary, .product-list),
   .payment-screen :is(.paymentlines, .paymentlines-container), .order-row, .header-row`;
 
-const isUp = (): boolean =>
-  Boolean(root() && store() && currentScreen().name !== "other" || shown(document, ".pos .screen"));
+const isUp = (): boolean => Boolean(root() && store() && shown(document, ".pos-content, .login-overlay"));
 
 function busy(): string | undefined {
   const loader = shown(document, ".pos-loader .lds-ellipsis, .pos > .loader");
@@ -86,12 +85,13 @@ export function posProfile(dialect: PosDialect): Profile {
         bars: ".pos-branding img",
         known: KNOWN,
         floating: ".o_popover, .o-dropdown--menu, .o_notification",
-        rows: "tr, td, .order-row",
+        rows: "tr, td, .order-row, .orderline",
         lineOf: () => undefined,
         alsoKnown: [dataTable(layerEl(layer))],
       }),
     texts: () => [],
     dangers: (layer) => dangersIn(layerEl(layer)),
+    chatter: undefined,
     configurator,
     order(key) {
       const orders = isUp() ? key ? dialect.all() : [dialect.current() ?? []].flat() : [];

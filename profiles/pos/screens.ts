@@ -12,6 +12,8 @@ const SCREENS = {
   receipt: ".receipt-screen, .feedback-screen",
   orders: ".ticket-screen",
   floor: ".floor-screen",
+  login: ".login-overlay:has(button)",
+  saver: ".login-overlay",
   customers: ".partnerlist-screen",
 };
 
@@ -51,9 +53,10 @@ export function describeDialog(el: Element): Dialog {
 /** The buttons that every version has, each under one name and with the English labels of all versions. */
 const NAMED: [name: string, selector: string, ...aliases: string[]][] = [
   ["validate", ".payment-screen .next", "Validate"],
-  ["payment", ".product-screen .pay", "Payment", "Pay"],
+  ["payment", ".product-screen :is(.pay, .pay-order-button)", "Payment", "Pay"],
   ["back", ".payment-screen .back"],
   ["new", ".receipt-screen .next:not([name=resume])", "New Order"],
+  ["open_register", ".login-overlay .open-register-btn", "Open Register", "Unlock Register"],
   ["refund", ".ticket-screen .pay", "Refund"],
   [
     "open_register",

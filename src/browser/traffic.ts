@@ -20,6 +20,8 @@ export interface Exchange {
 export interface TrafficOptions {
   /** Whether a request is not to be waited for, such as a long poll. */
   ignores(url: string): boolean;
+  /** The reply, where it is known without asking the browser. */
+  replyTo(exchange: Exchange): string | undefined;
   onEnd(exchange: Exchange): void;
 }
 
@@ -71,7 +73,9 @@ export class Traffic {
 
   async #finish(requestId: string): Promise<void> {
     const exchange = this.#pending.get(requestId);
-    if (
+    const known = exchange && this.options.replyTo(exchange);
+    if (known) exchange.body = known;
+    else if (
       exchange && ((exchange.postData && /json|html/.test(exchange.mimeType ?? "")) || (exchange.status ?? 0) >= 400)
     ) {
       const reply = await this.tab.channel.send("Network.getResponseBody", { requestId }).catch(() => undefined);

@@ -4,8 +4,14 @@ import { textOfHtml } from "./dom.ts";
 /** How many of the latest messages are kept. A notification is drawn a frame after its message. */
 const KEPT = 20;
 
-const textsIn = (data: unknown): string[] =>
-  typeof data === "string" ? [data] : data && typeof data === "object" ? Object.values(data).flatMap(textsIn) : [];
+/** Deeper than a notification's text ever lies. A worker's message may be anything, a cycle too. */
+const DEEPEST = 8;
+
+function textsIn(data: unknown, depth = 0): string[] {
+  if (typeof data === "string") return [data];
+  const hasTexts = data && typeof data === "object" && !ArrayBuffer.isView(data) && depth < DEEPEST;
+  return hasTexts ? Object.values(data).flatMap((item) => textsIn(item, depth + 1)) : [];
+}
 
 const bare = (text: string): string => text.replace(/\s/g, "");
 
@@ -14,10 +20,11 @@ const bare = (text: string): string => text.replace(/\s/g, "");
  * @returns a test of whether a text was in one of their latest messages.
  */
 export function watchPushes(): (text: string) => boolean {
-  const messages: unknown[] = [];
+  // Their texts are taken at once: Odoo goes on to link the data to its records, in cycles.
+  const messages: string[][] = [];
   const listen = (source: EventTarget): void =>
     source.addEventListener("message", (event) => {
-      if (messages.push((event as MessageEvent).data) > KEPT) messages.shift();
+      if (messages.push(textsIn((event as MessageEvent).data)) > KEPT) messages.shift();
     });
   for (const name of ["Worker", "SharedWorker"].filter((name) => name in globalThis)) {
     const construct = (type: typeof Worker, args: unknown[], newTarget: object): object => {
@@ -29,8 +36,8 @@ export function watchPushes(): (text: string) => boolean {
   }
   return (text) => {
     // A notification may have a title of the page's own, so most of its text is enough.
-    const makesUp = (message: unknown): boolean => {
-      const parts = new Set(textsIn(message).map((part) => bare(textOfHtml(part))));
+    const makesUp = (message: string[]): boolean => {
+      const parts = new Set(message.map((part) => bare(textOfHtml(part))));
       const covered = [...parts].filter((part) => bare(text).includes(part)).join("");
       return covered.length * 2 >= bare(text).length;
     };

@@ -15,7 +15,7 @@ import { embeddedText, read, readLines } from "./reader/read.ts";
 import { textOf } from "./reader/text.ts";
 import { trackShadowRoots } from "./reader/tree.ts";
 import { keepToThisTab } from "./same_tab.ts";
-import { endTyping, hasInputTimers, trackInputTimers } from "./timers.ts";
+import { adoptShortTimers, endTyping, hasInputTimers, trackInputTimers } from "./timers.ts";
 import { watch, watchUserInput } from "./watch.ts";
 
 /** What can be asked of any page. */
@@ -31,6 +31,11 @@ function pageFunctions(profile: () => Profile) {
       const hadAny = hasInputTimers();
       while (hasInputTimers()) await nextFrame();
       return hadAny;
+    },
+    /** Resolves once the short timers that are waiting now have run, whatever has set them. */
+    async awaitShortTimers() {
+      adoptShortTimers();
+      while (hasInputTimers()) await nextFrame();
     },
     lines: (layer: number) => readLines(profile().regions(layer)),
     read: (layer: number) => read(profile().regions(layer)),

@@ -11,6 +11,8 @@ const LONGEST_MS = 600;
 const LONGEST_CHAIN = 3;
 
 const pending = new Set<unknown>();
+/** The other short timers, which nothing of ours has set off. */
+const unrelated = new Set<unknown>();
 const hovering = new Set<unknown>();
 /** The callbacks that wait for a pause in the typing, by the id of their timer. */
 const debounced = new Map<number, () => void>();
@@ -18,6 +20,11 @@ let chain = 0;
 
 export const hasInputTimers = (): boolean => pending.size > 0;
 export const hasHoverTimers = (): boolean => hovering.size > 0;
+
+/** Counts the short timers that are waiting now as set off by the last input. A throttle serves it with an earlier one. */
+export function adoptShortTimers(): void {
+  for (const id of unrelated) pending.add(id);
+}
 
 /** Runs the debounced callbacks now. The driver calls it once it has typed a whole text. */
 export function endTyping(): void {
@@ -34,12 +41,13 @@ export function trackInputTimers(): void {
   const tracked = (callback: unknown, ms = 0, ...args: unknown[]): unknown => {
     const cause = globalThis.event?.type ?? "";
     const depth = chain ? chain + 1 : Number(INPUT_EVENTS.test(cause));
-    const timers = depth ? pending : cause === "mouseenter" && hovering;
-    if (!timers || depth > LONGEST_CHAIN || ms > LONGEST_MS || typeof callback !== "function") {
+    const timers = depth ? pending : cause === "mouseenter" ? hovering : unrelated;
+    if (depth > LONGEST_CHAIN || ms > LONGEST_MS || typeof callback !== "function") {
       return set(callback as () => void, ms, ...args as []);
     }
     const run = (): void => {
       timers.delete(id);
+      pending.delete(id);
       debounced.delete(id);
       chain = depth;
       try {
@@ -56,8 +64,10 @@ export function trackInputTimers(): void {
   const untracked = (id: number): void => {
     pending.delete(id);
     hovering.delete(id);
+    unrelated.delete(id);
     debounced.delete(id);
     clear(id);
   };
+  addEventListener("change", adoptShortTimers, true);
   Object.assign(globalThis, { setTimeout: tracked, clearTimeout: untracked });
 }

@@ -2,17 +2,18 @@ import { z } from "zod";
 import * as chatting from "../odoo/actions/chatter.ts";
 import * as companies from "../odoo/actions/companies.ts";
 import * as explaining from "../odoo/records/explain/explain.ts";
-import { count, name, object, row } from "./arguments.ts";
+import { count, listOf, name, object, row } from "./arguments.ts";
 import { defineAction, defineTool } from "./tool.ts";
 
 export const chatter = defineAction({
   name: "chatter",
   description:
-    "The open record's chatter. message (mails the followers) and note take text; attach and download, file; " +
+    "The open record's chatter, or Discuss conversation. message (mails the followers) and note take text and mention; attach and download, file; " +
     "activity, text and its form's values; done, the activity's number or text and a feedback text.",
   input: {
     action: z.enum(Object.keys(chatting.ACTIONS) as chatting.ChatterRequest["action"][]),
     text: z.string().optional(),
+    mention: listOf(name, 0, 20).optional(),
     file: name.optional(),
     values: object.optional(),
     activity: row.optional(),

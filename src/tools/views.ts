@@ -27,7 +27,7 @@ export const listView = defineAction({
   name: "list_view",
   description: "Work a view and get its data. view: list, kanban, pivot, graph, calendar, activity. " +
     'sort: "column desc". page: from 1, next, previous or last. expand: groups, or "all". select: rows, "all" (this page), "matching" or "none". ' +
-    "move: a card to a column. add: start a card in that column. list_field: a form's lines.",
+    "move: a card to a column. add: start a card in that column. In a calendar these take an ISO time. list_field: a form's lines.",
   input: {
     view: name.optional(),
     sort: name.optional(),

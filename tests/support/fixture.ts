@@ -88,6 +88,23 @@ const v16 = {
   acknowledgement: ["confirm=reception", "mail_reception_confirmed"],
   // The context that opens the full composer on a record.
   composerFor: (id) => ({ default_res_id: id }),
+  channel: "mail.channel",
+  // The method and arguments with which the second of two contacts begins a chat with the first.
+  newChat: ([other]) => ["channel_get", [[other]]],
+  // The input of a calendar's quick create.
+  meetingTitle: "title",
+  // The buttons between a guest's address and the payment.
+  shop: { toPayment: ["Next"] },
+  pos: {
+    open: "New Session",
+    restaurant: { is_table_management: true },
+    floorOf: (id) => ({ pos_config_id: id }),
+    tableName: "name",
+    // The buttons that lead from the products to the paid orders, and to the count of the cash.
+    toPaidOrders: ["Refund"],
+    toClosing: ["Close"],
+    counted: "Coins / Counted",
+  },
   // The reads that write in this version.
   writingReads: [],
 };
@@ -97,6 +114,15 @@ const v17 = {
   portal: { zip: "zipcode", save: "Save", locksCountry: true },
   bubble: ".o_tour_pointer",
   hasPrepayment: true,
+  channel: "discuss.channel",
+  meetingTitle: "name",
+  shop: { toPayment: ["Continue checkout"] },
+  pos: {
+    ...v16.pos,
+    restaurant: {},
+    floorOf: (id) => ({ pos_config_ids: [[4, id]] }),
+    toClosing: ["bars", "Close Session"],
+  },
   // Whether a widget is registered as an object that holds its component, as the tests' own are.
   takesOwnWidgets: true,
   hasHierarchy: true,
@@ -114,6 +140,15 @@ const v17 = {
 const v18 = {
   ...v17,
   contactsRoute: "/odoo/contacts",
+  pos: {
+    ...v17.pos,
+    open: "Open Register",
+    tableName: "table_number",
+    toPaidOrders: ["Actions", "Refund"],
+    toClosing: ["bars", "Close Register"],
+    counted: "Cash Count",
+  },
+  shop: { toPayment: ["Continue checkout", "Confirm"] },
   listTag: "list",
   hasActionPaths: true,
   invoicesAction: "account.action_move_out_invoice",
@@ -128,6 +163,15 @@ const v19 = {
   timeOff: { add: "New", noAllocation: false },
   newLeave: "New",
   hasPosOrders: true,
+  newChat: (
+    both,
+  ) => ["create", [{
+    name: "Chat",
+    channel_type: "chat",
+    channel_member_ids: both.map((partner_id) => [0, 0, { partner_id }]),
+  }]],
+  shop: { toPayment: ["Confirm", "Confirm"] },
+  pos: { ...v18.pos, toPaidOrders: ["Orders", "Active", "Paid"] },
   hasBooleanRadio: true,
   needsNoAllocation: false,
   securityTab: "Security",

@@ -53,6 +53,7 @@ export class Hands {
     const { text } = content[0];
     const result = JSON.parse(text);
     this.transcript += text + JSON.stringify(_meta ?? "");
+    if (Deno.env.get("TEST_SHOW_CALLS")) console.log(`> ${name} ${JSON.stringify(args)}\n${text}`);
     this.spent.calls++;
     const size = tokens(text);
     this.spent.tokens += size;

@@ -65,5 +65,8 @@ export interface CalendarModel extends Model {
   scale: string;
   rangeStart: DateTime;
   rangeEnd: DateTime;
+  canEdit: boolean;
+  meta: { resModel: string; scale: string; scales: string[]; fieldMapping: { date_start: string; date_stop?: string } };
+  load(params: { date: DateTime; scale?: string }): Promise<void>;
   records: Record<number, { id: number; title: string; start: DateTime; end: DateTime; isAllDay: boolean }>;
 }

@@ -4,7 +4,7 @@ import { Failure } from "../../core/failure.ts";
 import { allNamed, bestTier, byNameOrLabel, fold, type Named, theOne } from "../../core/matching.ts";
 import { noteAnswer } from "../fields/drafts.ts";
 import { allowedFiles } from "../fields/file.ts";
-import { clickThatSaves, refusalShown } from "../fields/invalid.ts";
+import { clickThatSaves, refusalShown, withPageFormChecked } from "../fields/invalid.ts";
 import { verifyClean } from "../fields/verify.ts";
 import { type Address, type Clickable, matching } from "../screen/controls.ts";
 import { closeMenus, findInDropdowns } from "../screen/dropdowns.ts";
@@ -91,7 +91,7 @@ export async function clickButton(screen: Screen, request: ClickRequest): Promis
   if (layer || button.name === "discard") noteAnswer(screen, layer, !dropsInput);
   const what = `The button "${button.label || name}"`;
   screen.isOpenEnded = true;
-  await clickForFile(screen, what, file, () => clickThatSaves(screen, what, find));
+  await withPageFormChecked(screen, () => clickForFile(screen, what, file, () => clickThatSaves(screen, what, find)));
   if (button.name === "validate" && screen.has("register")) await requireValidated(screen);
   if (button.place) await screen.awaitDelayedEffect();
   // Some versions ask whether the changes should really go, which the caller has just said.

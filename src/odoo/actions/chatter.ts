@@ -1,4 +1,4 @@
-/** The chatter of the open record. Each action goes through the screen, and is then looked for in the database. */
+/** The chatter of the open record, or a conversation. Each action goes through the screen, and is then looked for in the database. */
 import type { Chatter } from "../../../profiles/screens.ts";
 import type { Thread } from "../../../profiles/thread.ts";
 import { clip, headWithin } from "../../core/budget.ts";
@@ -13,12 +13,14 @@ import { allowedFiles, upload } from "../fields/file.ts";
 import { clickThatSaves } from "../fields/invalid.ts";
 import { closeMenus } from "../screen/dropdowns.ts";
 import { blockedBy, type Finder, type Screen } from "../screen/screen.ts";
+import { findPerson, plainMentionIn, sendInPlace, withMentions } from "./composer.ts";
 import { prepareToLeave } from "./saving.ts";
 import { setFields } from "./set_field.ts";
 
 export interface ChatterRequest {
   action: keyof typeof ACTIONS;
   text?: string;
+  mention?: string[];
   file?: string;
   values?: Record<string, unknown>;
   activity?: number | string;
@@ -31,7 +33,7 @@ const MESSAGES_TOKENS = 2_500;
 async function readChatter(screen: Screen): Promise<Seen<Chatter>> {
   const chatter = await screen.profile.chatter();
   if (chatter) return chatter;
-  throw new Failure("not_found", "There is no chatter here. Open a record that has one.");
+  throw new Failure("not_found", "There is no chatter here. Open a record that has one, or a conversation in Discuss.");
 }
 
 const button = (screen: Screen, name: keyof Chatter["buttons"]): Finder => async () =>
@@ -45,9 +47,12 @@ function notRecorded(screen: Screen, what: string): Failure {
   return screen.dialog ? blockedBy(screen.dialog) : new Failure("invalid", `Odoo did not ${what}.`);
 }
 
+const newest = (messages: Chatter["messages"]): Chatter["messages"] =>
+  headWithin(messages.map((message) => ({ ...message, text: clip(message.text, 800) })), MESSAGES_TOKENS);
+
 const read: Action = async (screen, thread) => {
   const { messages, activities } = await readChatter(screen);
-  const shown = headWithin(messages.map((message) => ({ ...message, text: clip(message.text, 800) })), MESSAGES_TOKENS);
+  const shown = newest(messages);
   const [files, followers, all] = await Promise.all([thread.files(), thread.followers(), thread.messageCount()]);
   return {
     messages: shown,
@@ -60,12 +65,6 @@ const read: Action = async (screen, thread) => {
   };
 };
 
-async function sendInPlace(screen: Screen, text: string): Promise<void> {
-  await screen.type("The composer", async () => (await readChatter(screen)).composer?.input, text);
-  await screen.settle();
-  await screen.click("The composer's button", async () => (await readChatter(screen)).composer?.send);
-}
-
 /** For an Odoo whose button opens the full composer. */
 async function sendInDialog(screen: Screen, field: string, text: string): Promise<void> {
   await setFields(screen, { layer: screen.layer }, { [field]: asParagraphs(text) }, {});
@@ -73,16 +72,28 @@ async function sendInDialog(screen: Screen, field: string, text: string): Promis
 }
 
 const post = (mode: "message" | "note"): Action => async (screen, thread, request) => {
-  const text = needed(request.text, "text", request);
+  const given = needed(request.text, "text", request);
+  const people = await Promise.all((request.mention ?? []).map((name) => findPerson(screen, name)));
+  const text = withMentions(given, people);
   const last = await thread.lastMessage();
   if ((await readChatter(screen)).composer?.mode !== mode) {
     await screen.click(`The ${mode} button`, button(screen, mode));
   }
-  const { fullComposer } = await readChatter(screen);
-  await (fullComposer ? sendInDialog(screen, fullComposer.field, text) : sendInPlace(screen, text));
+  const { fullComposer, place } = await readChatter(screen);
+  if (fullComposer && people.length) {
+    throw new Failure("unsupported", "This composer takes no mention. Set its recipients.");
+  }
+  await (fullComposer ? sendInDialog(screen, fullComposer.field, text) : sendInPlace(screen, text, people, place));
   const id = await thread.postedAfter(last, screen.connection.account.uid, mode);
   if (!id) throw notRecorded(screen, `post the ${mode}`);
   screen.journal.note(`posted ${mode} ${id}`);
+  const mentioned = people.length ? await thread.mentionedIn(id) : [];
+  const missed = people.find((person) => !mentioned.includes(person.id));
+  if (missed) {
+    throw new Failure("invalid", `The ${mode} was posted, but Odoo has not ${missed.name} among its recipients.`);
+  }
+  const plain = plainMentionIn(text, people);
+  if (plain) screen.journal.note(`${plain} is plain text, and notifies nobody: mention makes a real one`);
   const stored = squeezed(await screen.page.textOfHtml(await thread.bodyOf(id)));
   if (stored === squeezed(text)) return;
   const made = `made ${differenceOf(stored, squeezed(text))} of ${differenceOf(squeezed(text), stored)}`;
@@ -190,8 +201,40 @@ export const ACTIONS = {
   unfollow: follow("unfollow"),
 };
 
+/** A customer may have no ORM. The portal draws a message from the server's answer, so the page is the witness. */
+async function postInPortal(screen: Screen, before: Seen<Chatter>, request: ChatterRequest): Promise<void> {
+  const text = needed(request.text, "text", request);
+  if (request.mention?.length) throw new Failure("unsupported", "The portal's chatter takes no mention.");
+  await sendInPlace(screen, text, [], "portal");
+  const { messages } = await readChatter(screen);
+  const known = before.messages.map((message) => JSON.stringify(message));
+  const isIt = (message: Chatter["messages"][number]): boolean =>
+    keepsWords(message.text, text) && (messages.length > known.length || !known.includes(JSON.stringify(message)));
+  if (!messages.some(isIt)) throw notRecorded(screen, "post the message");
+  screen.journal.note("posted the message");
+}
+
+async function converse(screen: Screen, found: Seen<Chatter>, request: ChatterRequest): ReturnType<Action> {
+  const { place, thread, composer, messages } = found;
+  const { action, text = "" } = request;
+  if (action !== "read" && action !== "message") throw new Failure("unsupported", "Here action is read or message.");
+  if (action === "read" && !thread) return { messages: newest(messages) };
+  if (action === "message" && !composer) {
+    throw new Failure("readonly", "Nothing can be written here. Open a conversation.");
+  }
+  screen.requireOnTop(0);
+  if (place === "portal") return await postInPortal(screen, found, request);
+  if (!thread) throw new Failure("readonly", "This is a mailbox. Open a conversation.");
+  if (/^\s*\/[a-z]+(\s|$)/.test(text) && !request.mention?.length) {
+    badArgument("Discuss would run that text as a command. To do so, type it with set_field and enter.");
+  }
+  const { orm } = screen;
+  return await ACTIONS[action](screen, orm.capabilities.thread(orm.call.bind(orm), thread.model, thread.id), request);
+}
+
 export async function chatter(screen: Screen, request: ChatterRequest): ReturnType<Action> {
-  await readChatter(screen);
+  const found = await readChatter(screen);
+  if (found.place) return await converse(screen, found, request);
   // Most of these make Odoo save the form at some point. Saving first gives a refusal its proper place.
   if (request.action !== "read") await prepareToLeave(screen);
   const { model, res_id } = screen.scene.location;

@@ -2,6 +2,7 @@
 import { Failure } from "../../core/failure.ts";
 import { fold, type Named, pickNamed } from "../../core/matching.ts";
 import type { Screen } from "../screen/screen.ts";
+import { moveEvent, startEvent } from "./calendar.ts";
 import { findGroup, moveCard, startCard } from "./kanban.ts";
 import { openLines } from "./lines.ts";
 import { type Page, turnPage } from "./paging.ts";
@@ -100,7 +101,8 @@ export async function listView(screen: Screen, request: ListRequest): Promise<st
   if (request.expand) await expand(screen, request.expand);
   if (request.select?.[0] === "matching") await showSomeRow(screen);
   if (request.select) await select(screen, request.select);
-  if (move) await moveCard(screen, move.card, move.to);
-  if (add) await startCard(screen, add);
+  const calendar = (move || add) && await screen.profile.calendar();
+  if (move) await (calendar ? moveEvent(screen, calendar, move.card, move.to) : moveCard(screen, move.card, move.to));
+  if (add) await (calendar ? startEvent(screen, calendar, add) : startCard(screen, add));
   return list;
 }

@@ -4,6 +4,7 @@ import { nameAndLabel } from "../../core/matching.ts";
 import { requireRecords } from "../client/existence.ts";
 import { noteAnswer, reviewDrafts, rootDrafts } from "../fields/drafts.ts";
 import { clickThatSaves, invalidity, refusalShown } from "../fields/invalid.ts";
+import { savingPage } from "../fields/page_edits.ts";
 import { NotStored, verifyClean, verifyUnwritten } from "../fields/verify.ts";
 import { blockedBy, type Finder, type Screen } from "../screen/screen.ts";
 
@@ -21,7 +22,7 @@ export function requireNoSaveInDoubt({ journal, layer }: Screen): void {
 export async function save(screen: Screen): Promise<void> {
   const { layer } = screen;
   const drafts = rootDrafts(screen).filter((draft) => draft.layer === layer);
-  await pressSave(screen);
+  await savingPage(screen, () => pressSave(screen));
   // What was asked in a line's popup moves to the line, and is checked when its form is saved.
   if (layer) await reviewDrafts(screen);
   const { failure } = await verifyUnwritten(screen, drafts, "");

@@ -42,6 +42,26 @@ export async function refusalShown(screen: Screen, layer: number): Promise<Failu
   return texts.length ? new Failure("odoo_error", `Odoo does not go on, and says: ${texts.join(" ")}`) : undefined;
 }
 
+/** Outside the web client, Odoo refuses a form by marking its inputs, in place or on the same page sent again. */
+export async function withPageFormChecked(screen: Screen, click: () => Promise<void>): Promise<void> {
+  if (screen.has("records")) return await click();
+  const { layer, tab, requestCount } = screen;
+  const marked = async (): Promise<Field[]> =>
+    tab.dialog || screen.layer !== layer
+      ? []
+      : (await faultyFields(screen, { layer })).filter(({ invalid }) => invalid);
+  const [documents, before] = [tab.documents, (await marked()).map(({ name }) => name)];
+  await click();
+  const isAnswer = tab.documents > documents || screen.requestCount > requestCount;
+  const fields = (await marked()).filter(({ name }) => tab.documents > documents || !before.includes(name));
+  if (!fields.length) return;
+  const said = (await screen.profile.dangers(layer)).join(" ");
+  const message = `${isAnswer ? "Odoo" : "The page"} did not take the form: correct ${
+    fields.map(nameAndLabel).join(", ")
+  }. ${said}`;
+  throw new Failure("invalid", message.trim(), { fields: fields.map(({ name }) => name) });
+}
+
 /** Clicks something that makes Odoo save first, and tells empty required fields from other refusals. */
 export async function clickThatSaves(screen: Screen, what: string, find: Finder): Promise<void> {
   const { layer } = screen;

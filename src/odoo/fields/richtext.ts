@@ -3,13 +3,14 @@ import type { Value } from "../../../profiles/profile.ts";
 import { shortcut } from "../../browser/input.ts";
 import { inWords } from "../../core/change.ts";
 import { differenceOf } from "../../core/difference.ts";
-import { failedWith, Failure } from "../../core/failure.ts";
+import { badArgument, failedWith, Failure } from "../../core/failure.ts";
 import { edited, editsFor, type Replacement, replacementsIn } from "../../core/replacements.ts";
-import { asHtml } from "../../core/values.ts";
+import { asHtml, asText } from "../../core/values.ts";
 import type { Handle } from "../../page/protocol.ts";
 import { isEmpty } from "../screen/display.ts";
 import type { Screen } from "../screen/screen.ts";
 import { fieldsOf } from "./locate.ts";
+import { notePageEdit } from "./page_edits.ts";
 import { makeEdit } from "./replace.ts";
 import { type Driver, part, present, type Wanted, type Write } from "./write.ts";
 
@@ -121,9 +122,21 @@ async function replaceWords(write: Editor, replacements: Replacement[]): Promise
   }
 }
 
+/** In the website editor a text keeps its design, so a whole new one is a replacement too. */
+async function editInPlace(write: Editor, given: Replacement[] | undefined): Promise<Wanted> {
+  const { screen, field, value, control } = write;
+  if (!given && control.inPlace === "page") badArgument('The page takes {"replace": {"old text": "new text"}}.');
+  const [first, ...others] = String(field.value).split("\n");
+  const replacements = given ?? [[first, asText(field.name, value)], ...others.map((line): Replacement => [line, ""])];
+  const wanted = await replaceWords(write, replacements);
+  for (const [, fresh] of replacements) notePageEdit(screen, fresh);
+  return wanted;
+}
+
 export const richtext: Driver<"richtext"> = async (write) => {
   const { screen, ref, field, value } = write;
   const replacements = replacementsIn(field.name, value);
+  if (write.control.inPlace) return await editInPlace(write, replacements);
   if (replacements) return await replaceWords(write, replacements);
   const html = asHtml(field.name, value);
   const [wanted, words] = [await wantedHtml(screen, html), await screen.page.textOfHtml(html)];

@@ -90,6 +90,7 @@ export class GestureLog {
         this.#add(await this.#read(el), words, { does: "drag", to: trigger });
       },
       doubleClick: (what) => this.gap(`a double click is not written into a tour (${lowered(what)})`),
+      pointAtCalendar: () => this.gap("a tour has no trigger for a time in a calendar"),
       upload: () => this.gap("a tour cannot hand Odoo a file from the disk"),
       replaceWords: (field) => this.gap(`a tour's editor cannot replace a part of the text of ${field}`),
       typeCode: (field) => this.gap(`a tour cannot type into the code editor of ${field}`),

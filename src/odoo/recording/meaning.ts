@@ -61,11 +61,15 @@ const WORDS: Record<string, (said: Args, noun: string, args: Args) => string> = 
       expand && `unfold ${String(expand) === "all" ? "all groups" : valueInWords(expand)}`,
       select && `select ${SELECTIONS[String(select)] ?? select}`,
       move && `move ${Object(move).card ?? move} to "${Object(args.move).to}"`,
-      add && `add a card to "${add}"`,
+      add && (/^\d{4}-\d\d-/.test(String(add)) ? `start an event at ${add}` : `add a card to "${add}"`),
       list_field && `in ${list_field}`,
     ) || "Look at the view",
-  chatter: ({ action, text, file, values }) =>
-    `In the chatter: ${[action, text && valueInWords(text), file, values].filter(Boolean).join(" ")}`,
+  chatter: ({ action, text, mention, file, values }) =>
+    `In the chatter: ${
+      [action, text && valueInWords(text), mention && `mentioning ${valueInWords(mention)}`, file, values].filter(
+        Boolean,
+      ).join(" ")
+    }`,
   switch_company: ({ name }) => `Switch to the company ${name}`,
   connect: ({ login, anonymous }) => anonymous ? "Visit the site without a login" : `Log in as ${login}`,
   expect: ({ checks }) => `Check ${typeof checks === "string" ? checks : Object.keys(Object(checks)).join(", ")}`,

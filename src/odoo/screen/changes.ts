@@ -2,6 +2,7 @@
 import type { Field, Location, Row, Scene, Table } from "../../../profiles/profile.ts";
 import { clip } from "../../core/budget.ts";
 import { type Change, changeInWords, type Labels, type Shown } from "../../core/change.ts";
+import { differenceOf } from "../../core/difference.ts";
 import type { Seen } from "../../page/protocol.ts";
 import { asKnown, isEmpty, shownField, shownValue } from "./display.ts";
 import type { FormSnapshot, Snapshot } from "./snapshot.ts";
@@ -74,6 +75,13 @@ function listChanges(list: string, before: Seen<Table>, after: Seen<Table>): Cha
   return [...[...left].map(({ title }): Change => ({ kind: "line removed", list, title })), ...changes];
 }
 
+/** Two long texts that begin alike are shown by the words in which they differ. */
+function apart(...[from, to]: Shown[]): Shown[] {
+  const readAlike = typeof from === "string" && typeof to === "string" && from !== to &&
+    Math.max(from.length, to.length) > 80 && from.slice(0, 40) === to.slice(0, 40);
+  return readAlike ? [`… ${differenceOf(from, to)} …`, `… ${differenceOf(to, from)} …`] : [from, to];
+}
+
 function formChanges(before: FormSnapshot, after: FormSnapshot): Change[] {
   const old = new Map(before.fields.map((field) => [field.name, field]));
   return after.fields.flatMap((field): Change[] => {
@@ -90,7 +98,7 @@ function formChanges(before: FormSnapshot, after: FormSnapshot): Change[] {
     }
     if (isRedrawn && ["binary", "json"].includes(field.type)) return [];
     if (same(shownValue(was.value, Infinity), shownValue(field.value, Infinity))) return [];
-    const [from, to] = [was, field].map((each) => shownField(each, Infinity));
+    const [from, to] = apart(...[was, field].map((each) => shownField(each, Infinity)));
     return [{ kind: "value", name: asKnown(field).name, from, to, labels: labelsOf(asKnown(field)) }];
   });
 }

@@ -49,6 +49,7 @@ interface InputEvents {
   paste: [what: string, el: Handle, text: string, hasMarkup: boolean];
   replaceWords: [field: string];
   drag: [words: string, el: Handle, to: Handle];
+  pointAtCalendar: [];
   upload: [];
   typeCode: [field: string];
   revealDomain: [field: string];

@@ -249,6 +249,19 @@ export class Screen {
     await this.settle();
   }
 
+  /** For what is drawn on a grid, and has no element of its own. */
+  async clickAt(point: input.Point): Promise<void> {
+    await input.hover(this.tab, point, this.signal);
+    await input.click(this.tab, point, this.signal);
+    await this.settle();
+  }
+
+  /** Settles again, once the timers that the last drawing has set have run. */
+  async awaitShortTimers(): Promise<void> {
+    await this.page.awaitShortTimers();
+    await this.settle();
+  }
+
   /** Settles again if the last click's effect was put off, as it is where a second click might follow. */
   async awaitDelayedEffect(): Promise<void> {
     if (!this.tab.dialog && await this.page.awaitInputTimers() !== false) await this.settle();
@@ -269,6 +282,12 @@ export class Screen {
       await input.hover(this.tab, point, this.signal);
       return true;
     });
+    await this.settle();
+  }
+
+  /** Moves the pointer, which ends the screen saver that the Point of Sale shows after some idle minutes. */
+  async wake(): Promise<void> {
+    for (const x of [1, 2]) await input.hover(this.tab, { x, y: 1 }, this.signal);
     await this.settle();
   }
 

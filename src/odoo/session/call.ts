@@ -144,6 +144,7 @@ export class Call {
       }
     }
     if (!screen.tab.dialog) await clearUnpickedText(screen);
+    if (screen.scene.location.screen === "saver") await screen.wake();
     this.#before = await this.#readSnapshot(screen);
     await reviewDrafts(screen);
     screen.connection.odooTab.filter.witness = new SaveWitness(screen);

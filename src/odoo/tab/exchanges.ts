@@ -1,7 +1,15 @@
 /** Puts what a request of the page has come to into the journal: a refusal, a broken connection, or a write. */
-import { callIn, faultInPage, isSave, missingIn, refusalInResult, writeIn } from "../../../profiles/wire.ts";
+import {
+  callIn,
+  faultInPage,
+  isSave,
+  missingIn,
+  refusalInResult,
+  refusalOfRoute,
+  writeIn,
+} from "../../../profiles/wire.ts";
 import type { Exchange } from "../../browser/traffic.ts";
-import { Failure } from "../../core/failure.ts";
+import { Failure, unlessThrows } from "../../core/failure.ts";
 import { OdooError, parseReply, UNKNOWN_OUTCOME } from "../client/rpc.ts";
 import type { Journal } from "./journal.ts";
 
@@ -34,6 +42,8 @@ export function logExchange(
     return report("http", new Failure(code, `${source} answered HTTP ${status}.`));
   }
   if (call && isRpc && !reply && body !== undefined) return unanswered("http", "an answer that is not Odoo's");
+  const said = !call && refusalOfRoute(pathname, reply ? reply.result : unlessThrows(() => JSON.parse(body ?? "")));
+  if (said) return journal.fail("rpc", new Failure("odoo_error", said), source);
   if (!call || !reply) return;
   const refusal = refusalInResult(call, reply.result);
   if (refusal) return journal.fail("rpc", new Failure("odoo_error", refusal), source);

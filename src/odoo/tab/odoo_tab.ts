@@ -47,6 +47,7 @@ export class OdooTab {
     this.filter = new RequestFilter((telling) => this.#tell(telling), config.readOnly);
     this.traffic = new Traffic(tab, {
       ignores: (url) => isBus(url) || new URL(url).origin !== this.filter.origin,
+      replyTo: ({ postData }) => this.filter.replyTo(postData),
       onEnd: (exchange) => {
         this.onExchange?.(exchange);
         this.#tell((journal) => logExchange(journal, exchange));

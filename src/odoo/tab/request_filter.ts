@@ -25,6 +25,7 @@ export class RequestFilter {
   witness?: { send(request: InterceptedRequest, send: () => Promise<Verdict>): Promise<Verdict> };
   /** Every Odoo that the browser has been logged in to, by its origin. */
   readonly #logins = new Map<string, Login>();
+  #lastWrite?: { body: string; reply: Uint8Array };
   #odoo?: { rpc: Rpc; guard?: Guard };
 
   constructor(readonly tell: (telling: Telling) => void, readonly readOnly: boolean) {}
@@ -61,7 +62,15 @@ export class RequestFilter {
       const verdict = guard ? this.#logged(await guard(request)) : "pass";
       return verdict === "pass" && writes ? await sendOnce(rpc, request, tab.channel.ended) : verdict;
     };
-    return await (writes && this.witness ? this.witness.send(request, send) : send());
+    const verdict = await (writes && this.witness ? this.witness.send(request, send) : send());
+    if (writes && typeof verdict === "object" && "bytes" in verdict) this.#lastWrite = { body, reply: verdict.bytes };
+    return verdict;
+  }
+
+  /** Odoo's reply to a write, if that was the last. The browser forgets it when the page leaves at once. */
+  replyTo(body: string | undefined): string | undefined {
+    const last = this.#lastWrite;
+    return last && last.body === body ? new TextDecoder().decode(last.reply) : undefined;
   }
 
   /** It holds for a person's own tabs too: they may go anywhere, but not write to an Odoo that we have used. */

@@ -21,7 +21,9 @@ export const embeddedText = (): string[] =>
 
 /** A link's words are often the subject of the text around it. A button's are not. */
 function isOnlyButtons({ text, parts }: Line): boolean {
-  const buttons = new Set(parts.map((el) => el.closest("button, .btn, .dropdown-item, [role=tab], [role=menuitem]")));
+  const buttons = new Set(
+    parts.map((el) => el.closest("button, .btn, .button, .dropdown-item, [role=tab], [role=menuitem]")),
+  );
   return !buttons.has(null) && /\p{L}/u.test(text) && [...buttons].map((el) => wordsOf(el)).join(" ") === text;
 }
 

@@ -19,6 +19,9 @@ export async function bringUp(screen: Screen, readPicker: ReadPicker, text: stri
   for (const wider of ["allCategories", "searchMore"] as const) {
     if (await find("item")()) return true;
     if (await find(wider)()) await screen.click("The way to more records", find(wider));
+    else if (wider === "searchMore") {
+      await screen.focus("The search box", find("search")).then(() => screen.press("Enter"));
+    }
     if (!(await readPicker())?.text) await screen.typeToSearch("The search box", find("search"), text);
   }
   return Boolean(await find("item")());

@@ -1,0 +1,105 @@
+/** A calendar: its events, and where a day or a time is drawn. Odoo 16 and 17 have FullCalendar 4, later ones 6. */
+import { all, shown } from "../../src/page/dom.ts";
+import type { Calendar, Pager, Point } from "../screens.ts";
+import { globals, layerEl, nodesIn, raw } from "./tree.ts";
+import type { CalendarModel } from "./types/views.ts";
+
+export function calendarModel(layer: number): CalendarModel {
+  return nodesIn(layerEl(layer)).map(({ props }) => raw(props.model))
+    .find((model) => model instanceof Object && "rangeStart" in model) as CalendarModel;
+}
+
+export const daysOf = ({ rangeStart, rangeEnd }: CalendarModel): string =>
+  `${rangeStart.toISODate()} to ${rangeEnd.toISODate()}`;
+
+export function calendarPager(layer: number): Pager | undefined {
+  const next = shown(layerEl(layer), ".o_calendar_button_next");
+  const previous = shown(layerEl(layer), ".o_calendar_button_prev");
+  return next && { range: daysOf(calendarModel(layer)), next, previous };
+}
+
+const grid = (): Element | undefined => shown(layerEl(0), ".o_calendar_view .o_calendar_renderer, .o_calendar_widget");
+
+export function calendar(): Calendar | undefined {
+  const model = shown(layerEl(0), ".o_calendar_view") && calendarModel(0);
+  if (!model) return undefined;
+  const { resModel, fieldMapping: { date_start, date_stop }, scale, scales } = model.meta;
+  return {
+    model: resModel,
+    start: date_start,
+    stop: date_stop,
+    days: [model.rangeStart.toISODate(), model.rangeEnd.toISODate()],
+    showsHours: scale === "day" || scale === "week",
+    canShowHours: scales.includes("week"),
+    canEdit: model.canEdit,
+  };
+}
+
+export function showDay(day: string, withHours: boolean): void {
+  calendarModel(0).load({ date: globals.luxon.DateTime.fromISO(day), ...withHours && { scale: "week" } });
+}
+
+const minutesOf = (time: string): number => Number(time.slice(0, 2)) * 60 + Number(time.slice(3, 5));
+
+/** How far inside the edge of a cell a point lies. The events in a column leave its right edge free. */
+const INSET = 3;
+
+function withCover<T extends Point>(point: T): T {
+  const hit = document.elementFromPoint(point.x, point.y);
+  return !hit || grid()?.contains(hit) ? point : { ...point, cover: hit };
+}
+
+function pointOfTime(day: string, time: string, isDrop: boolean): Point | undefined {
+  const column = shown(grid(), `:is(.fc-timegrid-col, .fc-time-grid .fc-day)[data-date="${day}"]`);
+  const slots = all(grid(), ":is(.fc-timegrid-slot-lane, .fc-slats tr)[data-time]");
+  const startOf = (slot: HTMLElement): number => minutesOf(slot.dataset.time!);
+  const slot = slots.findLast((slot) => startOf(slot) <= minutesOf(time));
+  if (!column || !slot) return undefined;
+  slot.scrollIntoView({ block: "center", behavior: "instant" });
+  const { top, height } = slot.getBoundingClientRect();
+  const share = (minutesOf(time) - startOf(slot)) / (startOf(slots[1]) - startOf(slots[0]));
+  const { right, width } = column.getBoundingClientRect();
+  return share < 1 ? { x: right - (isDrop ? width / 2 : INSET), y: top + height * share + INSET } : undefined;
+}
+
+function pointOfDay(day: string): Point | undefined {
+  const cell = shown(
+    grid(),
+    `:is(.fc-daygrid-day, .fc-day-grid .fc-bg .fc-day)[data-date="${day}"]:not(.fc-other-month, .fc-day-disabled)`,
+  ) ??
+    shown(grid(), `.fc-bg .fc-day[data-date="${day}"]`);
+  cell?.scrollIntoView({ block: "nearest", behavior: "instant" });
+  const box = cell?.getBoundingClientRect();
+  return box && { x: box.left + box.width / 2, y: box.bottom - INSET };
+}
+
+/** Where an ISO date, or a time with it, is drawn. It is scrolled into view. An event is dropped in the middle. */
+export function pointOfMoment(moment: string, isDrop: boolean): Point | undefined {
+  const [day, time] = moment.split("T");
+  const point = time ? pointOfTime(day, time, isDrop) : pointOfDay(day);
+  return point && withCover(point);
+}
+
+/** The edges of an event resize it, so it is held up to this far below its top. */
+const GRIP = 13;
+
+/** Where an event is held, and how far that is `below` the point of its start. */
+export function pointOfEvent(id: number): Point & { below: number } | undefined {
+  const el = shown(grid(), `[data-event-id="${id}"]`);
+  const isInHours = el?.closest(".fc-timegrid-col, .fc-time-grid");
+  el?.scrollIntoView({ block: isInHours ? "start" : "nearest", behavior: "instant" });
+  // Near its edge the calendar scrolls by itself during a drag.
+  const scroller = isInHours && el?.closest(".fc-scroller");
+  if (scroller) {
+    scroller.scrollTop += el!.getBoundingClientRect().top - scroller.getBoundingClientRect().top -
+      scroller.clientHeight / 2;
+  }
+  const box = el?.getBoundingClientRect();
+  if (!box) return undefined;
+  const down = Math.min(box.height / 2, GRIP);
+  return withCover({
+    x: box.left + (isInHours ? box.width / 2 : Math.min(box.width / 2, GRIP)),
+    y: box.top + down,
+    below: isInHours ? down - INSET : 0,
+  });
+}
