@@ -398,7 +398,8 @@ export interface Profile {
   /** Turns the calendar to that day, as its date picker would, and returns at once. */
   showDay?(day: string, withHours: boolean): void;
   pointOfMoment?(moment: string, isDrop: boolean): Point | undefined;
-  pointOfEvent?(id: number): Point & { below: number } | undefined;
+  pointOfEvent?(id: number): Point | undefined;
+  landingHeight?(): number | undefined;
   /** The breadcrumb of the screen before this one. */
   wayBack?(): Element | undefined;
   translations?(): Translations | undefined;

@@ -83,23 +83,27 @@ export function pointOfMoment(moment: string, isDrop: boolean): Point | undefine
 /** The edges of an event resize it, so it is held up to this far below its top. */
 const GRIP = 13;
 
-/** Where an event is held, and how far that is `below` the point of its start. */
-export function pointOfEvent(id: number): Point & { below: number } | undefined {
+/** Where to hold an event. It is scrolled into view. */
+export function pointOfEvent(id: number): Point | undefined {
   const el = shown(grid(), `[data-event-id="${id}"]`);
-  const isInHours = el?.closest(".fc-timegrid-col, .fc-time-grid");
-  el?.scrollIntoView({ block: isInHours ? "start" : "nearest", behavior: "instant" });
+  if (!el) return undefined;
+  const isInHours = el.closest(".fc-timegrid-col, .fc-time-grid");
+  el.scrollIntoView({ block: "nearest", behavior: "instant" });
   // Near its edge the calendar scrolls by itself during a drag.
-  const scroller = isInHours && el?.closest(".fc-scroller");
+  const scroller = isInHours && el.closest(".fc-scroller");
   if (scroller) {
-    scroller.scrollTop += el!.getBoundingClientRect().top - scroller.getBoundingClientRect().top -
+    scroller.scrollTop += el.getBoundingClientRect().top - scroller.getBoundingClientRect().top -
       scroller.clientHeight / 2;
   }
-  const box = el?.getBoundingClientRect();
-  if (!box) return undefined;
-  const down = Math.min(box.height / 2, GRIP);
+  const { left, top, width, height } = el.getBoundingClientRect();
   return withCover({
-    x: box.left + (isInHours ? box.width / 2 : Math.min(box.width / 2, GRIP)),
-    y: box.top + down,
-    below: isInHours ? down - INSET : 0,
+    x: left + (isInHours ? width / 2 : Math.min(width / 2, GRIP)),
+    y: top + Math.min(height / 2, GRIP),
   });
+}
+
+/** During a drag over the hours, where the event would begin, measured as `pointOfMoment` is. */
+export function landingHeight(): number | undefined {
+  const mirror = shown(grid(), ".fc-timegrid-col .fc-event-mirror, .fc-time-grid .fc-mirror");
+  return mirror && mirror.getBoundingClientRect().top + INSET;
 }

@@ -10,7 +10,7 @@ import { SPINNERS } from "../regions.ts";
 import { tourLength } from "../tours/engine.ts";
 import { tourStateOf } from "../tours/triggers.ts";
 import { actionMenu, buttons } from "./buttons.ts";
-import { calendar, calendarPager, pointOfEvent, pointOfMoment, showDay } from "./calendar.ts";
+import { calendar, calendarPager, landingHeight, pointOfEvent, pointOfMoment, showDay } from "./calendar.ts";
 import { chatter } from "./chatter.ts";
 import { busy, companies, isRoutine, menus, openMenu, openRecord, scene, views } from "./client.ts";
 import { explanations, restrictions, viewId } from "./conditions.ts";
@@ -106,6 +106,7 @@ function clientProfile(dialect: Dialect): Profile {
     showDay,
     pointOfMoment,
     pointOfEvent,
+    landingHeight,
     wayBack: () => allShown(layerEl(0), ".o_back_button").at(-1),
     translations,
     chatter: () => chatter(dialect),

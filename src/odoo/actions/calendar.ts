@@ -91,18 +91,23 @@ export async function startEvent(screen: Screen, calendar: Calendar, given: stri
   }
 }
 
-/** The calendar starts a drag after a few pixels, and follows a scroll only once the pointer has moved again. */
-async function* pathTo(screen: Screen, from: Point, below: number, moment: string): AsyncGenerator<Point> {
+/**
+ * The calendar starts a drag after a few pixels. Where the event lands depends on where it was held, so the pointer is
+ * corrected by the preview, as a person does it.
+ */
+async function* pathTo(screen: Screen, from: Point, moment: string): AsyncGenerator<Point> {
   for (const distance of [4, 8, 12]) {
     yield { x: from.x + distance, y: from.y };
     await screen.page.nextFrame();
   }
-  for (const nudge of [2, 1, 0]) {
+  let correction = 0;
+  for (const nudge of [3, 2, 1, 0]) {
     const { x, y } = stillThere(await screen.profile.pointOfMoment(moment, true), "the calendar");
     await screen.page.nextFrame();
-    yield { x: x - nudge, y: y + below };
+    yield { x: x - nudge, y: y + correction };
+    await screen.page.nextFrame();
+    correction += y - (await screen.profile.landingHeight() ?? y);
   }
-  await screen.page.nextFrame();
 }
 
 /** For a time that no drag reaches. The event keeps its length. */
@@ -150,9 +155,9 @@ export async function moveEvent(screen: Screen, calendar: Calendar, card: number
     isMoved && dragReaches && calendar.canEdit &&
     await uncovered(screen, () => screen.profile.pointOfMoment(target, true))
   ) {
-    const { below, ...grip } = stillThere(await uncovered(screen, () => screen.profile.pointOfEvent(id)), "the event");
+    const grip = stillThere(await uncovered(screen, () => screen.profile.pointOfEvent(id)), "the event");
     await screen.page.nextFrame();
-    await drag(screen.tab, grip, pathTo(screen, grip, below, target), screen.signal);
+    await drag(screen.tab, grip, pathTo(screen, grip, target), screen.signal);
     await screen.settle();
   } else if (isMoved) await moveInForm(screen, calendar, id, moment);
   const stored = String((await storedField(screen, calendar.model, id, calendar.start))?.value);
