@@ -13,10 +13,10 @@ const ORDER = {
   ],
 };
 
-await withEnvironment(async ([variables]) => {
+await withEnvironment(async ([odoo]) => {
   const client = new Client({ name: "odoo-hands-demo", version: "1" });
   const args = ["run", "-A", "dist/odoo-hands.js", ...Deno.args];
-  const env = { ...Deno.env.toObject(), ...variables };
+  const env = { ...Deno.env.toObject(), ...await odoo };
   await client.connect(new StdioClientTransport({ command: Deno.execPath(), args, env }));
 
   async function call(name: string, input: Record<string, unknown>) {

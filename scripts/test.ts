@@ -27,16 +27,23 @@ function report(outcomes: Outcome[], isFiltered: boolean): number {
 }
 
 const { files, flags } = selectionOf(Deno.args);
-await providePrograms();
 const templateOf = (file: string): Template => needsApps(file) ? APPS_TESTS : TESTS;
 /** Each lane has an Odoo for each of these. */
 const templates = [...new Set(files.map(templateOf))];
 const count = Math.min(laneCount(), files.length);
-await withEnvironment(async (odoos) => {
-  const TEST_BROWSER = Deno.env.get("TEST_BROWSER") ?? await quickestBrowser();
-  const lanes = Array.from({ length: odoos.length > 1 ? count : 1 }, (_, lane): Lane => (file) => ({
-    ...odoos[lane * templates.length + templates.indexOf(templateOf(file))] ?? odoos[0],
-    TEST_BROWSER,
-  }));
-  return report(await runInLanes(files, flags, lanes), flags.some((flag) => flag.startsWith("--filter")));
-}, Array(count).fill(templates).flat());
+let TEST_BROWSER = "";
+await withEnvironment(
+  async (odoos) => {
+    const lanes = Array.from({ length: odoos.length > 1 ? count : 1 }, (_, lane): Lane => {
+      const own = odoos.length > 1 ? odoos.slice(lane * templates.length, (lane + 1) * templates.length) : odoos;
+      const ready = own.map((odoo) => odoo.then((variables) => ({ ...variables, TEST_BROWSER })));
+      return (file) => ready[templates.indexOf(templateOf(file))] ?? ready[0];
+    });
+    return report(await runInLanes(files, flags, lanes), flags.some((flag) => flag.startsWith("--filter")));
+  },
+  Array(count).fill(templates).flat(),
+  async () => {
+    await providePrograms();
+    TEST_BROWSER = Deno.env.get("TEST_BROWSER") ?? await quickestBrowser();
+  },
+);

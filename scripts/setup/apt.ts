@@ -8,6 +8,9 @@ function updateLists(): Promise<string> {
   return updated ??= run(asRoot(["apt-get", "update"]), { stdin: "inherit" });
 }
 
+/** apt runs once at a time. */
+let turn: Promise<unknown> = Promise.resolve();
+
 /** Installs those of `packages` that are missing. `otherWays` ends the advice to someone who is not on Debian. */
 export async function install(
   packages: string[],
@@ -20,11 +23,15 @@ export async function install(
     .filter((line) => line.startsWith("installed ")).flatMap((line) => line.split(/[ ,]+/));
   const missing = packages.filter((name) => !present.includes(name));
   if (!missing.length) return;
-  await withProgress(`Installing with apt: ${missing.join(" ")}`, async () => {
-    await updateLists();
-    const command = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-y", "--no-install-recommends"];
-    await run(asRoot([...command, ...missing]), { stdin: "inherit" });
-  });
+  const command = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-y", "--no-install-recommends"];
+  const installing = turn.then(() =>
+    withProgress(`Installing with apt: ${missing.join(" ")}`, async () => {
+      await updateLists();
+      await run(asRoot([...command, ...missing]), { stdin: "inherit" });
+    })
+  );
+  turn = installing.catch(() => {});
+  await installing;
 }
 
 /** Downloads a package of Debian sid into `folder`, through an apt state of its own: nothing of sid is installed. */

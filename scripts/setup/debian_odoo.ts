@@ -84,8 +84,15 @@ async function serve(stack: AsyncDisposableStack, db: string, env: Record<string
   return `http://127.0.0.1:${port}`;
 }
 
-/** Starts an Odoo on a fresh copy of each of the templates. `stack` stops them. */
-export async function startDebianOdoos(stack: AsyncDisposableStack, templates: Template[]): Promise<StartedOdoo[]> {
+/**
+ * Starts an Odoo on a fresh copy of each of the templates, each as soon as that is built. `stack` stops them.
+ * `meanwhile` runs beside the building, which keeps one core busy, and ends before an Odoo starts.
+ */
+export async function startDebianOdoos(
+  stack: AsyncDisposableStack,
+  templates: Template[],
+  meanwhile: () => Promise<void>,
+): Promise<Promise<StartedOdoo>[]> {
   await installLibraries();
   await Deno.mkdir(HOME, { recursive: true });
   const lock = stack.use(await Deno.open(`${HOME}/lock`, { create: true, write: true }));
@@ -95,9 +102,9 @@ export async function startDebianOdoos(stack: AsyncDisposableStack, templates: T
   if (!await exists(ROOT)) await withProgress(`Unpacking Debian's odoo-19 package into ${HOME} (1.1 GB)`, unpack);
   const postgres = stack.use(await startPostgres(HOME));
   const databases = new Databases(postgres, DATA, odoo);
-  for (const template of new Set(templates)) await databases.provide(template);
-  const started: StartedOdoo[] = [];
-  for (const [index, template] of templates.entries()) {
+  const besides = meanwhile();
+  return templates.map(async (template, index) => {
+    await Promise.all([databases.provide(template), besides]);
     const db = index ? `odoo_hands_${index + 1}` : "odoo_hands";
     await databases.copy(template, db);
     const variables = {
@@ -106,7 +113,6 @@ export async function startDebianOdoos(stack: AsyncDisposableStack, templates: T
       TEST_ODOO_TEMPLATE: template.name,
       TEST_ODOO_DATA: DATA,
     };
-    started.push({ url: await serve(stack, db, postgres.env), db, variables });
-  }
-  return started;
+    return { url: await serve(stack, db, postgres.env), db, variables };
+  });
 }

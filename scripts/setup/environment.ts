@@ -14,35 +14,39 @@ async function startDockerOdoo(port: string): Promise<StartedOdoo> {
   return { url: `http://127.0.0.1:${port}`, db: "odoo" };
 }
 
-async function findOdoos(stack: AsyncDisposableStack, templates: Template[]): Promise<Variables[]> {
+async function findOdoos(
+  stack: AsyncDisposableStack,
+  templates: Template[],
+  meanwhile: () => Promise<void>,
+): Promise<Promise<Variables>[]> {
   const given = Object.entries({ ...readEnvFile(undefined), ...Deno.env.toObject() })
     .filter(([name, value]) => name.startsWith("ODOO_") && value);
   const variables = Object.fromEntries(given) as Variables;
   if (variables.ODOO_URL) {
     say(`Using the Odoo at ${variables.ODOO_URL}`);
-    return [variables];
+    return [meanwhile().then(() => variables)];
   }
   const hasDocker = await succeeds(["docker", "info"]) && await succeeds(["docker", "compose", "version"]);
   const started = hasDocker
-    ? [await startDockerOdoo(variables.ODOO_PORT ?? "8069")]
-    : await startDebianOdoos(stack, templates);
+    ? [meanwhile().then(() => startDockerOdoo(variables.ODOO_PORT ?? "8069"))]
+    : await startDebianOdoos(stack, templates, meanwhile);
   const answers = (url: string): Promise<boolean> =>
     fetch(`${url}/web/login`).then(async (reply) => Boolean(await reply.text()) && reply.ok, () => false);
-  await withProgress(
-    "Waiting for Odoo",
-    () => Promise.all(started.map(({ url }) => untilUp("Odoo", () => answers(url), hasDocker ? 900 : 120))),
-  );
-  const login = { ODOO_LOGIN: "admin", ODOO_PASSWORD: "admin" };
-  return started.map(({ url, db, variables }) => ({ ...variables, ODOO_URL: url, ODOO_DB: db, ...login }));
+  return started.map(async (starting) => {
+    const { url, db, variables } = await starting;
+    await withProgress("Waiting for Odoo", () => untilUp("Odoo", () => answers(url), hasDocker ? 900 : 120));
+    return { ...variables, ODOO_URL: url, ODOO_DB: db, ODOO_LOGIN: "admin", ODOO_PASSWORD: "admin" };
+  });
 }
 
 /**
- * Runs `work` with the variables that lead to each Odoo, stops what was started for it, and exits with its code.
+ * Runs `work` with the variables that lead to each Odoo once it is up, stops what was started for it, and exits with its code.
  * Debian's Odoo is started once for each of the `templates`. One that is given, or Docker's, is used alone and as it is.
  */
 export async function withEnvironment(
-  work: (odoos: Variables[]) => Promise<number>,
+  work: (odoos: Promise<Variables>[]) => Promise<number>,
   templates: Template[] = [DEMO],
+  meanwhile: () => Promise<void> = () => Promise.resolve(),
 ): Promise<never> {
   const stack = new AsyncDisposableStack();
   const exit = (code: number): Promise<never> => stack.disposeAsync().then(() => Deno.exit(code));
@@ -53,7 +57,7 @@ export async function withEnvironment(
     } catch {
       await install(["chromium", "fonts-dejavu-core"]);
     }
-    return await exit(await work(await findOdoos(stack, templates)));
+    return await exit(await work(await findOdoos(stack, templates, meanwhile)));
   } catch (error) {
     console.error(error instanceof Error ? error.message : error);
     return await exit(2);

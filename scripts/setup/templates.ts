@@ -52,6 +52,8 @@ function recipeOf({ from, args, input }: Template): string {
 }
 
 export class Databases {
+  readonly #provided = new Map<Template, Promise<void>>();
+
   /** `data` is Odoo's data folder, and `odoo` gives the command that runs Odoo on a database. */
   constructor(
     readonly postgres: Postgres,
@@ -75,8 +77,12 @@ export class Databases {
     await run(["cp", "-r", this.#filestore(name), this.#filestore(db)]);
   }
 
+  provide(template: Template): Promise<void> {
+    return this.#provided.getOrInsertComputed(template, () => this.#build(template));
+  }
+
   /** Builds the template unless its comment names today's recipe. The comment is written last, so it means complete. */
-  async provide(template: Template): Promise<void> {
+  async #build(template: Template): Promise<void> {
     const { name, building, from, args, input } = template;
     const { sql, env } = this.postgres;
     const recipe = recipeOf(template);

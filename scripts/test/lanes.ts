@@ -3,8 +3,8 @@ import type { Variables } from "../setup/environment.ts";
 import { say } from "../setup/shell.ts";
 import { needsApps } from "./selection.ts";
 
-/** Gives the variables of the Odoo that a lane runs a file on. */
-export type Lane = (file: string) => Variables;
+/** Gives the variables of the Odoo that a lane runs a file on, once that is up. */
+export type Lane = (file: string) => Promise<Variables>;
 
 export interface Outcome {
   file: string;
@@ -41,16 +41,17 @@ async function runFile(file: string, flags: string[], env: Variables, isAlone: b
 }
 
 export async function runInLanes(files: string[], flags: string[], lanes: Lane[]): Promise<Outcome[]> {
-  const queue = files.values();
+  const waiting = new Set(files);
   const outcomes: Outcome[] = [];
   // Ctrl-C ends the files that are running, and no other may start while Odoo is being stopped.
   let isInterrupted = false;
   Deno.addSignalListener("SIGINT", () => isInterrupted = true);
   await Promise.all(lanes.map(async (lane) => {
-    for (const file of queue) {
-      outcomes.push(
-        isInterrupted ? outcomeOf(file, "", false) : await runFile(file, flags, lane(file), lanes.length === 1),
-      );
+    while (waiting.size) {
+      // The first file whose Odoo is up, so that no lane waits for a database that is still being built.
+      const [file, env] = await Promise.race([...waiting].map(async (file) => [file, await lane(file)] as const));
+      if (!waiting.delete(file)) continue;
+      outcomes.push(isInterrupted ? outcomeOf(file, "", false) : await runFile(file, flags, env, lanes.length === 1));
     }
   }));
   return outcomes;

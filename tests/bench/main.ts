@@ -1,4 +1,4 @@
-// Tasks A, B and C for odoo-hands, its two peers and the floor, in turns against one Odoo. See docs/benchmark.md.
+// Tasks A to C, or with --apps D and E, for odoo-hands and its peers, in turns against one Odoo. See docs/benchmark.md.
 import assert from "node:assert/strict";
 import { parseArgs } from "node:util";
 import { run } from "../../scripts/setup/shell.ts";
@@ -16,14 +16,26 @@ import { Server } from "./server.ts";
 
 const { values } = parseArgs({
   args: Deno.args,
-  options: { rounds: { type: "string", default: "5" }, peers: { type: "string", default: "playwright,devtools" } },
+  options: {
+    apps: { type: "boolean" },
+    rounds: { type: "string", default: "5" },
+    peers: { type: "string", default: "playwright,devtools" },
+  },
 });
 const ROUNDS = Number(values.rounds);
 assert.ok(Number.isInteger(ROUNDS) && ROUNDS > 0, "--rounds takes a whole number.");
-assert.ok([16, 19].includes(VERSION), "The peers' selectors are those of Odoo 16 and 19.");
-const TARGETS = { A: { calls: 3, tokens: 1000 }, B: { calls: 6, tokens: 900 }, C: { calls: 4, tokens: 1200 } };
+assert.ok(
+  VERSION === 19 || (VERSION === 16 && !values.apps),
+  "The peers' selectors are those of Odoo 19, and for A to C of 16.",
+);
+const apps = values.apps && await import("./apps.ts");
+const TARGETS = apps
+  ? { D: { calls: 6 }, E: { calls: 12 } }
+  : { A: { calls: 3, tokens: 1000 }, B: { calls: 6, tokens: 900 }, C: { calls: 4, tokens: 1200 } };
 const TASKS = Object.keys(TARGETS);
-const PEERS = Object.entries({ playwright, devtools }).flatMap(([key, peer]) => values.peers.includes(key) ? peer : []);
+const PEERS = Object.entries(apps ? { playwright } : { playwright, devtools }).flatMap(([key, peer]) =>
+  values.peers.includes(key) ? peer : []
+);
 
 await using stack = new AsyncDisposableStack();
 const cwd = await Deno.makeTempDir();
@@ -49,19 +61,20 @@ for (const entry of entries) {
   entry.listed = tokens(JSON.stringify((await server.client.listTools()).tools));
   await entry.logIn(server);
 }
-const script = stack.use(await startFloor(place.browser));
+const script = !apps && stack.use(await startFloor(place.browser));
 const floor = { name: "The floor", runs: [], run: (_, task) => script.run(task) };
-const all = [...entries, floor];
+const all = apps ? entries : [...entries, floor];
 
 for (let round = 0; round <= ROUNDS; round++) {
   for (const { name, server, runs, run } of [...all.slice(round % all.length), ...all.slice(0, round % all.length)]) {
-    const check = await outcomes();
+    const check = !apps && await outcomes();
     for (const task of TASKS) {
+      const job = apps && await apps.prepare(task, server, name === ours.name);
       const said = server && (server.said = []);
       const began = performance.now();
-      await run(server, task);
+      await (job ? job.run() : run(server, task));
       const ms = performance.now() - began;
-      await check[task](said?.join("\n"));
+      await (job ? job.check : check[task])(said?.join("\n"));
       console.error(`round ${round}, ${name}, ${task}: ${whole(ms)} ms`);
       if (round) runs.push({ task, ms, calls: said?.length, tokens: said?.reduce((sum, t) => sum + tokens(t), 0) });
     }
@@ -74,7 +87,7 @@ const seconds = (ms) => (ms / 1000).toFixed(2);
 
 console.log(`Odoo ${VERSION}, ${ROUNDS} rounds, ${navigator.hardwareConcurrency} cores\n`);
 table(
-  ["Task", "Who", "Calls", "Tokens", "Median (s)", "Spread (s)", "× floor"],
+  ["Task", "Who", "Calls", "Tokens", "Median (s)", "Spread (s)", apps ? "× odoo-hands" : "× floor"],
   TASKS.flatMap((task) =>
     all.map((entry) => [
       task,
@@ -82,7 +95,7 @@ table(
       ...["calls", "tokens"].map((measure) => entry.server ? whole(mid(entry, task, measure)) : ""),
       seconds(mid(entry, task, "ms")),
       [Math.min, Math.max].map((end) => seconds(end(...each(entry, task, "ms")))).join(" to "),
-      (mid(entry, task, "ms") / mid(floor, task, "ms")).toFixed(2),
+      (mid(entry, task, "ms") / mid(apps ? entries[0] : floor, task, "ms")).toFixed(2),
     ])
   ),
 );
@@ -100,8 +113,10 @@ for (const task of TASKS) {
   for (const [measure, most] of Object.entries(TARGETS[task])) {
     target(`${task}, ${measure}`, Math.max(...each(us, task, measure)), most);
   }
-  if (peers.length) target(`${task}, time against the faster peer`, ofFastest((entry) => mid(entry, task, "ms")), 1);
+  for (const measure of peers.length ? ["calls", "tokens", "ms"] : []) {
+    target(`${task}, ${measure} against the better peer`, ofFastest((entry) => mid(entry, task, measure)), 1);
+  }
 }
-target("A, time against the floor", mid(us, "A", "ms") / mid(floor, "A", "ms"), 1.3);
-target("tools/list, tokens", us.listed, 4500);
+if (!apps) target("A, time against the floor", mid(us, "A", "ms") / mid(floor, "A", "ms"), 1.3);
+target("tools/list, tokens", us.listed, 4300);
 if (peers.length) target("start-up against the faster peer", ofFastest(({ startUps }) => median(startUps)), 0.5);

@@ -9,7 +9,7 @@ const EDITED = ".o_selected_row";
 const PRODUCT = `${EDITED} :is([name=product_template_id], [name=product_id]) input`;
 const SUGGESTION = ".o-autocomplete--dropdown-item:not(.o_m2o_dropdown_option)";
 
-const app = (name, xmlid) => [
+export const app = (name, xmlid) => [
   { css: ".o_navbar_apps_menu button", shown: /button .*Home Menu/ },
   { css: `.o_app[data-menu-xmlid="${xmlid}"]`, shown: new RegExp(`menuitem "${name}"`) },
 ];

@@ -34,9 +34,12 @@ export const playwright = {
     await server.call("browser_navigate", { url: ODOO.url + F.contactsRoute });
     await server.call("browser_wait_for", { text: F.customer });
   },
-  async run(server, task) {
-    for (const move of MOVES[task]) {
-      if (move.read) await whenThere(server, "browser_snapshot", { target: selector({ css: move.read }) });
+  async run(server, task, moves = MOVES[task]) {
+    for (const move of moves) {
+      if (move.path) await server.call("browser_navigate", { url: ODOO.url + move.path });
+      else if (move.waitFor) await server.call("browser_wait_for", { text: move.waitFor });
+      else if (move.fields) await whenThere(server, "browser_fill_form", { fields: move.fields });
+      else if (move.read) await whenThere(server, "browser_snapshot", { target: selector({ css: move.read }) });
       else if (move.type) await whenThere(server, "browser_type", { target: selector(move), text: move.type });
       else await whenThere(server, "browser_click", { target: selector(move) });
     }

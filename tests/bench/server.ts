@@ -25,6 +25,7 @@ export class Server {
     });
     const text = content.map((part) => part.text ?? "").join("\n");
     this.said.push(text);
+    if (Deno.env.get("TEST_SHOW_CALLS")) console.error(`> ${name} ${JSON.stringify(args)}\n${text}`);
     assert.equal(isError, fails, `${name} ${JSON.stringify(args)} → ${text.slice(0, 2000)}`);
     return text;
   }
