@@ -59,11 +59,17 @@ export function groups(roots: (Element | undefined)[], counts: (input: Input) =>
   });
 }
 
+/** Radio buttons that a script reads may have no values, or all the same. Their words then tell them apart. */
+function keyOf(radio: Input, all: Input[]): string {
+  const isOwn = radio.hasAttribute("value") && !all.some((other) => other !== radio && other.value === radio.value);
+  return isOwn ? radio.value : choiceOf(radio) || `${radio.value} ${all.indexOf(radio)}`;
+}
+
 function optionsOf({ inputs }: InputGroup): (Option & { el: Element; index: number })[] {
   const [first] = inputs;
   if (first.type === "radio") {
     return inputs
-      .map((el, index) => ({ key: el.value, label: choiceOf(el), el: visiblePart(el) ?? el, index }));
+      .map((el, index) => ({ key: keyOf(el, inputs), label: choiceOf(el), el: visiblePart(el) ?? el, index }));
   }
   return [...first.options].filter((option) => !option.disabled && getComputedStyle(option).display !== "none")
     .map((el) => ({ key: el.value, label: squeeze(el.text), el, index: el.index }));
@@ -72,7 +78,8 @@ function optionsOf({ inputs }: InputGroup): (Option & { el: Element; index: numb
 function valueOf({ inputs }: InputGroup): Value {
   const [{ type, value, checked, files }] = inputs;
   if (type === "checkbox") return checked;
-  if (type === "radio") return inputs.find((input) => input.checked)?.value ?? null;
+  const chosen = inputs.find((input) => input.checked);
+  if (type === "radio") return chosen ? keyOf(chosen, inputs) : null;
   if (type === "file") return files?.[0]?.name ?? null;
   if (!value) return null;
   return TYPES[type] === "float" ? Number(value) : type === "datetime-local" ? `${value}:00`.slice(0, 19) : value;

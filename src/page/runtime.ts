@@ -15,16 +15,22 @@ import { embeddedText, read, readLines } from "./reader/read.ts";
 import { textOf } from "./reader/text.ts";
 import { trackShadowRoots } from "./reader/tree.ts";
 import { keepToThisTab } from "./same_tab.ts";
-import { adoptShortTimers, endTyping, hasInputTimers, trackInputTimers } from "./timers.ts";
+import { adoptShortTimers, endChanges, endTyping, hasInputTimers, trackInputTimers } from "./timers.ts";
 import { watch, watchUserInput } from "./watch.ts";
 
 /** What can be asked of any page. */
-function pageFunctions(profile: () => Profile) {
+function pageFunctions(profile: () => Profile, fallback: Profile) {
   const busy = (): string | undefined => document.readyState === "loading" ? "the page to load" : profile().busy();
   return {
     busy,
     /** The scene once the page is idle, or what it is busy with. */
-    settled: async () => await waitForIdle(busy) ?? profile().scene(),
+    async settled() {
+      const busyWith = await waitForIdle(() => {
+        if (profile() === fallback) endChanges();
+        return busy();
+      });
+      return busyWith ?? profile().scene();
+    },
     nextFrame,
     /** Resolves once the short timers that a click has set off have run. @returns whether there were any. */
     async awaitInputTimers() {
@@ -118,7 +124,7 @@ export function install(
   if (ENTRY in globalThis) return;
   let candidates: Profile[] | undefined;
   const profile = (): Profile => candidates?.find((candidate) => candidate.applies()) ?? fallback;
-  const functions = pageFunctions(profile);
+  const functions = pageFunctions(profile, fallback);
   // In a sandboxed frame that may run no scripts, a listener that was added through our code would never be called.
   if (!matchMedia("(scripting: none)").matches) {
     for (const track of [trackShadowRoots, trackHandlers, trackCanvases, ...trackers]) track();

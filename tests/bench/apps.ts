@@ -67,7 +67,7 @@ async function purchase(server, isOurs) {
     {
       name,
       value,
-      target: `.checkout_autoformat [name=${name}], .o_portal_address_fill [name=${name}]`,
+      target: `#wrap form [name=${name}]`,
       type: name === "country_id" ? "combobox" : "textbox",
     }
   ));
@@ -96,7 +96,8 @@ async function purchase(server, isOurs) {
           "#shop_checkout ~ * [name=website_sale_main_button], body:has(#shop_checkout) [name=website_sale_main_button]",
       },
       { css: "[name=o_payment_submit_button]" },
-      { read: '#wrap:has-text("Thank you for your order")' },
+      { waitFor: "Thank you for your order" },
+      { read: "#wrap" },
     ],
     async check(said) {
       const [order, ...more] = await ordersOfGuest(name);
