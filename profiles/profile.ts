@@ -5,6 +5,7 @@
 import type { Named } from "../src/core/matching.ts";
 import type { MenuEntry } from "../src/core/menu_path.ts";
 import type { Place, Regions } from "../src/page/reader/regions.ts";
+import type { Link } from "./link.ts";
 import type { LotDialog, Order, Picker, Variant } from "./register.ts";
 import type {
   Calendar,
@@ -21,12 +22,7 @@ import type {
 } from "./screens.ts";
 import type { TourState, Trigger } from "./tours/gestures.ts";
 
-export interface Link {
-  id: number;
-  name: string;
-  /** Set for the value of a reference field. */
-  model?: string;
-}
+export type { Link };
 
 /** A field's value. A date is ISO and a time is a `clockTime`; a selection is its key; html is its plain text. */
 export type Value = null | boolean | number | string | Link | Link[];

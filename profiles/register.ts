@@ -1,5 +1,5 @@
 /** What a profile tells of the Point of Sale, beyond the form that its order is read as. */
-import type { Link } from "./profile.ts";
+import type { Link } from "./link.ts";
 
 export interface OrderLine {
   key: string;

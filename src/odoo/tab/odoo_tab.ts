@@ -1,6 +1,6 @@
 /** The browser tab that shows Odoo. Its requests pass the filter, and what happens in it goes into the journal. */
 import { join } from "node:path";
-import { FORGETFUL_REGISTER } from "../../../profiles/pos/storage.ts";
+import { FORGETFUL_REGISTER } from "../../../profiles/register_storage.ts";
 import { callIn, isBus } from "../../../profiles/wire.ts";
 import { Browser } from "../../browser/browser.ts";
 import { type Download, Downloads } from "../../browser/downloads.ts";
