@@ -15,6 +15,7 @@ export const ROUTES = {
   client: "/web",
   /** With `?db=`, it ties a session to that database. */
   login: "/web/login",
+  secondFactor: "/web/login/totp",
 };
 
 /** Sends a JSON-RPC request to a route, and gives its result. */
@@ -40,13 +41,28 @@ export function prefixOf(path: string): string {
   return path.replace(/\/(web|odoo|my)(\/.*)?$/, "").replace(/\/+$/, "");
 }
 
+/** A website puts the language before it, such as /fr or /pt_BR. */
 export function isLoginPage(url: string): boolean {
-  return /^\/web\/(login|database\/selector)$/.test(URL.parse(url)?.pathname ?? "");
+  return /^(\/[a-z]{2,3}([_@-]\w+)?)?\/web\/(login|database\/selector)$/.test(URL.parse(url)?.pathname ?? "");
 }
+
+/** On a server with several databases a lost session has none, and then the web client's own routes do not exist. */
+export function isWithoutDatabase(path: string, status: number): boolean {
+  return status === 404 && /^\/web\/(dataset\/(call_kw|call_button|search_read)|action\/(load|run))\b/.test(path);
+}
+
+/** What the form of the second factor sends, given its page. */
+export function secondFactorForm(page: string, code: string): URLSearchParams {
+  const [, token = ""] = page.match(/name="csrf_token" value="([^"]+)"/) ?? [];
+  return new URLSearchParams({ csrf_token: token, totp_token: code });
+}
+
+/** Whether Odoo's makers host it. Its users then log in through their odoo.com account, and have no password there. */
+export const isOdooOnline = (origin: string): boolean => /^https:\/\/[^.]+\.odoo\.com$/.test(origin);
 
 /** Whether a request is one of Odoo's notification bus, which never ends and so is not waited for. */
 export function isBus(url: string): boolean {
-  return /^\/(longpolling|websocket|bus)\//.test(new URL(url).pathname + "/");
+  return /^\/(longpolling|websocket|bus)\//.test(URL.parse(url)?.pathname + "/");
 }
 
 export interface OrmCall {

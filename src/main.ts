@@ -7,6 +7,7 @@ import { prepareAuditLog } from "./core/audit_log.ts";
 import { COMMANDS, readInvocation } from "./core/config.ts";
 import { Failure } from "./core/failure.ts";
 import { nearest } from "./core/matching.ts";
+import { proxyVariables } from "./core/proxy.ts";
 import { VERSION } from "./core/version.ts";
 
 function nearestCommand(word: string): string {
@@ -21,9 +22,7 @@ async function main(args: string[]): Promise<number> {
     console.log(help ? HELP : VERSION);
     return 0;
   }
-  // A proxy in the environment must not see what is meant for this machine, the password above all.
-  const noProxy = Deno.env.get("NO_PROXY") ?? Deno.env.get("no_proxy");
-  Deno.env.set("NO_PROXY", [noProxy, "localhost,127.0.0.0/8,::1"].filter(Boolean).join(","));
+  for (const [name, value] of Object.entries(proxyVariables(config.access.proxies))) Deno.env.set(name, value);
   if (config.auditLog) prepareAuditLog(config.auditLog);
   // A mistyped command is a valid name for a host, and serving looks like hanging.
   if (config.host && /^[a-z]+$/i.test(config.host)) {

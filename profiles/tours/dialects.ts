@@ -240,11 +240,15 @@ export function addressOfView(model: string, id: number | undefined, viewType: s
 
 const click = (words: string, css: string): TourStep => ({ does: "click", words, trigger: [{ css }] });
 
+/** Community's button; else Enterprise's home menu if it is open already, where a click does nothing; else its button. */
+const APPS_BUTTON =
+  ".o_navbar_apps_menu button, .o_home_menu, .o_web_client:not(.o_home_menu_background) .o_menu_toggle";
+
 /** The clicks that open a menu. `from` is the app that the tour is in. */
 export function menuSteps({ app, entries }: MenuGesture, from: string | undefined): TourStep[] {
   const entry = (xmlid: string): string => `[data-menu-xmlid='${xmlid}']`;
   const switching = [
-    click("Open the list of apps", ".o_navbar_apps_menu button"),
+    click("Open the list of apps", APPS_BUTTON),
     click(`Open the app ${app.name}`, `.o_app${entry(app.xmlid)}`),
   ];
   const within = entries.map(({ xmlid, name }) => click(`Open the menu ${name}`, entry(xmlid)));

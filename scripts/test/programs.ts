@@ -8,6 +8,7 @@ const PROGRAMS = [
   { tests: "video", probe: ["ffprobe", "-version"], packages: ["ffmpeg"] },
   { tests: "ssh", probe: ["test", "-x", "/usr/sbin/sshd"], packages: ["openssh-server", "openssh-client"] },
   { tests: "server", probe: ["sh", "-c", "command -v supervisord"], packages: ["supervisor"] },
+  { tests: "sites", probe: ["test", "-x", "/usr/sbin/nginx"], packages: ["nginx-light", "openssl"] },
   { tests: "PDF", probe: ["sh", "-c", "command -v wkhtmltopdf"], packages: ["wkhtmltopdf"] },
   { tests: "printing", probe: ["pdftotext", "-v"], packages: ["poppler-utils"] },
 ];

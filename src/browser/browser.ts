@@ -46,6 +46,16 @@ export class Browser {
     return this.#process !== undefined;
   }
 
+  get landing(): string | undefined {
+    return this.#process?.landing;
+  }
+
+  /** Whether a person can see it. One that we attached to has to be asked. */
+  async hasWindow(): Promise<boolean> {
+    if (this.launched) return !this.headless;
+    return !(await this.channel.send("Browser.getVersion")).userAgent.includes("Headless");
+  }
+
   async pages(): Promise<Protocol.Target.TargetInfo[]> {
     const { targetInfos } = await this.channel.send("Target.getTargets");
     return targetInfos.filter((target) => target.type === "page");

@@ -9,6 +9,8 @@ export type Download = { name: string; path?: string; size: number } | { name: s
 export interface DownloadOptions {
   /** Where files are saved. Left out for an attached browser, which keeps its own download folder. */
   folder?: string;
+  /** Where the browser writes them, if not there. */
+  landing?: string;
   /** Left out for the browser's own profile. */
   browserContextId?: string;
   /** Whether to track a download that this frame began. */
@@ -27,7 +29,7 @@ export class Downloads {
   }
 
   async enable(): Promise<void> {
-    const { folder, browserContextId, claims, onEnd } = this.options;
+    const { folder, landing = folder, browserContextId, claims, onEnd } = this.options;
     this.browser.on(
       "Browser.downloadWillBegin",
       ({ guid, frameId, suggestedFilename }) => claims(frameId) && this.#names.set(guid, suggestedFilename),
@@ -39,18 +41,23 @@ export class Downloads {
       onEnd(progress.state === "completed" ? this.#keep(name, progress) : { name, error: "it broke off" });
     });
     await this.browser.send("Browser.setDownloadBehavior", {
-      ...folder ? { behavior: "allowAndName", downloadPath: folder } : { behavior: "default" },
+      ...folder ? { behavior: "allowAndName", downloadPath: landing } : { behavior: "default" },
       browserContextId,
       eventsEnabled: true,
     });
   }
 
   #keep(name: string, { guid, filePath, receivedBytes: size }: Protocol.Browser.DownloadProgressEvent): Download {
-    const { folder } = this.options;
+    const { folder, landing } = this.options;
     if (!folder) return { name, path: filePath, size };
     try {
       const path = freePath(folder, name);
-      Deno.renameSync(join(folder, guid), path);
+      if (landing) {
+        Deno.mkdirSync(folder, { recursive: true });
+        // It may be on another disk, which a file cannot be renamed to.
+        Deno.copyFileSync(join(landing, guid), path);
+        Deno.removeSync(join(landing, guid));
+      } else Deno.renameSync(join(folder, guid), path);
       return { name: basename(path), path, size };
     } catch (error) {
       return { name, error: messageOf(error) };

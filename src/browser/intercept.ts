@@ -28,11 +28,30 @@ function jsonReply(json: unknown): Reply {
   return { status: 200, headers: [["Content-Type", "application/json"]], bytes: Buffer.from(JSON.stringify(json)) };
 }
 
+/** The same verdict, with further headers on a request that goes on. They are not carried over to a redirect. */
+export function withHeaders(verdict: Verdict, request: InterceptedRequest, more: Record<string, string>): Verdict {
+  const amended = verdict === "pass" ? {} : typeof verdict === "object" && "amended" in verdict && verdict.amended;
+  if (!amended || !Object.keys(more).length) return verdict;
+  const kept = Object.entries(amended.headers ?? request.headers).filter(([name]) => !more[name.toLowerCase()]);
+  return { amended: { ...amended, headers: { ...Object.fromEntries(kept), ...more } } };
+}
+
 /** Holds every request on `channel`, redirects included, until `judge` has seen it. */
 export async function intercept(
   channel: Channel,
   judge: (request: InterceptedRequest) => Verdict | Promise<Verdict>,
+  proxyLogin?: { username: string; password: string },
 ): Promise<void> {
+  channel.on(
+    "Fetch.authRequired",
+    ({ requestId, authChallenge: { source } }) =>
+      channel.tell("Fetch.continueWithAuth", {
+        requestId,
+        authChallengeResponse: source === "Proxy"
+          ? { response: "ProvideCredentials", ...proxyLogin }
+          : { response: "Default" },
+      }),
+  );
   channel.on("Fetch.requestPaused", async ({ requestId, frameId, resourceType: type, request }) => {
     const { url, method, headers, postData: body = "" } = request;
     const verdict = await judge({ url, method, type, frameId, headers, body });
@@ -58,5 +77,5 @@ export async function intercept(
       body: reply.bytes.toBase64(),
     });
   });
-  await channel.send("Fetch.enable", { patterns: [{ urlPattern: "*" }] });
+  await channel.send("Fetch.enable", { patterns: [{ urlPattern: "*" }], handleAuthRequests: Boolean(proxyLogin) });
 }

@@ -1,31 +1,37 @@
 import { spawn } from "node:child_process";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import process from "node:process";
+import type { Access } from "../core/access.ts";
 import { until } from "../core/deadline.ts";
 import { Failure } from "../core/failure.ts";
+import { proxyFlags } from "../core/proxy.ts";
 import { findBrowser } from "./find.ts";
+import { keyFlags, removeProfile, snapFolder, throwawayProfile, trustInProfile } from "./profile.ts";
 
 export interface LaunchOptions {
   browser?: string;
   userDataDir?: string;
   headless: boolean;
+  access?: Access;
 }
 
 export interface BrowserProcess {
   webSocketUrl: string;
+  /** Where downloads have to land first, if the browser cannot write to every folder. */
+  landing?: string;
   /** Resolves once the process has gone, and its throwaway profile with it. */
   exited: Promise<void>;
   kill(): void;
 }
-
-const THROWAWAY = "odoo-hands-profile-";
 
 const FLAGS = [
   // Nothing is sent on the pipe. The browser exits when it closes, so it ends with us even on SIGKILL.
   "--remote-debugging-pipe",
   "--remote-debugging-port=0",
   "--window-size=1440,1000",
+  // On Windows, Chrome under an administrator, and Edge, would otherwise end and start again as another process.
+  "--do-not-de-elevate",
+  "--edge-skip-compat-layer-relaunch",
   "--no-first-run",
   "--no-default-browser-check",
   "--disable-background-networking",
@@ -46,26 +52,6 @@ const FLAGS = [
 ];
 const THROWAWAY_FLAGS = ["--disable-extensions", "--password-store=basic", "--use-mock-keychain"];
 
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as { code?: string }).code !== "ESRCH";
-  }
-}
-
-async function remove(folder: string): Promise<void> {
-  await Deno.remove(folder, { recursive: true }).catch(() => {});
-}
-
-/** A server that was killed outright leaves its profile behind, with a login in it. */
-async function removeOrphanedProfiles(): Promise<void> {
-  for await (const { name } of Deno.readDir(tmpdir())) {
-    const owner = name.startsWith(THROWAWAY) ? parseInt(name.slice(THROWAWAY.length)) : NaN;
-    if (owner > 0 && !isRunning(owner)) await remove(join(tmpdir(), name));
-  }
-}
-
 function startFailure(path: string, stderr: string, { userDataDir, headless }: LaunchOptions): Failure {
   const cure = userDataDir
     ? `The profile ${userDataDir} may be in use: close the browser that has it, or pass another --user-data-dir.`
@@ -77,11 +63,16 @@ function startFailure(path: string, stderr: string, { userDataDir, headless }: L
 /** @throws `browser_lost` when there is no browser, or it does not start. */
 export async function launch(options: LaunchOptions, signal: AbortSignal): Promise<BrowserProcess> {
   const path = findBrowser(options.browser);
-  const profile = options.userDataDir ?? await Deno.makeTempDir({ prefix: `${THROWAWAY}${Deno.pid}-` });
+  const [snap, { access }] = [snapFolder(path), options];
+  const profile = options.userDataDir ?? await throwawayProfile(snap);
+  if (access) await trustInProfile(profile, access.certificates);
   const args = [
     ...FLAGS,
     `--user-data-dir=${profile}`,
     ...options.userDataDir ? [] : THROWAWAY_FLAGS,
+    ...access
+      ? [...proxyFlags(access.proxies), ...keyFlags(access.certificates, URL.parse(access.origin ?? "")?.hostname)]
+      : [],
     ...options.headless ? ["--headless", "--disable-gpu"] : [],
     ...Deno.uid() === 0 ? ["--no-sandbox"] : [],
     "about:blank",
@@ -105,12 +96,16 @@ export async function launch(options: LaunchOptions, signal: AbortSignal): Promi
     });
   }).then(async () => {
     listening.reject(startFailure(path, stderr, options));
-    if (!options.userDataDir) await remove(profile);
+    if (!options.userDataDir) await removeProfile(profile);
   });
   const kill = (): void => void child.kill("SIGKILL");
-  removeOrphanedProfiles().catch(() => {});
   try {
-    return { webSocketUrl: await until(listening.promise, signal), exited, kill };
+    return {
+      webSocketUrl: await until(listening.promise, signal),
+      landing: snap && join(profile, "landing"),
+      exited,
+      kill,
+    };
   } catch (error) {
     kill();
     throw error;

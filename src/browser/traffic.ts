@@ -19,7 +19,7 @@ export interface Exchange {
 
 export interface TrafficOptions {
   /** Whether a request is not to be waited for, such as a long poll. */
-  ignores(url: string): boolean;
+  ignores(url: string, type: string): boolean;
   /** The reply, where it is known without asking the browser. */
   replyTo(exchange: Exchange): string | undefined;
   onEnd(exchange: Exchange): void;
@@ -45,7 +45,7 @@ export class Traffic {
       // A worker's own script has no loader, and its end is reported to the worker.
       if (!AWAITED.includes(type) || !loaderId || !request.url.startsWith("http")) return;
       const isPage = type === "Document" && frameId === this.tab.id;
-      if (!isPage && this.options.ignores(request.url)) return this.#end(requestId, false);
+      if (!isPage && this.options.ignores(request.url, type)) return this.#end(requestId, false);
       this.started++;
       this.#pending.set(requestId, { url: request.url, postData: request.postData, type, isPage, loaderId });
     });

@@ -23,7 +23,7 @@ function hasLoginFor({ odoo, login }: Approval, config: Config): boolean {
 async function run({ config, approvals, masker }: Session, approval: Approval): Promise<Approval> {
   using deadline = new Deadline(config.timeoutMs);
   const [url, jar] = [addressOf({}, config), new MemoryJar()];
-  const version = await probe(url, jar, deadline.signal);
+  const version = await probe(url, jar, config, deadline.signal);
   const account = await logIn({ db: approval.db }, config, url.origin, jar, deadline.signal);
   const orm = new Orm({ rpc: new Rpc(url.origin, jar, config), version, account }, deadline);
   return await carryOut(approvals.store, approval, orm, (text) => masker.text(text));

@@ -23,7 +23,7 @@ const browser: Check = async ({ config, journal }, { signal }) => {
 const odoo: Check = async ({ config }, deadline) => {
   const url = addressOf({}, config);
   deadline.waitingFor = `an answer from ${url.origin}`;
-  const { name, profile, caveat } = await probe(url, new MemoryJar(), deadline.signal);
+  const { name, profile, caveat } = await probe(url, new MemoryJar(), config, deadline.signal);
   return caveat ?? `${name} at ${url.origin}, profile ${profile}`;
 };
 
@@ -43,14 +43,19 @@ async function passes(name: string, check: Check, session: Session): Promise<boo
     if (!(error instanceof Failure)) throw error;
     const candidates = error.details.candidates ? ` Candidates: ${[error.details.candidates].flat().join(", ")}.` : "";
     console.log(session.masker.text(`FAIL  ${name}: ${error.message}${candidates}`));
+    if (error.details.setting) {
+      console.log(`      The line for ${session.config.envFile ?? ".env"}: ${error.details.setting}`);
+    }
     return false;
   }
 }
 
 export async function doctor(config: Config, flags: string[]): Promise<number> {
   const session = new Session({ ...config, toolsets: ["ui"] });
-  const [hasBrowser, hasOdoo] = [await passes("browser", browser, session), await passes("Odoo", odoo, session)];
-  const loggedIn = hasBrowser && (hasOdoo || config.attach) && await passes("login", login, session);
+  const hasBrowser = await passes("browser", browser, session);
+  // A browser with a profile may pass a gate that we cannot pass alone, so only the login can tell.
+  const hasOdoo = config.attach || config.userDataDir || await passes("Odoo", odoo, session);
+  const loggedIn = hasBrowser && hasOdoo && await passes("login", login, session);
   await session.connector.close();
   console.log(clientSettings(ownCommand(config, flags), Deno.build.os));
   return loggedIn ? 0 : 1;

@@ -16,6 +16,7 @@ Flags:
   --toolsets LIST             Of ui, testing, data, server. Default: the first three; all with HOST or --multi.
   --read-only                 Refuse every request that is not known to only read.
   --allow-read NAME           An addon's model.method, /route or server action that --read-only may pass. Repeatable.
+  --allow-origin ORIGIN       A further origin that pages may load and go to. Repeatable.
   --approve destructive|none  Whether deletions wait for a person. Default: none on loopback, else destructive.
   --include-sensitive-information   Show the server's secrets, which are otherwise masked.
   --enable-plugins LIST       Of odooly. Repeatable.
@@ -45,6 +46,11 @@ Flags of run:
 
 Variables (the environment wins over the env file):
   ODOO_URL, ODOO_DB, ODOO_LOGIN, ODOO_PASSWORD   What to connect to.
+  ODOO_BASIC_AUTH             user:password for a gate in front of Odoo.
+  ODOO_HEADERS                A JSON object of further headers for Odoo's origin.
+  ODOO_CA_FILE                A PEM file to trust beside the system's store.
+  ODOO_TOTP_SECRET            Makes the code of a second factor.
+  HTTPS_PROXY, NO_PROXY       A proxy, and the hosts that do without it.
   ODOO_MCP_ALLOW_REMOTE=1     Allow an Odoo that is not on this machine.
   ODOO_MCP_ALLOW_JS=1         Offer evaluate_js, and let run_tour run given steps.
   ODOO_MCP_TIMEOUT_MS         The deadline of one action. Default: 30000.

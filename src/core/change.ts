@@ -73,7 +73,7 @@ export function changeInWords(change: Change): string {
     case "opened":
       return `opened ${change.text}`;
     case "blocked":
-      return `blocked another origin: ${change.text}`;
+      return `blocked another origin: ${change.text} (see --allow-origin)`;
     case "note":
       return change.text;
     default:

@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { parseArgs, parseEnv } from "node:util";
+import { type Access, readAccess } from "./access.ts";
+import { parseAddress } from "./address.ts";
 import { allowedReads } from "./allowed_reads.ts";
-import { badArgument, Failure, messageOf } from "./failure.ts";
+import { badArgument, Failure, messageOf, unlessThrows } from "./failure.ts";
 import { checkHostLimits } from "./hosts.ts";
 import { HTTP_FLAGS, type HttpOptions, httpOptions } from "./http_options.ts";
 
@@ -25,6 +27,7 @@ export interface Config {
   db?: string;
   login?: string;
   password?: string;
+  access: Access;
   allowRemote: boolean;
   allowJs: boolean;
   timeoutMs: number;
@@ -106,6 +109,7 @@ export const FLAGS = {
   "toolsets": { type: "string" },
   "read-only": { type: "boolean" },
   "allow-read": { type: "string", multiple: true },
+  "allow-origin": { type: "string", multiple: true },
   "approve": { type: "string" },
   "include-sensitive-information": { type: "boolean" },
   "enable-plugins": { type: "string", multiple: true },
@@ -170,11 +174,18 @@ export function readInvocation(args: string[], environment: Variables): Invocati
   const hasDisplay = Deno.build.os !== "linux" || Boolean(environment.DISPLAY || environment.WAYLAND_DISPLAY);
   const host = positionals.length === 1 && !COMMANDS.includes(positionals[0]) ? positionals.pop() : undefined;
   const httpToken = variables.ODOO_MCP_HTTP_TOKEN?.trim() || undefined;
+  // A client starts the server in any folder, so a path in the env file starts from that file.
+  const caFolder = environment.ODOO_CA_FILE ? "." : dirname(flags["env-file"] ?? ".env");
   const config: Config = {
     url: variables.ODOO_URL || undefined,
     db: variables.ODOO_DB || undefined,
     login: variables.ODOO_LOGIN || undefined,
     password: variables.ODOO_PASSWORD || undefined,
+    access: readAccess(variables, {
+      origin: unlessThrows(() => parseAddress(variables.ODOO_URL || DEFAULT_URL).origin),
+      caFile: variables.ODOO_CA_FILE && resolve(caFolder, variables.ODOO_CA_FILE),
+      allowOrigins: flags["allow-origin"] ?? [],
+    }),
     allowRemote: isOn(variables, "ODOO_MCP_ALLOW_REMOTE"),
     allowJs: isOn(variables, "ODOO_MCP_ALLOW_JS"),
     timeoutMs: msOf(variables, "ODOO_MCP_TIMEOUT_MS", 30_000, MAX_TIMEOUT_MS),

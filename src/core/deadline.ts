@@ -3,6 +3,12 @@ import { Failure } from "./failure.ts";
 /** Starting a browser, loading the web client or rendering a report may take this much longer than any other action. */
 export const LOADING_MS = 90_000;
 
+class Cancelled extends Failure {
+  constructor() {
+    super("timeout", "The call was cancelled.");
+  }
+}
+
 /** The time limit of one call. Its signal aborts with a `timeout` failure, when time is up or the call is cancelled. */
 export class Deadline implements Disposable {
   /** Completes "… while waiting for", so that a timeout names its cause. */
@@ -10,12 +16,51 @@ export class Deadline implements Disposable {
   readonly #controller = new AbortController();
   #timer?: ReturnType<typeof setTimeout>;
   #isOver = false;
+  #isCancelled = false;
+  /**
+   * What the client's cancel does. At "stop" the call ends at once. At "finish" it begins no more gestures, and waits on
+   * for what is under way unless another call needs its turn. At "hold" other calls wait too.
+   */
+  onCancel: "stop" | "finish" | "hold" = "stop";
+  /** Whether anything has been done that should not be done twice. */
+  hasActed = false;
 
-  constructor(public ms: number, cancelled?: AbortSignal) {
-    const cancel = (): void => this.#controller.abort(new Failure("timeout", "The call was cancelled."));
-    if (cancelled?.aborted) cancel();
-    cancelled?.addEventListener("abort", cancel, { once: true });
+  constructor(public ms: number, stopped?: AbortSignal) {
+    if (stopped?.aborted) this.#stop();
+    stopped?.addEventListener("abort", () => this.#stop(), { once: true });
     this.renew();
+  }
+
+  #stop(): void {
+    this.#controller.abort(new Cancelled());
+  }
+
+  get isStopped(): boolean {
+    return this.signal.reason instanceof Cancelled;
+  }
+
+  /** The client has given up. `isInTheWay` says that another call is waiting. */
+  cancel(isInTheWay: boolean): void {
+    this.#isCancelled = true;
+    if (this.onCancel === "stop" || (this.onCancel === "finish" && isInTheWay)) this.#stop();
+  }
+
+  /** @throws once the client has given up. */
+  stopIfCancelled(): void {
+    if (this.#isCancelled) this.#stop();
+    this.signal.throwIfAborted();
+  }
+
+  /** Comes before each click, key or write. @throws once the client has given up. */
+  beginGesture(): void {
+    this.stopIfCancelled();
+    this.hasActed = true;
+  }
+
+  /** Comes before a write of our own, whose answer is then awaited whatever the client does. */
+  beginWrite(): void {
+    this.beginGesture();
+    this.onCancel = "hold";
   }
 
   get signal(): AbortSignal {

@@ -84,7 +84,15 @@ function createServer(pipeline: Pipeline): Server {
       sendNotification({ method: "notifications/progress", params: update }).catch(() => {});
     };
     const job = jobFor(params.name, params.arguments, config);
-    return render(await pipeline.submit({ ...job, cancelled: signal, progress, ask: asking(server, requestId) }));
+    return render(
+      await pipeline.submit({
+        ...job,
+        cancelled: signal,
+        mayComeAgain: true,
+        progress,
+        ask: asking(server, requestId),
+      }),
+    );
   });
   return server;
 }

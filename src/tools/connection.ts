@@ -28,6 +28,7 @@ export const connect = defineTool({
     db: name.optional(),
     login: name.optional(),
     password: z.string().optional(),
+    code: z.string().optional().describe("Of a second factor"),
     anonymous: flag,
     headless: flag,
   },
@@ -36,6 +37,7 @@ export const connect = defineTool({
     const { session } = call;
     const { anonymous, login, password } = request;
     session.masker.add(password, login ?? session.config.login);
+    session.masker.add(request.code);
     if (anonymous && (login || password)) {
       badArgument("A visitor has no login or password: leave out one or the other.");
     }

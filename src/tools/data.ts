@@ -27,7 +27,10 @@ export const ormCall = defineTool({
     const step = () => ormCallStep(replaceSecrets(request, (_secret, name) => recording?.variables.add(name)));
     const screen = await (isReading(request) ? call.pastScreen() : call.beginActionPastScreen(step()));
     learnFromCall(request, screen.connection, masker);
-    const result = await sendIfApproved(approvals, screen.orm, request, () => callOrm(screen, request));
+    const result = await sendIfApproved(approvals, screen.orm, request, () => {
+      if (!isReading(request)) call.deadline.beginWrite();
+      return callOrm(screen, request);
+    });
     learnFromResult(request, () => result, masker);
     return { result };
   },

@@ -9,5 +9,5 @@ export const checkMenus = defineAction({
   more: "Check one app or branch at a time with path.",
   input: { path: name.optional() },
   isStep: () => false,
-  run: (screen, { path }) => menus.checkMenus(screen, path),
+  run: (screen, { path }, call) => menus.checkMenus(screen, path, (call.reached ??= []) as menus.CheckedMenu[]),
 });

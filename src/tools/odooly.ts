@@ -10,7 +10,7 @@ const PLUGIN = { plugin: "odooly", toolset: "server" } as const;
 export const listOdoolyEnvs = defineTool({
   ...PLUGIN,
   name: "list_odooly_envs",
-  description: "The environments in ~/odooly.ini on this machine.",
+  description: "The environments in odooly.ini on this machine.",
   input: {},
   more: "instance_odooly_env finds the environment of one instance.",
   run: async ({ session }) => ({ envs: (await readSections(session.masker)).map(({ name }) => name) }),

@@ -13,6 +13,7 @@ export const evaluateJs = defineAction({
   refusal: ({ allowJs }) =>
     allowJs ? undefined : "A person can allow it by starting odoo-hands with ODOO_MCP_ALLOW_JS=1.",
   async run(screen, { expression }) {
+    screen.deadline.beginGesture();
     await screen.emit("evaluate");
     screen.deadline.waitingFor = "the expression";
     const result = await screen.tab.evaluate(expression, screen.signal).catch((error) => {

@@ -34,7 +34,12 @@ export const runTour = defineAction({
   toolset: "testing",
   effect: "destroys",
   isStep: () => false,
-  run: (screen, request, { session }) => running.runTour(screen, session, request),
+  run(screen, request, { session }) {
+    // Odoo's engine makes the gestures, so a cancel has to end it at once.
+    screen.deadline.onCancel = "stop";
+    screen.deadline.beginGesture();
+    return running.runTour(screen, session, request);
+  },
 });
 
 export const recording = defineTool({

@@ -277,3 +277,12 @@ test("numbers, dates and labels are those of the user's language and time zone",
     await hands.ok("connect", { login: ODOO.login, password: ODOO.password });
   }
 }, complete);
+
+test("a host that drops the card's data gets a card drawn from the text", async (chat) => {
+  const name = unique(MARKUP);
+  await create("res.partner", { name });
+  const args = { model: "res.partner", domain: [["name", "=", name]], fields: ["name"], show_ui: true };
+  await chat.call("odoo_search_read", args, { dropsMeta: true });
+  assert.ok((await chat.texts("td")).includes(name));
+  await chat.look("plain");
+});

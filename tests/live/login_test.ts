@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { createHmac } from "node:crypto";
 import { F } from "../support/fixture.ts";
 import { assertHas, Hands, sharing } from "../support/hands.ts";
 import { logIn, newUser, ODOO, VERSION } from "../support/odoo.ts";
 import { altered, html, Proxy, rpcResult } from "../support/proxy.ts";
+import { turnOnTotp } from "../support/totp.ts";
 
 const test = sharing();
 const whoAmI = async (hands) => (await hands.ok("orm_call", { model: "res.users", method: "context_get" })).result.tz;
@@ -85,32 +85,9 @@ Deno.test("of two databases neither is guessed, and a named one needs no listing
   assert.equal((await hands.ok("connect", { db: ODOO.db })).db, ODOO.db);
 });
 
-function totp(base32) {
-  const bits = [...base32.replace(/\s/g, "")].map((c) =>
-    "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567".indexOf(c).toString(2).padStart(5, "0")
-  );
-  const key = Uint8Array.from(bits.join("").match(/.{8}/g), (byte) => parseInt(byte, 2));
-  const counter = new DataView(new ArrayBuffer(8));
-  counter.setUint32(4, Date.now() / 30_000);
-  const mac = createHmac("sha1", key).update(new Uint8Array(counter.buffer)).digest();
-  return String((mac.readUInt32BE(mac[19] & 15) & 0x7fffffff) % 1e6).padStart(6, "0");
-}
-
-async function turnOnTotp(user) {
-  const call = await logIn(user);
-  const confirm = async ({ res_model, res_id }, method, values) => {
-    await call(res_model, "write", [[res_id], values]);
-    return await call(res_model, method, [[res_id]], { context: values });
-  };
-  const check = await call("res.users", "action_totp_enable_wizard", [[user.id]]);
-  const wizard = await confirm(check, "run_check", { password: user.password });
-  const [{ secret }] = await call(wizard.res_model, "read", [[wizard.res_id], ["secret"]]);
-  await confirm(wizard, "enable", { code: totp(secret) });
-}
-
 Deno.test("a second factor is asked for by name, after one attempt", { ignore: !F.hasTotp }, async () => {
   const user = await newUser();
-  await turnOnTotp(user);
+  await turnOnTotp(await logIn(user), user);
   using proxy = new Proxy();
   await using hands = await Hands.start(proxy.options());
   assert.match((await hands.fails("second_factor", "connect", user)).error.message, /--attach/);

@@ -83,3 +83,12 @@ Deno.test("a script that cannot run is refused before any request", async () => 
   }
   assert.deepEqual(server.requests, []);
 });
+
+Deno.test("the working folder's odooly.ini is read, unless the home folder has one", async () => {
+  const section = (name) => `[${name}]\nhost = localhost\nusername = admin\n`;
+  await using hands = await withOdooly();
+  await Deno.writeTextFile(`${hands.folder}/odooly.ini`, section("here"));
+  assert.match((await hands.ok("list_odooly_envs")).text_, /"here"/);
+  await Deno.writeTextFile(hands.ini, section("at_home"));
+  assert.doesNotMatch((await hands.ok("list_odooly_envs")).text_, /"here"/);
+});

@@ -1,5 +1,6 @@
 // Launching, attaching, and what is left when the server ends.
 import assert from "node:assert/strict";
+import { findBrowser } from "../../src/browser/find.ts";
 import { launch } from "../../src/browser/launch.ts";
 import CDP from "chrome-remote-interface";
 import { useFullBrowser } from "../support/browser.ts";
@@ -103,4 +104,18 @@ Deno.test("the browser's address is found, however much it prints in the same br
   kill();
   await Promise.all([exited, Deno.remove(browser), Deno.remove(`${browser}.txt`)]);
   assert.equal(webSocketUrl, "ws://127.0.0.1:1/devtools");
+});
+
+Deno.test("a snap keeps its profile where we can remove it, and its downloads arrive", async () => {
+  const home = await Deno.makeTempDir();
+  const browser = `${home}/chromium-browser`;
+  await Deno.writeTextFile(browser, `#!/bin/sh\n# /snap/bin/chromium\nexec '${findBrowser()}' "$@"\n`, { mode: 0o755 });
+  const profiles = () => [...Deno.readDirSync(`${home}/snap/chromium/common`)].length;
+  await using hands = await Hands.start({ args: ["--browser", browser], env: { HOME: home } });
+  const file = await create("ir.attachment", { name: "note.txt", datas: btoa("from a snap") });
+  const { downloads } = await hands.ok("open_url", { path: `/web/content/${file}?download=true` });
+  assert.deepEqual([await Deno.readTextFile(downloads[0].path), profiles()], ["from a snap", 1]);
+  await hands.ok("disconnect");
+  assert.equal(profiles(), 0);
+  await Deno.remove(home, { recursive: true });
 });

@@ -127,3 +127,15 @@ test("a cancelled check opens no more menus, and leaves a screen that works", as
   assert.deepEqual([location.model, errors], ["res.country.state", undefined]);
   assert.deepEqual(proxy.seen.filter(({ model }) => model === "res.country"), []);
 });
+
+test("the same check after a cancel goes on where that one was", async (hands) => {
+  const [cancel, args] = [new AbortController(), { path: `${APP} > Sound` }];
+  const whole = await hands.ok("check_menus", args);
+  const onprogress = ({ message }) => message.startsWith("Menu 2 of") && cancel.abort();
+  await assert.rejects(hands.call("check_menus", args, { signal: cancel.signal, onprogress }));
+  const begun = [];
+  const { opened, changes } = await hands.ok("check_menus", args, { onprogress: ({ message }) => begun.push(message) });
+  assert.equal(opened, whole.opened);
+  assertHas(changes, "took the cancelled check up");
+  assert.ok(!begun.some((message) => message.startsWith("Menu 1 of")), begun.join());
+});

@@ -101,11 +101,15 @@ export class Chat {
   }
 
   /** Calls a tool as the model does, and hosts its card. */
-  async call(name, args) {
+  async call(name, args, { dropsMeta = false } = {}) {
     await this.top((uri) => host(uri, "light"), this.tools.find((tool) => tool.name === name)._meta.ui.resourceUri);
     await this.shows(/Loading/);
     const result = await this.hands.call(name, args);
-    const sent = { content: result.content, isError: Boolean(result.error), _meta: result.card };
+    const sent = {
+      content: result.content,
+      isError: Boolean(result.error),
+      _meta: dropsMeta ? undefined : result.card,
+    };
     await this.top(
       (args, sent) => bridge.sendToolInput({ arguments: args }).then(() => bridge.sendToolResult(sent)),
       args,

@@ -16,8 +16,10 @@ export async function childrenOf(pid) {
 export const environmentOf = (pid) => proc(pid, "environ");
 
 /** A browser such as a person would start for `--attach`. */
-export async function personsBrowser() {
+export async function personsBrowser(preferences = {}) {
   const profile = await Deno.makeTempDir();
+  await Deno.mkdir(`${profile}/Default`);
+  await Deno.writeTextFile(`${profile}/Default/Preferences`, JSON.stringify(preferences));
   const flags = ["--headless", "--disable-gpu", "--disable-background-networking", "--window-size=1440,1000"];
   const args = [...flags, "--remote-debugging-port=0", `--user-data-dir=${profile}`, "about:blank"];
   if (Deno.uid() === 0) args.push("--no-sandbox");

@@ -15,7 +15,7 @@ export const SECRETS = {
 export const literal = (text) => `'${text.replaceAll("'", "''")}'`;
 export const sql = (db, statement) => run(["psql", "-XAtc", statement, db]);
 
-function start(stack, [program, ...args], options) {
+export function start(stack, [program, ...args], options) {
   const child = new Deno.Command(program, { args, stdin: "null", stdout: "null", stderr: "null", ...options }).spawn();
   stack.defer(async () => {
     try {

@@ -60,7 +60,7 @@ ActiveState=inactive`)
     assert.match((await instances[0].output(EXTENT)).out, /^--user-unit=erp.service --lines 5 /);
   }));
 
-Deno.test("Compose projects are found, stopped ones too, and scripts reach a container whole", () =>
+Deno.test("containers and Compose projects are found, stopped ones too, and scripts reach a container whole", () =>
   withPrograms({
     docker: `case $1 in exec) shift 3; exec "$@";; logs) echo "$@" >&2;; ps) ${
       print([
@@ -68,12 +68,17 @@ Deno.test("Compose projects are found, stopped ones too, and scripts reach a con
         'shop-odoo-db-1\trunning\tpostgres:16\t"docker-entrypoint.sh postgres"\tshop\todoo-db\tFalse',
         'shop-web-run-3f\texited\todoo:18.0\t"/entrypoint.sh odoo shell"\tshop\tweb\tTrue',
         'old-app-1\texited\tacme/erp\t"odoo-bin"\told\tapp\tFalse',
+        'plain\trunning\todoo:17\t"/entrypoint.sh odoo"\t\t\t',
+        'odoo-db\trunning\tpostgres:16\t"docker-entrypoint.sh postgres"\t\t\t',
         'blog-web-1\trunning\tghost\t"node"\tblog\tweb\tFalse',
       ].join("\n"))
     };; esac`,
   }, async (shell) => {
     const instances = await dockerInstances(shell);
-    assert.deepEqual(instances.map(({ name, status }) => [name, status]), [["shop", "running"], ["old", "stopped"]]);
+    assert.deepEqual(instances.map(({ name, status }) => [name, status]), [["shop", "running"], ["old", "stopped"], [
+      "plain",
+      "running",
+    ]]);
     assert.equal((await instances[1].output(EXTENT)).out, "logs --tail 5 old-app-1\n");
     assert.equal((await instances[0].shell.run('printf %s "$1"', "a 'b' $c \\n%s")).out, "a 'b' $c \\n%s");
   }));

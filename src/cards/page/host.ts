@@ -9,6 +9,7 @@ import type { ApprovalView, Card } from "../../core/cards.ts";
 import { messageOf } from "../../core/failure.ts";
 import { VERSION } from "../../core/version.ts";
 import { button, type Child, h } from "./dom.ts";
+import { plain } from "./plain.ts";
 
 type ToolResult = Awaited<ReturnType<App["callServerTool"]>>;
 
@@ -52,10 +53,11 @@ export class Host {
     this.app.addEventListener("hostcontextchanged", follow);
     this.app.addEventListener("toolcancelled", () => this.#say("alert", "The call was cancelled."));
     this.app.addEventListener("toolresult", (result) => {
-      const { card, error } = answerOf(result);
+      const { card, error, text } = answerOf(result);
       this.#history = card ? [{ card }] : [];
       this.#render();
       if (error && !card) this.#say("alert", error);
+      else if (!card) this.#main.append(...h("div", {}, plain(text)).childNodes);
     });
     await this.app.connect();
     follow(this.app.getHostContext());

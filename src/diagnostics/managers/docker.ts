@@ -5,8 +5,7 @@ import { type Shell, withArguments } from "../shell.ts";
 
 const FORMAT = [".Names", ".State", ".Image", ".Command", ...["project", "service", "oneoff"].map(composeLabel)]
   .map((field) => `{{${field}}}`).join("\t");
-const LIST = `command -v docker >/dev/null &&
-  docker ps --all --no-trunc --filter label=com.docker.compose.project --format "$1"`;
+const LIST = `command -v docker >/dev/null && docker ps --all --no-trunc --format "$1"`;
 /** The other services of a Compose project, which often have "odoo" in their names too. */
 const COMPANION = /postgres|postgis|pgbouncer|nginx|traefik|redis|backup|(^|[-_])db\b/i;
 
@@ -21,11 +20,11 @@ function inside(host: Shell, container: string): Shell {
   };
 }
 
-/** An instance has the name of its Compose project, or of its container where a project has several Odoos. */
+/** An instance has the name of its Compose project, or else, and where a project has several Odoos, of its container. */
 export async function dockerInstances(host: Shell): Promise<Instance[]> {
   const containers = (await host.run(LIST, FORMAT)).out.split("\n").map((line) => {
     const [container, state, image = "", command, project, service, oneOff] = line.split("\t");
-    const isCompanion = COMPANION.test(`${image.split("/").at(-1)} ${service}`);
+    const isCompanion = COMPANION.test(`${image.split("/").at(-1)} ${service || container}`);
     const isOdoo = ODOO_NAME.test(`${image} ${command} ${service}`) && !isCompanion && oneOff !== "True";
     return { container, state, project, isOdoo };
   }).filter(({ isOdoo }) => isOdoo);
@@ -33,7 +32,7 @@ export async function dockerInstances(host: Shell): Promise<Instance[]> {
     const shell = inside(host, container);
     const table = state === "running" ? await readProcesses(shell) : [];
     return {
-      name: containers.filter((other) => other.project === project).length > 1 ? container : project,
+      name: !project || containers.filter((other) => other.project === project).length > 1 ? container : project,
       manager: "docker",
       status: state === "exited" ? "stopped" : state,
       shell,

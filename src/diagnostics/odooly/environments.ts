@@ -1,6 +1,7 @@
 /** The environments of `odooly.ini`. */
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { badArgument, Failure, messageOf, unlessThrows } from "../../core/failure.ts";
 import type { Masker } from "../../core/masking.ts";
 import { nearest } from "../../core/matching.ts";
@@ -23,10 +24,15 @@ export interface Environment {
  * @throws `not_found`, or `bad_argument` for a file that cannot be understood.
  */
 export async function readSections(masker: Masker): Promise<Section[]> {
-  const file = join(homedir(), "odooly.ini");
+  // odooly itself reads the second. A folder that an agent works in must not override the person's own file.
+  const places = [join(homedir(), "odooly.ini"), resolve("odooly.ini")];
+  const file = places.find(existsSync) ?? places[0];
   const bytes = await Deno.readFile(file).catch((error) => {
     throw error instanceof Deno.errors.NotFound
-      ? new Failure("not_found", `There is no ${file}. Write one, with a [section] for each environment.`)
+      ? new Failure(
+        "not_found",
+        `There is no ${places.join(" and no ")}. Write one, with a [section] for each environment.`,
+      )
       : new Failure("bad_argument", `Cannot read ${file}: ${messageOf(error)}`);
   });
   const sections = parseIni(bytes, file);

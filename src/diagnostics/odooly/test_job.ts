@@ -1,6 +1,6 @@
 import { Failure } from "../../core/failure.ts";
 import type { Data } from "../../core/result.ts";
-import { UNKNOWN_OUTCOME } from "../../odoo/client/rpc.ts";
+import { UNKNOWN_OUTCOME } from "../../odoo/client/gates.ts";
 import { type Client, requireModule } from "./client.ts";
 
 const ROUTE = "/queue_job/create_test_job";

@@ -16,7 +16,7 @@ interface MenuOutcome {
   reason?: string;
 }
 
-type CheckedMenu = MenuOutcome & { path: string; xmlid?: string };
+export type CheckedMenu = MenuOutcome & { path: string; xmlid?: string };
 
 const MESSAGE_LENGTH = 300;
 /** If the dialogs have not closed by then, loading the web client again is quicker. */
@@ -103,9 +103,8 @@ function summary(findings: CheckedMenu[]): Data {
 }
 
 /** @throws with what was found so far, when the check cannot go on. */
-async function visitAll(screen: Screen, menus: MenuEntry[]): Promise<CheckedMenu[]> {
-  const findings: CheckedMenu[] = [];
-  for (const [index, menu] of menus.entries()) {
+async function visitAll(screen: Screen, menus: MenuEntry[], findings: CheckedMenu[]): Promise<void> {
+  for (const [index, menu] of menus.entries().drop(findings.length)) {
     const path = menuPath(menu);
     screen.step(`Menu ${index + 1} of ${menus.length}: ${path}`);
     screen.deadline.waitingFor = `the menu ${path}`;
@@ -121,7 +120,6 @@ async function visitAll(screen: Screen, menus: MenuEntry[]): Promise<CheckedMenu
       throw new Failure(error.code, message, summary(findings));
     }
   }
-  return findings;
 }
 
 /** A cancelled check has a menu half open, which may yet put up a wizard or a crash. */
@@ -130,18 +128,23 @@ async function afterCancellation({ connection, deadline: { ms } }: Screen): Prom
   await reload(new Screen(connection, deadline)).catch(() => {});
 }
 
-/** @throws `expectation_failed` with the list, when a menu is broken. */
-export async function checkMenus(screen: Screen, path?: string): Promise<Data> {
+/**
+ * It goes on after the menus that `findings` already has, and adds to them.
+ * @throws `expectation_failed` with the list, when a menu is broken.
+ */
+export async function checkMenus(screen: Screen, path: string | undefined, findings: CheckedMenu[]): Promise<Data> {
   await enterClient(screen);
   // A wrong path is refused before the screen is left.
   await menusToCheck(screen, path);
   await prepareToLeave(screen);
   screen.isDescribed = true;
-  const findings = await screen.journal.quietly(async () => {
+  screen.deadline.beginGesture();
+  if (findings.length) screen.journal.note(`took the cancelled check up after its ${findings.length} menus`);
+  await screen.journal.quietly(async () => {
     try {
       // The client keeps the menus and views that it has seen, which may have changed since.
       await reload(screen);
-      return await visitAll(screen, await menusToCheck(screen, path));
+      await visitAll(screen, await menusToCheck(screen, path), findings);
     } finally {
       if (screen.signal.aborted) await afterCancellation(screen);
     }

@@ -1,30 +1,35 @@
 /** Going to a menu, a record or a path. */
 import { isLoginPage, ROUTES } from "../../../profiles/wire.ts";
 import { onOrigin } from "../../core/address.ts";
-import { Failure, unlessThrows } from "../../core/failure.ts";
+import { failedWith, Failure, unlessThrows } from "../../core/failure.ts";
 import { fold } from "../../core/matching.ts";
 import { findMenu, type MenuEntry, menuPath, menusUnder } from "../../core/menu_path.ts";
 import { requireOpenable } from "../client/existence.ts";
 import { findRecord } from "../client/find_record.ts";
 import { currentAccount } from "../client/login.ts";
-import { OdooError } from "../client/rpc.ts";
+import { sessionExpired } from "../client/rpc.ts";
 import type { Screen } from "../screen/screen.ts";
 import { otherCompanyOf } from "./companies.ts";
 import { prepareToLeave } from "./saving.ts";
 
 export async function openUrl(screen: Screen, path: string): Promise<void> {
-  const { base: origin, jar } = screen.connection.rpc;
+  const { rpc, account } = screen.connection;
+  const origin = rpc.base;
   const url = onOrigin(origin, path);
   await prepareToLeave(screen);
   await screen.emit("openUrl", path, url.href.slice(origin.length));
   await screen.tab.load(url.href, screen.signal);
-  await screen.settle();
+  // A server with several databases has no pages for a session that it has lost.
+  const missing = await screen.settle().catch((error) =>
+    failedWith(error, "not_found") ? error : Promise.reject(error)
+  );
   const wasSentToLogin = isLoginPage(screen.tab.url) && !isLoginPage(url.href) && !url.pathname.endsWith("/logout");
-  if (wasSentToLogin && !await currentAccount(origin, jar, screen.signal)) {
+  if ((wasSentToLogin || (missing && !account.isVisitor)) && !await currentAccount(rpc, screen.signal)) {
     // The call logs in again and then returns to the tab's address, which has to be the one asked for.
     screen.tab.url = url.href;
-    throw new OdooError({ data: { name: "SessionExpired" } });
+    throw sessionExpired();
   }
+  if (missing) throw missing;
 }
 
 /** Drops what is unsaved by loading the web client anew, as a person does when its buttons stay disabled. */

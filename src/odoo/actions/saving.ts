@@ -67,6 +67,7 @@ async function pressSave(screen: Screen): Promise<void> {
 
 /** Makes the screen fit to be left. As in Odoo, a dirty form is saved; the result's `changes` say so. */
 export async function prepareToLeave(screen: Screen): Promise<void> {
+  screen.deadline.stopIfCancelled();
   await screen.closeRefusal();
   screen.requireOnTop(0);
   if (!screen.scene.location.dirty) return await verifyClean(screen);

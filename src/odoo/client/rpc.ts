@@ -5,18 +5,19 @@ import {
   classOfError,
   type Fault,
   isParserRace,
+  isWithoutDatabase,
   refusesContext,
   ROUTES,
   wordsOfFault,
 } from "../../../profiles/wire.ts";
 import type { CookieJar } from "../../browser/cookies.ts";
+import { headersFor } from "../../core/access.ts";
 import { readOnlyRefusal, writingFieldRefusal } from "../../core/allowed_reads.ts";
 import type { Config } from "../../core/config.ts";
-import { Failure, messageOf, unlessThrows } from "../../core/failure.ts";
+import { Failure, unlessThrows } from "../../core/failure.ts";
+import { brokenConnection, gateIn, NotOdoo, redirected, UNKNOWN_OUTCOME } from "./gates.ts";
 import { ServerClock } from "./server_clock.ts";
-
-export const UNKNOWN_OUTCOME = "Whether Odoo carried the request out is unknown: read the record (orm_call, " +
-  "open_record) before repeating it.";
+import { type Send, sendDirectly } from "./transport.ts";
 
 /** An exception on the server, in Odoo's words. */
 export class OdooError extends Failure {
@@ -43,19 +44,11 @@ export function isDenial(answer: unknown): answer is OdooError {
   return answer instanceof OdooError && classOfError(answer.exception) === "access";
 }
 
-/** Something answered, but not as Odoo does. */
-export class NotOdoo extends Failure {
-  constructor(message: string) {
-    super("unreachable", message);
-  }
-}
+export const sessionExpired = (): OdooError => new OdooError({ data: { name: "SessionExpired" } });
 
-let unpooled: Deno.HttpClient | undefined;
-
-/** Deno sends a request again when a connection from its pool breaks, so a request that may write gets a new one. */
-function clientFor(method: string, url: string, body: string): Deno.HttpClient | undefined {
-  if (accessOf(method, url, body) === "reads") return undefined;
-  return unpooled ??= Deno.createHttpClient({ poolMaxIdlePerHost: 0 });
+export interface RpcOptions extends Pick<Config, "readOnly">, Partial<Pick<Config, "allowRead" | "access">> {
+  /** Sends the requests in our place. */
+  send?: Send;
 }
 
 export class Rpc {
@@ -64,12 +57,13 @@ export class Rpc {
   constructor(
     readonly base: string,
     readonly jar: CookieJar,
-    readonly config: Pick<Config, "readOnly"> & Partial<Pick<Config, "allowRead">>,
+    readonly config: RpcOptions,
   ) {}
 
   /** A request with the jar's cookies. It follows no redirect, so nothing in it reaches another host. */
   async fetch(route: string, init: RequestInit, signal: AbortSignal): Promise<Response> {
     const [method, url, body] = [init.method ?? "GET", this.base + route, String(init.body ?? "")];
+    const { access, send = sendDirectly.bind(null, access) } = this.config;
     if (this.config.readOnly) {
       if (readOnlyAccessOf(method, url, body, this.config.allowRead) !== "reads") {
         throw readOnlyRefusal(namesOf(url, body));
@@ -82,21 +76,19 @@ export class Rpc {
     const cookies = [...await this.jar.read()].filter(([name]) => !this.config.readOnly || name !== STORED_COOKIE)
       .map(([name, value]) => `${name}=${value}`);
     if (cookies.length) headers.set("Cookie", cookies.join("; "));
-    const options = { ...init, headers, signal, redirect: "manual" as const, client: clientFor(method, url, body) };
+    for (const [name, value] of Object.entries(headersFor(access, url))) headers.set(name, value);
+    const isUnpooled = accessOf(method, url, body) !== "reads";
     const sent = Date.now();
-    const response = await fetch(url, options)
+    const response = await send(url, { method, headers, body: String(init.body ?? ""), signal, isUnpooled })
       .catch((error) => Promise.reject(this.#broken(error, signal)));
-    this.clock.observe(response.headers.get("Date"), sent, Boolean(options.client));
+    this.clock.observe(response.headers.get("Date"), sent, isUnpooled);
     await this.jar.write(response.headers.getSetCookie());
     return response;
   }
 
   #broken(error: Error, signal: AbortSignal): unknown {
     if (signal.aborted) return signal.reason;
-    const cause = messageOf(error.cause ?? error).split(": ").slice(-2).join(": ");
-    const neverSent = /\(Connect\)/.test(`${error.message} ${messageOf(error.cause)}`);
-    const cure = neverSent ? "Start Odoo, or correct the URL and port." : UNKNOWN_OUTCOME;
-    return new Failure("unreachable", `Odoo does not answer at ${this.base} (${cause}). ${cure}`);
+    return error instanceof Failure ? error : brokenConnection(error, this.base, this.config.access);
   }
 
   /** @throws {OdooError}, `unreachable`, or `forbidden` for a redirect to another origin. */
@@ -106,12 +98,13 @@ export class Rpc {
     const response = await this.fetch(route, { method: "POST", headers, body }, signal);
     const text = await response.text().catch((error) => Promise.reject(this.#broken(error, signal)));
     const elsewhere = URL.parse(response.headers.get("Location") ?? "", this.base)?.origin;
-    if (elsewhere !== new URL(this.base).origin) {
-      throw new Failure("forbidden", `${this.base} redirects to ${elsewhere}. If Odoo is there, connect to that URL.`);
-    }
+    if (elsewhere !== new URL(this.base).origin) throw redirected(this.base, elsewhere);
     const reply = parseReply(text);
     if (reply?.error) throw new OdooError(reply.error);
     if (reply) return (reply.result ?? null) as T;
+    if (isWithoutDatabase(route, response.status)) throw sessionExpired();
+    const gate = gateIn(response, text, this.base, this.config.access);
+    if (gate) throw gate;
     const isCutOff = response.ok && text.startsWith("{");
     const otherwise = isCutOff ? UNKNOWN_OUTCOME : "Check the URL.";
     const cure = response.status >= 500 ? `Odoo may be down behind its proxy. ${UNKNOWN_OUTCOME}` : otherwise;

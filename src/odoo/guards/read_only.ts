@@ -100,7 +100,7 @@ async function judgeCall(hearing: Hearing): Promise<Judgement> {
 /** The browser's login may be another than ours by now, so Odoo is asked. */
 async function isVisitUntold({ login: { rpc, version }, post, signal }: Hearing): Promise<boolean> {
   if (version.capabilities.previewsLinks) return true;
-  const account = await currentAccount(rpc.base, rpc.jar, signal);
+  const account = await currentAccount(rpc, signal);
   return account !== undefined && await isEmployee(post, account.uid);
 }
 

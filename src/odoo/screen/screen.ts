@@ -125,6 +125,7 @@ export class Screen {
 
   /** Begins the next action of a call that has several, with a full deadline of its own. */
   step(message: string): void {
+    this.deadline.stopIfCancelled();
     this.deadline.renew();
     this.options.progress?.(message);
   }
@@ -217,6 +218,7 @@ export class Screen {
         el && this.emit("aim", el),
         el ? this.page.aim(el, guard) : { obstacle: "gone" as const },
       ]);
+      this.deadline.beginGesture();
       if (el && "x" in aim && await act(aim, el)) return el;
       if ("hover" in aim) await input.hover(this.tab, aim.hover, this.signal);
       const dismisser = "cover" in aim ? await this.profile.dismisser(aim.cover) : undefined;
@@ -251,6 +253,7 @@ export class Screen {
 
   /** For what is drawn on a grid, and has no element of its own. */
   async clickAt(point: input.Point): Promise<void> {
+    this.deadline.beginGesture();
     await input.hover(this.tab, point, this.signal);
     await input.click(this.tab, point, this.signal);
     await this.settle();
@@ -316,6 +319,7 @@ export class Screen {
 
   /** Ends the typing in an input, by leaving it or without, and settles. */
   async commit(el: Handle, how: "blur" | "commit" = "blur"): Promise<void> {
+    this.deadline.beginGesture();
     await this.emit("commit");
     await this.page[how](el);
     await this.settle();
@@ -323,12 +327,14 @@ export class Screen {
 
   /** Picks an option of a native select, and settles. */
   async choose(what: string, el: Handle, index: number): Promise<void> {
+    this.deadline.beginGesture();
     await this.emit("select", what, el, index);
     await this.page.choose(el, index);
     await this.settle();
   }
 
   async press(key: input.Key): Promise<void> {
+    this.deadline.beginGesture();
     await this.emit("press", key);
     await input.press(this.tab, key, this.signal);
     await this.settle();

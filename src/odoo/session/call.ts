@@ -46,6 +46,8 @@ export class Call {
   isTechnical = false;
   /** Whether it reads past the screen, and so may come upon a secret that was stored since the login. */
   maySeeSecrets = false;
+  /** What a tool has done so far, if it can go on from there when the same call follows a cancel. */
+  reached?: unknown[];
   readonly #startedAt = Date.now();
   #isAction = false;
   /** Whether the agent has asked for the screen, and so learns of it what a person has done there. */
@@ -69,11 +71,16 @@ export class Call {
     return this.#screen = new Screen(connection, deadline, { events, progress, resolveUploads });
   }
 
+  #outlastCancel(): void {
+    if (this.deadline.onCancel === "stop") this.deadline.onCancel = "finish";
+  }
+
   /** The screen of a connection that is being made, once its page has loaded. */
   async loadedScreen(connecting: Promise<Connection>): Promise<Screen> {
     const { journal } = this.session;
-    const mark = journal.last;
+    this.#outlastCancel();
     const screen = this.#screenOf(await connecting);
+    const mark = screen.connection.loggedInAt;
     this.#hasLooked = true;
     await screen.waitForIdle();
     const errorPage = !screen.has("menus") && journal.since(mark).find(({ failure }) => failure);
@@ -132,6 +139,8 @@ export class Call {
   /** The settled screen, with a snapshot taken so that the result can say what the action changed. */
   async beginAction(step?: StepRequest, startsAnywhere = false): Promise<Screen> {
     const screen = await this.settledScreen(step);
+    this.deadline.stopIfCancelled();
+    this.#outlastCancel();
     this.#becomeLastAction();
     const { lastLook: { scene: left, personInputs }, odooTab } = screen.connection;
     if (personInputs !== odooTab.personInputs) {
@@ -236,6 +245,7 @@ export class Call {
     if (failure instanceof OdooError && failedWith(failure, "login_failed") && this.#screen) {
       failure = await this.#afterExpiry(this.#screen);
     }
+    if (failure && !this.deadline.isStopped) failure = connector.live?.odooTab.filter.withBlocked(failure) ?? failure;
     const before = this.#before;
     const seen = before && await this.#afterwards(failure, (screen) => this.#compare(before, screen, failure));
     // Reported here, so clear it: otherwise the next call would report it again.

@@ -1,15 +1,16 @@
 /** Logins: opening the browser, logging in, and doing both again after a loss. */
 import type { Scene } from "../../../profiles/profile.ts";
 import { callIn, ODOO_COOKIES, ROUTES, VISITOR } from "../../../profiles/wire.ts";
-import { type CookieJar, cookiesOf, MemoryJar } from "../../browser/cookies.ts";
+import { cookiesOf, MemoryJar } from "../../browser/cookies.ts";
 import { parseAddress } from "../../core/address.ts";
 import type { Config } from "../../core/config.ts";
 import type { Deadline } from "../../core/deadline.ts";
 import { failedWith } from "../../core/failure.ts";
 import type { Masker } from "../../core/masking.ts";
 import type { Seen } from "../../page/protocol.ts";
-import { addressOf, beginVisit, currentAccount, type Login, logIn, type LoginRequest, probe } from "../client/login.ts";
-import { parseReply, Rpc } from "../client/rpc.ts";
+import { isGate } from "../client/gates.ts";
+import { addressOf, type Login, type LoginRequest, probe } from "../client/login.ts";
+import { parseReply } from "../client/rpc.ts";
 import { learnFromResult, learnSecrets } from "../client/secrets.ts";
 import type { ApprovalQueue } from "../guards/approvals/queue.ts";
 import { judgeDeleting } from "../guards/hold_deletions.ts";
@@ -18,9 +19,12 @@ import type { Journal } from "../tab/journal.ts";
 import type { OdooTab } from "../tab/odoo_tab.ts";
 import type { Guard } from "../tab/request_filter.ts";
 import { type UserTab, UserTabs } from "./user_tabs.ts";
+import { enter, lacksPassword } from "./way_in.ts";
 
 export interface ConnectRequest extends LoginRequest {
   headless?: boolean;
+  /** Whether to wait for a person to log in, where there is a window and no password. */
+  mayAsk?: boolean;
 }
 
 export interface ConnectorOptions {
@@ -37,6 +41,8 @@ const blankScene = (profile: string): Seen<Scene> => ({ location: { profile }, d
 export class Connector {
   readonly #users: UserTabs;
   #headless?: boolean;
+  /** The last request, if it has not ended in a login. A code alone completes it, and so does any call after a sign-on. */
+  #unfinished?: ConnectRequest;
   #learningSecrets?: Promise<void>;
 
   constructor(readonly options: ConnectorOptions) {
@@ -86,6 +92,7 @@ export class Connector {
 
   /** Another user or database is looked for where the session is. With no arguments at all, the defaults apply. */
   #completed(request: ConnectRequest): ConnectRequest {
+    if (request.code && !request.url && !request.login && this.#unfinished) return { ...this.#unfinished, ...request };
     if (!this.connection) return request;
     const { url, db, login, password, anonymous, headless } = request;
     const { rpc: { base }, account } = this.connection;
@@ -128,32 +135,19 @@ export class Connector {
 
   /** Logs in, or takes over the browser's login, and starts loading the page. A login that fails leaves the one before. */
   async connect(given: ConnectRequest, deadline: Deadline): Promise<Connection> {
-    const request = this.#completed(given);
+    const request = this.#unfinished = { ...this.#completed(given), mayAsk: true };
     const [user, staysHere] = [this.#userFor(request), this.#staysHere(request)];
     const known = staysHere && request.login ? this.#users.of(request.login)?.request : undefined;
     const password = request.password ?? known?.password;
     const connection = await this.#connect(user, { ...request, password, ...known?.anonymous && known }, deadline)
       .catch(async (error) => {
         if (!user.connection && user !== this.#users.first) await user.odooTab?.close();
+        if (!deadline.signal.aborted && !failedWith(error, "second_factor")) this.#unfinished = undefined;
         throw error;
       });
+    this.#unfinished = undefined;
     if (!staysHere) await this.#users.closeOthers();
     return connection;
-  }
-
-  async #logIn(user: UserTab, request: LoginRequest, url: URL, jar: CookieJar, signal: AbortSignal) {
-    const { config } = this.options;
-    const mayHaveLogin = this.#keepsCookies && user === this.#users.first && !request.anonymous;
-    const present = mayHaveLogin ? await currentAccount(url.origin, jar, signal) : undefined;
-    const fits = present && (request.login ?? present.login) === present.login &&
-      (request.db ?? present.db) === present.db;
-    const account = fits && !request.password
-      ? present
-      : await (request.anonymous ? beginVisit : logIn)(request, config, url.origin, jar, signal).catch((error) => {
-        if (fits && failedWith(error, "second_factor")) return present;
-        throw error;
-      });
-    return { account, reused: account === present };
   }
 
   get #keepsCookies(): boolean {
@@ -167,30 +161,32 @@ export class Connector {
     const waitForOdoo = (): string => deadline.waitingFor = `an answer from ${url.origin}`;
     // Odoo is asked before a browser is started, unless that has cookies which a login proxy in front of Odoo may need.
     waitForOdoo();
-    const early = this.#keepsCookies ? undefined : await probe(url, new MemoryJar(), signal);
+    const mayAsk = Boolean(request.mayAsk) && lacksPassword(request, config, url) &&
+      Boolean(config.attach || !(request.headless ?? this.#headless ?? config.headless));
+    const mayBeLoggedIn = this.#keepsCookies || (user.odooTab && lacksPassword(request, config, url));
+    const version = mayBeLoggedIn ? undefined : await probe(url, new MemoryJar(), config, signal)
+      .catch((error) => mayAsk && isGate(error) ? undefined : Promise.reject(error));
     const video = this.#changesWindow(request) && await this.close();
     if (video) journal.note(`video: ${video}`);
     this.#headless = request.headless ?? this.#headless;
     const odooTab = await this.#tabOf(user, deadline);
-    const jar = cookiesOf(odooTab.tab.channel, url.origin);
     if (this.#keepsCookies && user !== this.#users.first) {
       const lent = [...await this.#users.firstCookies(url.origin)].filter(([name]) => !ODOO_COOKIES.includes(name));
-      await jar.write(lent.map(([name, value]) => `${name}=${value}`));
+      await cookiesOf(odooTab.tab.channel, url.origin).write(lent.map(([name, value]) => `${name}=${value}`));
     }
     waitForOdoo();
-    const version = early ?? await probe(url, jar, signal);
-    const { account, reused } = await this.#logIn(user, request, url, jar, signal);
+    const mayReuse = this.#keepsCookies && user === this.#users.first;
+    const { reused, ...login } = await enter(odooTab, { url, request, config, version, mayReuse, mayAsk }, deadline);
 
-    const login = { rpc: new Rpc(url.origin, jar, config), version, account };
     odooTab.filter.allow(login, this.#guardFor(login));
-    const scene = blankScene(version.profile);
+    const scene = blankScene(login.version.profile);
     const lastLook = { scene, personInputs: odooTab.personInputs };
-    const connection = { ...login, odooTab, reused, scene, refusalDialogs: [], lastLook };
-    Object.assign(user, { request, connection });
+    const connection = { ...login, odooTab, reused, loggedInAt: journal.last, scene, refusalDialogs: [], lastLook };
+    Object.assign(user, { request: { ...request, code: undefined, mayAsk: false }, connection });
     await this.#users.bringToFront(user);
     this.#learningSecrets = learnSecrets(login, masker);
-    if (version.caveat) journal.note(version.caveat);
-    await odooTab.tab.setTimeZone(account.context.tz || "");
+    if (login.version.caveat) journal.note(login.version.caveat);
+    await odooTab.tab.setTimeZone(login.account.context.tz || "");
     deadline.waitingFor = "the web client to load";
     deadline.renewForLoading();
     const home = request.anonymous ? "/" : ROUTES.client;
@@ -204,7 +200,8 @@ export class Connector {
     const { front } = this.#users;
     const [url = "", origin = ""] = [this.connection?.odooTab.tab.url, this.connection?.rpc.base];
     const path = url.startsWith(`${origin}/`) ? url.slice(origin.length) : undefined;
-    return this.#connect(front, front.request, deadline, path);
+    const begun = !this.connection && front.odooTab && this.#unfinished;
+    return this.#connect(front, begun ? { ...begun, code: undefined, mayAsk: false } : front.request, deadline, path);
   }
 
   /** Connects as before, and loads the web client's first screen. */
@@ -230,7 +227,7 @@ export class Connector {
   /** Ends the browsers that are ours. The next call connects from the defaults. */
   disconnect(): Promise<string | undefined> {
     this.#users.first.request = {};
-    this.#headless = undefined;
+    this.#headless = this.#unfinished = undefined;
     return this.close();
   }
 

@@ -39,7 +39,7 @@ export class Session {
     const { journal } = this;
     const masker = this.masker = new Masker(config.revealsSecrets);
     masker.add(config.password, config.login);
-    masker.add(config.httpToken);
+    for (const secret of [config.httpToken, ...config.access.secrets]) masker.add(secret);
     const approvals = this.approvals = new ApprovalQueue({
       config,
       masker,

@@ -8,6 +8,8 @@ export interface Connection extends Login {
   odooTab: OdooTab;
   /** Whether the browser was logged in already. */
   reused: boolean;
+  /** The number of the journal's last entry before its first page began to load. */
+  loggedInAt: number;
   /** The scene as it was last read. */
   scene: Seen<Scene>;
   /** The open dialogs that show a refusal which a result has reported, by their handles. */

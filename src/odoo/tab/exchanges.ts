@@ -3,6 +3,7 @@ import {
   callIn,
   faultInPage,
   isSave,
+  isWithoutDatabase,
   missingIn,
   refusalInResult,
   refusalOfRoute,
@@ -10,7 +11,8 @@ import {
 } from "../../../profiles/wire.ts";
 import type { Exchange } from "../../browser/traffic.ts";
 import { Failure, unlessThrows } from "../../core/failure.ts";
-import { OdooError, parseReply, UNKNOWN_OUTCOME } from "../client/rpc.ts";
+import { UNKNOWN_OUTCOME } from "../client/gates.ts";
+import { OdooError, parseReply, sessionExpired } from "../client/rpc.ts";
 import type { Journal } from "./journal.ts";
 
 export function logExchange(
@@ -36,6 +38,7 @@ export function logExchange(
   const fault = reply?.error ?? (status >= 400 ? faultInPage(body) : undefined);
   if (fault?.isOurs) return;
   if (fault) return journal.fail("rpc", new OdooError(fault), source);
+  if (isWithoutDatabase(pathname, status)) return journal.fail("rpc", sessionExpired(), source);
   if (status >= 502) return unanswered("http", `HTTP ${status} from a proxy`);
   if (status >= 400) {
     const code = status === 404 ? "not_found" : "odoo_error";

@@ -8,9 +8,12 @@ import { OWN_CODE, OWN_TWIST } from "../../browser/input.ts";
 import { intercept } from "../../browser/intercept.ts";
 import { Tab } from "../../browser/tab.ts";
 import { type Exchange, Traffic } from "../../browser/traffic.ts";
+import { setWorkerHeaders } from "../../browser/workers.ts";
+import { headersFor } from "../../core/access.ts";
 import type { Config } from "../../core/config.ts";
 import { until } from "../../core/deadline.ts";
 import { Failure } from "../../core/failure.ts";
+import { proxyLogin } from "../../core/proxy.ts";
 import pageScript from "../../page/bundle.gen.js" with { type: "text" };
 import { BINDING, type PageEvent } from "../../page/protocol.ts";
 import { logExchange } from "./exchanges.ts";
@@ -44,9 +47,9 @@ export class OdooTab {
     readonly journal: Journal,
     readonly config: Config,
   ) {
-    this.filter = new RequestFilter((telling) => this.#tell(telling), config.readOnly);
+    this.filter = new RequestFilter((telling) => this.#tell(telling), config);
     this.traffic = new Traffic(tab, {
-      ignores: (url) => isBus(url) || new URL(url).origin !== this.filter.origin,
+      ignores: (url, type) => !this.#waitsFor(url, type),
       replyTo: ({ postData }) => this.filter.replyTo(postData),
       onEnd: (exchange) => {
         this.onExchange?.(exchange);
@@ -55,6 +58,7 @@ export class OdooTab {
     });
     this.#downloads = new Downloads(browser.channel, {
       folder: browser.launched ? join(config.outputDir, "downloads") : undefined,
+      landing: browser.landing,
       browserContextId: browser.contextId,
       claims: (frameId) => browser.launched || frameId === tab.id,
       onEnd: (download) => this.#tell(() => this.#onDownload(download)),
@@ -83,15 +87,28 @@ export class OdooTab {
     }
   }
 
+  /** Another origin's requests for data are not waited for, since they may be polls that never end. */
+  #waitsFor(url: string, type: string): boolean {
+    const { origin } = new URL(url);
+    if (origin === this.filter.origin) return !isBus(url);
+    return this.config.access.allowOrigins.includes(origin) && type !== "XHR" && type !== "Fetch";
+  }
+
   async #listen(): Promise<void> {
-    const { browser, tab, filter } = this;
+    const { browser, tab, filter, config: { access } } = this;
     await Promise.all([
       tab.install(pageScript, BINDING, (text) => this.#onPageEvent(JSON.parse(text))),
       filter.readOnly && tab.addScript(FORGETFUL_REGISTER),
       this.traffic.enable(),
       this.#downloads.enable(),
       // In a person's own browser only our tab is kept on the Odoo host, but --read-only holds for all, which share its login.
-      intercept(browser.launched ? browser.channel : tab.channel, (request) => filter.judge(request, tab)),
+      intercept(
+        browser.launched ? browser.channel : tab.channel,
+        (request) => filter.judge(request, tab),
+        browser.launched ? proxyLogin(access.proxies) : undefined,
+      ),
+      Object.keys(access.headers).length &&
+      setWorkerHeaders(browser.channel, (url) => isBus(url) ? headersFor(access, url) : {}),
       !browser.launched && !browser.contextId && filter.readOnly &&
       intercept(browser.channel, (request) => filter.judgeUnderReadOnly(request)),
     ]);

@@ -1,10 +1,12 @@
 /** Decides what becomes of each request of the browser: it is sent, sent by us, answered in Odoo's place, or dropped. */
 import { callIn, isOutsideSearch } from "../../../profiles/wire.ts";
-import type { InterceptedRequest, Verdict } from "../../browser/intercept.ts";
+import { type InterceptedRequest, type Verdict, withHeaders } from "../../browser/intercept.ts";
 import type { Tab } from "../../browser/tab.ts";
+import { headersFor } from "../../core/access.ts";
+import type { Config } from "../../core/config.ts";
 import { Failure } from "../../core/failure.ts";
 import type { Login } from "../client/login.ts";
-import type { Rpc } from "../client/rpc.ts";
+import { OdooError, type Rpc } from "../client/rpc.ts";
 import { type Judgement, judgeReading } from "../guards/read_only.ts";
 import type { Telling } from "./journal.ts";
 import { mayWrite, sendOnce } from "./send_once.ts";
@@ -20,7 +22,17 @@ const emptyFile = (type: string): Verdict => ({
 /** What stands in for another origin's file. A failed import fails its whole style sheet, and Odoo stops at either. */
 const EMPTY: Record<string, Verdict> = { Stylesheet: emptyFile("text/css"), Script: emptyFile("text/javascript") };
 
+const allowing = (origins: string[]): string =>
+  `A person can start odoo-hands with ${origins.map((origin) => `--allow-origin ${origin}`).join(" ")}.`;
+
+/** What a page may not work without, unlike a font or a picture. */
+const VITAL = ["Script", "XHR", "Fetch", "Document"];
+
 export class RequestFilter {
+  /** While a person logs in, it alone decides. */
+  signOn?: { judge(request: InterceptedRequest): Promise<Verdict> };
+  /** The origins that the present document has asked in vain for a script, a frame or data. */
+  readonly missed = new Set<string>();
   /** While it is set, each request that may write is sent through it. */
   witness?: { send(request: InterceptedRequest, send: () => Promise<Verdict>): Promise<Verdict> };
   /** Every Odoo that the browser has been logged in to, by its origin. */
@@ -28,9 +40,13 @@ export class RequestFilter {
   #lastWrite?: { body: string; reply: Uint8Array };
   #odoo?: { rpc: Rpc; guard?: Guard };
 
-  constructor(readonly tell: (telling: Telling) => void, readonly readOnly: boolean) {}
+  constructor(readonly tell: (telling: Telling) => void, readonly config: Pick<Config, "readOnly" | "access">) {}
 
-  /** The only origin that requests may go to. Empty until there is a login. */
+  get readOnly(): boolean {
+    return this.config.readOnly;
+  }
+
+  /** Odoo's origin. Empty until there is a login. */
   get origin(): string {
     return this.#odoo?.rpc.base ?? "";
   }
@@ -42,16 +58,39 @@ export class RequestFilter {
   }
 
   async judge(request: InterceptedRequest, tab: Tab): Promise<Verdict> {
+    const verdict = await (this.signOn?.judge(request) ?? this.#judge(request, tab));
+    return withHeaders(verdict, request, headersFor(this.config.access, request.url));
+  }
+
+  #judgeElsewhere({ type, method, frameId }: InterceptedRequest, origin: string, tab: Tab): Verdict {
+    const isAllowed = this.config.access.allowOrigins.includes(origin);
+    if (isAllowed && (!this.readOnly || ["GET", "HEAD", "OPTIONS"].includes(method))) return "pass";
+    if (type === "Document" && frameId === tab.id) {
+      const cure = isAllowed ? "Under --read-only no form is sent there." : allowing([origin]);
+      const left = new Failure("forbidden", `The page tried to leave the Odoo host for ${origin}. ${cure}`);
+      this.tell((journal) => journal.fail("network", left));
+    } else if (this.#odoo) {
+      if (!isAllowed && VITAL.includes(type)) this.missed.add(origin);
+      this.tell((journal) => journal.noteBlocked(origin));
+    }
+    return EMPTY[type] ?? "block";
+  }
+
+  /** The same failure, naming the blocked origins if they may be its cause. */
+  withBlocked(failure: Failure): Failure {
+    const isOfPage = ["not_found", "timeout", "odoo_error", "readonly"].includes(failure.code) &&
+      !(failure instanceof OdooError);
+    if (!isOfPage || !this.missed.size) return failure;
+    const cause = `This page may need another origin, which is blocked. ${allowing([...this.missed].slice(0, 5))}`;
+    return new Failure(failure.code, `${failure.message} ${cause}`, failure.details);
+  }
+
+  async #judge(request: InterceptedRequest, tab: Tab): Promise<Verdict> {
     const { url, type, frameId, body } = request;
     const { protocol, origin } = new URL(url);
     if (!protocol.startsWith("http")) return "pass";
-    if (!this.#odoo || origin !== this.origin) {
-      const left = type === "Document" && frameId === tab.id &&
-        new Failure("forbidden", `The page tried to leave the Odoo host for ${origin}.`);
-      if (left) this.tell((journal) => journal.fail("network", left));
-      else if (this.#odoo) this.tell((journal) => journal.noteBlocked(origin));
-      return EMPTY[type] ?? "block";
-    }
+    if (!this.#odoo || origin !== this.origin) return this.#judgeElsewhere(request, origin, tab);
+    if (type === "Document" && frameId === tab.id) this.missed.clear();
     const call = callIn(body);
     if (call && isOutsideSearch(call)) return { json: { jsonrpc: "2.0", id: null, result: [] } };
     if (this.readOnly) return await this.judgeUnderReadOnly(request);

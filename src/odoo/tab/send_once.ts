@@ -21,7 +21,8 @@ export async function sendOnce(
   try {
     const { pathname, search } = new URL(url);
     const reply = await rpc.fetch(pathname + search, { method, headers, body }, signal);
-    const passed = [...reply.headers].filter(([name]) => !/^(set-cookie|transfer-encoding)$/.test(name));
+    // The body is handed on unpacked, so the headers that describe its packing are left out.
+    const passed = [...reply.headers].filter(([name]) => !/^(set-cookie|\w+-encoding|content-length)$/.test(name));
     return { status: reply.status, headers: passed, bytes: await reply.bytes() };
   } catch {
     return "break";

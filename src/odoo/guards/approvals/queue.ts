@@ -84,6 +84,8 @@ export class ApprovalQueue {
     const approval = earlier ?? await this.#create(orm, operation, await describe());
     if (approval.status !== "pending" || !this.ask) return approval;
     const { ask } = this;
+    // A person may take longer than the client waits.
+    orm.deadline.onCancel = "finish";
     const answer = await orm.deadline.without(() =>
       ask(question(approval, 20), Date.parse(approval.expires) - Date.now())
     );
@@ -125,6 +127,7 @@ export class ApprovalQueue {
   /** Carries it out if it is approved: by `send`, which gives the changes, or else by the stored operation. */
   async advance(orm: Orm, approval: Approval, send?: () => Promise<string[]>): Promise<Approval> {
     if (approval.status !== "approved") return approval;
+    orm.deadline.beginWrite();
     if (send) return await runOnce(this.store, approval.id, send, this.#mask);
     return approval.operation.kind === "send" ? approval : await carryOut(this.store, approval, orm, this.#mask);
   }
