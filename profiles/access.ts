@@ -8,7 +8,7 @@ export interface Access {
   checkRight(model: string, operation: string): OrmCall;
   /** Is refused if a record rule forbids the operation. `rulesIn` reads the refusal. */
   checkRules(model: string, id: number, operation: string): OrmCall;
-  /** Answers with a view's XML as it is before Odoo takes out the parts of other groups. Only for an administrator. */
+  /** Answers with a view's XML, alone or as `arch`, as it is before Odoo takes out the parts of other groups. Only for an administrator. */
   wholeArch(viewId: number): OrmCall;
   /** Answers with the model and id of an xmlid. */
   resolveXmlid(module: string, name: string): OrmCall;
@@ -26,6 +26,11 @@ export const odoo16Access: Access = {
   resolveXmlid: (module, name) => ({ model: "ir.model.data", method: "check_object_reference", args: [module, name] }),
   menuGroups: "groups_id",
   groupMembers: "users",
+};
+
+export const odoo14Access: Access = {
+  ...odoo16Access,
+  wholeArch: (viewId) => ({ model: "ir.ui.view", method: "read_combined", args: [[viewId], ["arch"]] }),
 };
 
 export const odoo18Access: Access = {

@@ -2,7 +2,7 @@
  * What each version of Odoo has, and how its server is asked. Code outside `profiles/` reads this table and never a
  * version number. This runs in the driver.
  */
-import { type Access, companyContext, odoo16Access, odoo18Access, odoo19Access } from "./access.ts";
+import { type Access, companyContext, odoo14Access, odoo16Access, odoo18Access, odoo19Access } from "./access.ts";
 import { type BoardPlan, boardPlans, odoo18BoardPlans, odoo8BoardPlans } from "./dashboard.ts";
 import {
   fieldsViewGet,
@@ -16,7 +16,7 @@ import {
   ROUTED_PATHS,
   type ViewQuery,
 } from "./data.ts";
-import { type MenuQuery, menusById, nestedMenus } from "./menus.ts";
+import { type MenuQuery, menusById, nestedMenus, odoo8Menus } from "./menus.ts";
 import { odoo16Range, odoo17Range, odoo19Range, type RangeParams } from "./reading_messages.ts";
 import { type CallOrm, mailThread, type Thread } from "./thread.ts";
 import { odoo16Tours, odoo17Tours, odoo18Tours, type TourDialect } from "./tours/dialects.ts";
@@ -34,6 +34,10 @@ export interface Capabilities {
   usesToFixed: boolean;
   /** Whether saving the settings uninstalls a module whose box was unticked. Otherwise Odoo opens a wizard for that. */
   settingsUninstall: boolean;
+  /** Whether Discard opens a dialog that asks whether the changes should really go. */
+  asksBeforeDiscard?: boolean;
+  /** Whether a question such as "Delete this record?" stays open under the refusal that its yes has met. */
+  keepsRefusedQuestions?: boolean;
   /** Widgets whose name misleads, each with the usual widget that writes the same. */
   widgetAliases?: Record<string, string>;
   paths: Paths;
@@ -95,20 +99,43 @@ const odoo19: Capabilities = {
   previewsLinks: true,
 };
 
+const odoo15: Capabilities = { ...odoo16, viewQuery: fieldsViewGet, keepsRefusedQuestions: true, tours: undefined };
+
+const odoo14: Capabilities = { ...odoo15, menuQuery: nestedMenus, access: odoo14Access, asksBeforeDiscard: true };
+
+const odoo13: Capabilities = { ...odoo14 };
+
+const odoo12: Capabilities = { ...odoo13 };
+
+const odoo11: Capabilities = { ...odoo12, groupQuery: readGroupOfSums, choosesAggregates: false };
+
+const odoo10: Capabilities = { ...odoo11, reportModel: "ir.actions.report.xml", boardPlans: odoo8BoardPlans };
+
+const odoo9: Capabilities = { ...odoo10 };
+
 const odoo8: Capabilities = {
-  ...odoo16,
-  viewQuery: fieldsViewGet,
-  groupQuery: readGroupOfSums,
-  menuQuery: nestedMenus,
-  choosesAggregates: false,
-  reportModel: "ir.actions.report.xml",
-  boardPlans: odoo8BoardPlans,
+  ...odoo9,
+  menuQuery: odoo8Menus,
+  asksBeforeDiscard: false,
   // Its tour engine takes another kind of step altogether.
   tours: undefined,
 };
 
 /** By the name of the profile that reads the version's web client, the oldest first. */
-export const CAPABILITIES = { odoo8, odoo16, odoo17, odoo18, odoo19 };
+export const CAPABILITIES = {
+  odoo8,
+  odoo9,
+  odoo10,
+  odoo11,
+  odoo12,
+  odoo13,
+  odoo14,
+  odoo15,
+  odoo16,
+  odoo17,
+  odoo18,
+  odoo19,
+};
 
 /**
  * What a frame may offer beyond the text, inputs and links of any page: `menus` is the tree of apps and menus,

@@ -7,7 +7,7 @@ export function nativeSelect(
   field: Element,
   keyOf: (value: string) => Option["key"] | false = (value) => JSON.parse(value || "false"),
 ): Control | undefined {
-  const select = shown<HTMLSelectElement>(field, "select");
+  const select = field instanceof HTMLSelectElement ? field : shown<HTMLSelectElement>(field, "select");
   if (!select) return undefined;
   const options = [...select.options].filter((option) => option.style.display !== "none")
     .map((option) => ({ key: keyOf(option.value), label: option.text, index: option.index }));

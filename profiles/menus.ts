@@ -28,5 +28,8 @@ export const menusById: MenuQuery = async (call, debug) => {
   return entriesUnder(menus.root, (id) => menus[id], []);
 };
 
-export const nestedMenus: MenuQuery = async (call) =>
+export const nestedMenus: MenuQuery = async (call, debug) =>
+  entriesUnder(await call<NestedMenu>("ir.ui.menu", "load_menus", [debug]), (menu) => menu, []);
+
+export const odoo8Menus: MenuQuery = async (call) =>
   entriesUnder(await call<NestedMenu>("ir.ui.menu", "load_menus", []), (menu) => menu, []);

@@ -107,6 +107,7 @@ export function writeIn({ model, method, args, kwargs }: OrmCall, result: unknow
     case "name_create":
       return { kind: "created", model, ids: idsOf(result).slice(0, 1) };
     case "load":
+    case "do":
     case "execute_import": {
       const { ids } = Object(result);
       return ids && !(kwargs?.dryrun ?? args[4]) ? { kind: "imported", count: ids.length } : undefined;

@@ -15,7 +15,7 @@ export function leaveEditMode(dialect: Dialect, layer: number): Dropdown[] {
 
 export function lineOf({ selectors }: Dialect, el: Element): number | undefined {
   const row = el.closest<HTMLElement>(selectors.row);
-  return row ? all(row.parentElement, selectors.row).indexOf(row) : undefined;
+  return row ? all(row.closest("table, .o_kanban_view, .oe_kanban_view"), selectors.row).indexOf(row) : undefined;
 }
 
 export function buttons(dialect: Dialect, layer: number): Menu<Button> {
@@ -26,13 +26,16 @@ export function buttons(dialect: Dialect, layer: number): Menu<Button> {
     const line = lineOf(dialect, el);
     const isSmart = el.matches(selectors.smartButton);
     const [, standard, ...aliases] = selectors.standardButtons.find(([selector]) => el.matches(selector)) ?? [];
-    const name = names.get(el) || (!el.closest(selectors.field) && standard) || el.closest("td")?.dataset.field || "";
+    const byWords = el.matches(".modal-footer button:not([name], [special])") && dialect.nameOfWords?.(wordsOf(el));
+    const name = names.get(el) || byWords || (!el.closest(selectors.field) && standard) || el.getAttribute("name") ||
+      el.dataset.name || el.closest("td")?.dataset.field || "";
     const label = (isSmart && wordsOf(el, selectors.smartLabel)) || captionOf(el);
-    const place = el.closest(".modal-footer, .modal-header") ? "dialog" : el.closest("header") ? "header" : "inline";
+    const isHeader = el.closest("header, .o_form_statusbar");
+    const place = el.closest(".modal-footer, .modal-header") ? "dialog" : isHeader ? "header" : "inline";
     return {
       name,
       label,
-      aliases: name === "discard" ? ["cancel"] : aliases,
+      aliases: [...name === "discard" ? ["cancel"] : aliases, captionOf(el)],
       kind: line !== undefined
         ? "line"
         : isSmart
@@ -40,7 +43,7 @@ export function buttons(dialect: Dialect, layer: number): Menu<Button> {
         : place === "inline" && name === standard
         ? "control"
         : place,
-      value: isSmart ? wordsOf(el.querySelector(selectors.smartLabel)) : undefined,
+      value: isSmart ? allShown(el, selectors.smartLabel).map((figure) => wordsOf(figure)).join(", ") : undefined,
       line,
       disabled: isDisabled(el),
       el,
@@ -48,7 +51,16 @@ export function buttons(dialect: Dialect, layer: number): Menu<Button> {
   };
   const found = allShown(within, selectors.button).filter((el) => !el.closest(selectors.notButton)).map(describe);
   const tabs = allShown(within, selectors.tabLink)
-    .map((el) => ({ name: "", ...labelled(el), kind: "tab" as const, active: Boolean(el.closest(selectors.openTab)) }));
-  const items = [...found.filter(({ name, label }) => name || label), ...tabs];
-  return { items, dropdowns: leaveEditMode(dialect, layer) };
+    .map((el) => ({
+      name: el.dataset.key ?? "",
+      ...labelled(el),
+      kind: "tab" as const,
+      active: Boolean(el.closest(selectors.openTab)),
+    }));
+  const entries = allShown(within, selectors.openMenu).flatMap((menu) => allShown(menu, "a, .dropdown-item"))
+    .filter((el) => !el.querySelector("a, button") && !found.some((button) => button.el === el))
+    .map((el) => ({ name: "", label: captionOf(el), kind: "menu" as const, el }));
+  const items = [...[...entries, ...found].filter(({ name, label }) => name || label), ...tabs];
+  const more = selectors.moreButtons ? allShown(within, selectors.moreButtons).map(labelled) : [];
+  return { items, dropdowns: [...leaveEditMode(dialect, layer), ...more] };
 }

@@ -1,6 +1,6 @@
-import type { Named } from "../../src/core/matching.ts";
-import type { Control, Field, Location, Profile, Row, Table } from "../profile.ts";
-import type { TreeNode, Widget } from "./widget.ts";
+import type { ChatterSelectors } from "../chatter_markup.ts";
+import type { Control, Field, FieldRef, Location, Profile, Row, SearchBar, Table } from "../profile.ts";
+import type { ArchNode, TreeNode, Widget } from "./widget.ts";
 
 /** A field of a form or row, with the widget that draws it. A row that is not being edited has none. */
 export interface ViewField {
@@ -15,16 +15,25 @@ export interface FormRecord {
   key: string;
   dirty: boolean;
   editing: boolean;
+  isQuickCreate?: boolean;
+}
+
+export interface ListedRow extends Row {
+  fields(): ViewField[];
+  /** What to click to edit the row at that column. */
+  cell(name: string): Element | undefined;
+  /** Whether a modifier holds for it. */
+  holds?(modifier: unknown): boolean;
 }
 
 /** A list or kanban, of a view or of an x2many field. */
-export interface Listing {
-  model?: string;
-  columns: Named[];
-  rows: (Row & { fields(): ViewField[]; cell(name: string): Element | undefined })[];
-  total: number;
-  uncounted?: Table["uncounted"];
-  editable: boolean;
+export interface Listing extends Table {
+  rows: ListedRow[];
+  el?: Element;
+  arch?: ArchNode;
+  /** The size of a page. */
+  limit?: number;
+  search?: SearchBar["search"];
 }
 
 export type ButtonName = [selector: string, name: string, ...aliases: string[]];
@@ -35,6 +44,20 @@ export type ButtonName = [selector: string, name: string, ...aliases: string[]];
  */
 export interface Dialect extends
   Pick<
+    Profile,
+    | "views"
+    | "searchItems"
+    | "searchStep"
+    | "companies"
+    | "hasGroup"
+    | "flush"
+    | "configurator"
+    | "translations"
+    | "calendar"
+    | "showDay"
+    | "reveal"
+  >,
+  Pick<
     Required<Profile>,
     | "applies"
     | "notices"
@@ -44,22 +67,33 @@ export interface Dialect extends
     | "actionMenu"
     | "context"
     | "typed"
-    | "unpickedAutocomplete"
   > {
   profile: string;
-  root(): Widget | undefined;
+  takenTime?: Profile["takenTime"];
+  root(): TreeNode | undefined;
   /** What the client is busy with, beside requests and timers. */
   busy(): string | undefined;
-  currentScreen(): { location: Omit<Location, "profile">; screen?: Element };
+  currentScreen(): { location: Omit<Location, "profile">; screen?: Element; company?: string; savesOnLeave?: boolean };
   isForm(widget: Widget): boolean;
   recordOf(form: Widget): FormRecord;
   fieldsOf(form: Widget): ViewField[];
   /** The list or kanban among these widgets. */
   listingIn(widgets: TreeNode[]): Listing | undefined;
-  controlOf(widget: Widget): Control;
+  /** A pivot, a graph or a calendar among these widgets, or drawn in `within`. */
+  reportIn?(widgets: TreeNode[], within: Element): Table | undefined;
+  controlOf(widget: Widget, part?: FieldRef["part"]): Control;
+  /** Whether it is an autocomplete that holds text which was typed and never picked. */
+  isUnpicked(widget: Widget): boolean;
+  /** A form's XML and its id, with what tells whether a modifier holds for its record. */
+  viewOf(form: Widget): { arch: ArchNode; id?: number; holds(modifier: unknown): boolean };
+  /** What only this version knows of a dialog: its kind, and a message that it does not show. */
+  dialogOf?(modal: Element): { kind?: "warning" | "error"; text?: string };
+  chatter?: ChatterSelectors & { root: string; fileInput: string };
   /** The name that a view's button has in the view. */
   buttonName(widget: Widget): string | undefined;
-  searchBarIn(widgets: TreeNode[]): ReturnType<NonNullable<Profile["searchBar"]>>;
+  /** The standard name of a button in a dialog's footer that only its words tell. */
+  nameOfWords?(label: string): string | undefined;
+  searchBarIn(widgets: TreeNode[], layer: number): ReturnType<NonNullable<Profile["searchBar"]>>;
   selectors: {
     screen: string;
     neutral: string;
@@ -88,7 +122,16 @@ export interface Dialect extends
     /** What holds the inputs that this profile works by itself. */
     ownInputs: string;
     pager: string;
+    /** The text of a pager, the part of that which takes a range, and its arrows. */
+    range: string;
+    counter: string;
     nextPage: string;
+    previousPage: string;
+    wayBack: string;
+    /** The toggle of a list's optional columns, and their checkboxes. */
+    optionalColumns?: [toggle: string, box: string];
+    /** The button that holds the smart buttons for which there is no room. */
+    moreButtons?: string;
     tourPointers: string;
     /** Elements that cover an input until the pointer reaches it. Clicks are let through them. */
     inputOverlays: string;

@@ -1,35 +1,54 @@
 /** The profile of every version built on jQuery widgets, put together around that version's dialect. */
 import { clockTime } from "../../src/core/clock.ts";
-import { allShown, shown, wordsOf } from "../../src/page/dom.ts";
+import { all, allShown, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
 import { hasInputTimers } from "../../src/page/timers.ts";
 import { dangersIn } from "../alerts.ts";
+import { landingHeight, pointOfEvent, pointOfMoment } from "../calendar_grid.ts";
+import { formChatter } from "../chatter_markup.ts";
+import { restrictions } from "../owl/conditions.ts";
+import * as plain from "../plain/inputs.ts";
 import { withLooseInputs } from "../plain/loose.ts";
-import type { Dialog, Profile } from "../profile.ts";
+import { dataTable, table as plainTable } from "../plain/table.ts";
+import type { Dialog, FieldOwner, Profile } from "../profile.ts";
 import { regionsOf } from "../regions.ts";
 import { buttons, leaveEditMode, lineOf } from "./buttons.ts";
+import { explanations } from "./conditions.ts";
 import type { Dialect } from "./dialect.ts";
-import { control, form, table } from "./fields.ts";
+import { control, form, listing, table, unpickedAutocomplete } from "./fields.ts";
+import { globals } from "./modules.ts";
+import { pager } from "./pager.ts";
 import { formIn, layerEl, modals, viewWidgets } from "./tree.ts";
+
+/** Chat windows, the viewer of attachments and the rainbow man, with what closes them. */
+const CLOSABLE = ".o_thread_window, .o_chat_window, .o_ChatWindow, .o_AttachmentViewer, .o_reward";
+const CLOSERS = `.o_thread_window_close, .o_chat_window_close, .o_ChatWindowHeader_commandClose,
+  .o_AttachmentViewer_headerItemButtonClose, .o_reward_face_group`;
 
 function describeDialog(dialect: Dialect, el: Element, layer: number): Dialog {
   const { warning, crash } = dialect.selectors;
-  const hasView = formIn(dialect, layer) || dialect.listingIn(viewWidgets(dialect, layer));
-  const kind = el.querySelector(crash)
-    ? "error"
-    : el.querySelector(warning)
-    ? "warning"
-    : hasView
-    ? "view"
-    : "question";
-  const message = hasView ? "" : wordsOf(el.querySelector(".modal-body"), "button");
+  const own = dialect.dialogOf?.(el);
+  const hasView = formIn(dialect, layer) || listing(dialect, layer);
+  const details = el.querySelector(crash);
+  const kind = own?.kind ?? (details ? "error" : el.querySelector(warning) ? "warning" : hasView ? "view" : "question");
+  // A crash dialog has a traceback, whose end names the cause.
+  const message = details
+    ? squeeze(details.textContent).slice(-400)
+    : wordsOf(el.querySelector(".modal-body"), "button");
   return {
     el,
     kind,
-    title: wordsOf(el.querySelector(".modal-title")),
-    // A crash dialog shows a traceback, whose end names the cause.
-    text: kind === "error" ? message.slice(-400) : message,
+    title: wordsOf(el.querySelector(".modal-title"), ".o_subtitle"),
+    text: hasView ? "" : own?.text || message,
     close: shown(el, ".modal-header .close"),
   };
+}
+
+/** The content of a layer that is no view, such as the import screen or a report's frame, to read as a plain page. */
+function plainContent(dialect: Dialect, layer: number): Element | undefined {
+  const el = layerEl(dialect, layer);
+  const isView = formIn(dialect, layer) || listing(dialect, layer) ||
+    (!layer && dialect.currentScreen().location.view_type);
+  return isView ? undefined : shown<HTMLIFrameElement>(el, "iframe")?.contentDocument?.body ?? el;
 }
 
 export function legacyProfile(dialect: Dialect): Profile {
@@ -37,6 +56,8 @@ export function legacyProfile(dialect: Dialect): Profile {
   const dialogs = (): Dialog[] => modals().map((el, index) => describeDialog(dialect, el, index + 1));
   const neutral = (layer: number): Element | undefined =>
     allShown(layerEl(dialect, layer), layer ? ".modal-title" : selectors.neutral).at(-1);
+  const plainInputs = ({ layer, row }: FieldOwner): plain.InputGroup[] =>
+    row ? [] : plain.withOneFile(plain.groups([plainContent(dialect, layer)]));
   const profile: Profile = {
     ...dialect,
     busy() {
@@ -45,8 +66,13 @@ export function legacyProfile(dialect: Dialect): Profile {
       return dialogs().some(({ kind }) => kind !== "view") ? undefined : dialect.busy();
     },
     scene() {
-      const { location, screen } = dialect.root() ? dialect.currentScreen() : { location: {}, screen: undefined };
-      return { location: { profile: dialect.profile, ...location }, screen, dialogs: dialogs(), savesOnLeave: false };
+      const { location, ...screen } = dialect.root() ? dialect.currentScreen() : { location: {} };
+      return {
+        location: { profile: dialect.profile, ...location },
+        savesOnLeave: false,
+        ...screen,
+        dialogs: dialogs(),
+      };
     },
     isRoutine: (error) => !(error instanceof Error),
     css: () =>
@@ -55,15 +81,28 @@ export function legacyProfile(dialect: Dialect): Profile {
     dismisser(cover) {
       const notification = cover.closest(selectors.notification);
       if (notification) return shown(notification, selectors.closeNotification);
+      const closer = shown(cover.closest(CLOSABLE), CLOSERS);
+      if (closer) return closer;
       return cover.closest(selectors.openMenu) ? neutral(modals().length) : undefined;
     },
     neutral,
     // These clients put a function of their own in the place of `Date.parse`.
-    takenTime: (time) => clockTime(new Date(time).getTime()),
+    takenTime: dialect.takenTime ?? ((time) => clockTime(new Date(time).getTime())),
+    calendar: () => dialect.calendar?.(),
+    pointOfMoment,
+    pointOfEvent,
+    landingHeight,
     hasOpenMenu: () => Boolean(shown(document, selectors.openMenu)),
-    form: (owner) => form(dialect, owner),
-    control: (field) => control(dialect, field),
-    table: (layer, list) => table(dialect, layer, list),
+    form(owner) {
+      const [fields, el] = [plainInputs(owner).map(plain.describe), layerEl(dialect, owner.layer)];
+      return el && fields.length ? { el, dirty: false, fields } : form(dialect, owner);
+    },
+    control(ref) {
+      const input = plainInputs(ref).find(({ name }) => name === ref.name);
+      return input ? plain.control(input) : control(dialect, ref);
+    },
+    table: (layer, list) =>
+      table(dialect, layer, list) ?? (list ? undefined : plainTable(plainContent(dialect, layer))),
     buttons: (layer) => buttons(dialect, layer),
     regions: (layer) =>
       regionsOf(layer, {
@@ -73,20 +112,44 @@ export function legacyProfile(dialect: Dialect): Profile {
         floating: `${selectors.floating}, ${selectors.notification}`,
         rows: `${selectors.row}, :is(${selectors.row}) > :is(td, th)`,
         lineOf: (el) => lineOf(dialect, el),
-        alsoKnown: dialogs()[layer - 1]?.text ? [layerEl(dialect, layer)] : [],
+        alsoKnown: [
+          listing(dialect, layer)?.el,
+          dataTable(plainContent(dialect, layer)),
+          // A dialog that only asks or tells is given whole, as its text.
+          dialogs()[layer - 1]?.text && !plainInputs({ layer }).length ? layerEl(dialect, layer) : undefined,
+        ],
       }),
     texts: (layer) => allShown(layerEl(dialect, layer), selectors.texts).map((el) => wordsOf(el)).filter(Boolean),
     dangers: (layer) => dangersIn(layerEl(dialect, layer)),
-    pager(layer) {
-      const el = allShown(layerEl(dialect, layer), selectors.pager).find((el) => !el.closest(selectors.field));
-      return el && { range: wordsOf(el, "a"), next: shown(el, selectors.nextPage) };
+    pager: (layer, list) => pager(dialect, layer, list),
+    unpickedAutocomplete: (layer) => unpickedAutocomplete(dialect, layer),
+    wayBack: () => allShown(layerEl(dialect, 0), selectors.wayBack).at(-1),
+    chatter() {
+      const { chatter } = dialect;
+      const el = chatter && shown(layerEl(dialect, 0), chatter.root);
+      return el && formChatter(el, chatter, modals().at(-1), all(el, chatter.fileInput).at(-1));
     },
+    explanations: (owner) => explanations(dialect, owner),
+    viewId(layer) {
+      const form = formIn(dialect, layer);
+      return form && dialect.viewOf(form).id;
+    },
+    restrictions,
+    debugMode: () => String(Object(globals.odoo).debug || "").replace("true", "1"),
     actionMenu(layer) {
       const { items, dropdowns } = dialect.actionMenu(layer);
       return { items, dropdowns: [...leaveEditMode(dialect, layer), ...dropdowns] };
     },
-    configurator: () => undefined,
-    searchBar: (layer) => dialect.searchBarIn(viewWidgets(dialect, layer)),
+    configurator: () => dialect.configurator?.(),
+    searchBar(layer) {
+      const bar = dialect.searchBarIn(viewWidgets(dialect, layer), layer);
+      return bar && { ...bar, search: bar.search ?? listing(dialect, layer)?.search };
+    },
   };
-  return withLooseInputs(profile, { isReadIn: () => (input) => Boolean(input.closest(selectors.ownInputs)) });
+  return withLooseInputs(profile, {
+    isReadIn(layer) {
+      const own = plainInputs({ layer }).flatMap(({ inputs }): Element[] => inputs);
+      return (input) => own.includes(input) || Boolean(input.closest(selectors.ownInputs));
+    },
+  });
 }

@@ -3,9 +3,28 @@
 /** A member of the tree of widgets. Some draw nothing, such as a dataset. */
 export interface TreeNode {
   $el?: ArrayLike<HTMLElement>;
-  getChildren(): TreeNode[];
+  getChildren?(): TreeNode[];
+  getParent?(): TreeNode | undefined;
 }
 
 export interface Widget extends TreeNode {
   $el: ArrayLike<HTMLElement>;
 }
+
+export type Modifiers<T> = Partial<
+  Record<"invisible" | "column_invisible" | "tree_invisible" | "readonly" | "required", T>
+>;
+
+/** A view's XML, as these clients keep it. */
+export interface ArchNode {
+  tag: string;
+  attrs: Record<string, string | undefined> & { modifiers?: unknown };
+  children: (ArchNode | string)[];
+}
+
+export function modifiersOf({ attrs: { modifiers = {} } }: ArchNode): Modifiers<boolean | unknown[]> {
+  return typeof modifiers === "string" ? JSON.parse(modifiers) : Object(modifiers);
+}
+
+export const childrenOf = ({ children = [] }: ArchNode): ArchNode[] =>
+  children.filter((child) => typeof child !== "string");

@@ -24,6 +24,8 @@ function navigate(started: Promise<unknown>): void {
   const own: Promise<unknown> = navigation = started.finally(() => navigation === own && (navigation = undefined));
 }
 
+export const isNavigating = (): boolean => Boolean(navigation);
+
 export function openMenu(id: number): void {
   chosenMenu = id;
   navigate(services().menu.selectMenu(id));
@@ -48,7 +50,7 @@ function menuTree(id: number | "root", above: string[]): MenuEntry[] {
 export const menus = (): MenuEntry[] => menuTree("root", []);
 
 /** The menu that the action on screen belongs to: the one that we opened, else this app's last with that action. */
-function currentMenu(actionId: number | undefined): string | undefined {
+export function currentMenu(actionId: number | undefined): string | undefined {
   const app = services().menu.getCurrentApp();
   if (!actionId || !app) return undefined;
   const own = { id: app.id, path: [app.name], actionId: app.actionID };

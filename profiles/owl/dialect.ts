@@ -1,3 +1,4 @@
+import type { ChatterSelectors } from "../chatter_markup.ts";
 import type { Control, Option } from "../profile.ts";
 import type { Node } from "./tree.ts";
 import type { FieldInfo, ListColumn } from "./types/arch.ts";
@@ -7,30 +8,6 @@ import type { Env, Modules, User } from "./types/services.ts";
 import type { ViewField } from "./view_field.ts";
 
 export type Modifier = "invisible" | "column_invisible" | "readonly" | "required";
-
-export type ChatterSelectors = Record<
-  | "message"
-  | "author"
-  | "date"
-  | "body"
-  | "tracking"
-  | "activity"
-  | "activityText"
-  | "markDone"
-  | "feedback"
-  | "confirmDone"
-  | "sendMessage"
-  | "logNote"
-  | "schedule"
-  | "input"
-  | "send"
-  | "followers"
-  | "follow"
-  | "unfollow"
-  | "showFiles"
-  | "file",
-  string
->;
 
 /** A link under a list that adds a line, from a `<create>` in the view. */
 export interface CreateControl {

@@ -1,5 +1,6 @@
 /** The fields of a form: those that are drawn, and from the view's XML those on other tabs. */
 import { all, allShown, isShown, squeeze, wordsOf } from "../../src/page/dom.ts";
+import { traitsOf } from "../field_traits.ts";
 import type { Field, Value } from "../profile.ts";
 import { knownAs } from "../rights.ts";
 import type { Dialect } from "./dialect.ts";
@@ -12,11 +13,6 @@ import { digitsOf, valueOf } from "./values.ts";
 import { typeOf, type ViewField } from "./view_field.ts";
 
 export const OPEN_TAB = ".active, .selected";
-
-/** Fields of which a view shows one or the other. The second is the broader: see `Field.isBroaderTwin`. */
-const TWINS = [["product_id", "product_template_id"]];
-
-const UNITS: Record<string, Field["unit"]> = { float_time: "hours", timesheet_uom: "hours", percentage: "percent" };
 
 /** The list or kanban in which an x2many field shows its lines. */
 export const subViewOf = ({ views, viewMode }: FieldInfo): ListArch | undefined =>
@@ -145,10 +141,8 @@ export function describeField(dialect: Dialect, field: ViewField): Field {
     knownAs,
     hidden,
     role,
-    unit: UNITS[info.widget ?? ""],
     digits: digitsOf(dialect, record, info),
     options: selection?.map(([key, label]) => ({ key, label })),
-    twin: TWINS.find((pair) => pair.includes(name))?.find((other) => other !== name),
-    isBroaderTwin: TWINS.some((pair) => pair[1] === name),
+    ...traitsOf(name, info.widget),
   };
 }

@@ -2,6 +2,7 @@
 import { allShown, shown } from "../../src/page/dom.ts";
 import { isLoading } from "../../src/page/loading.ts";
 import { dangersIn } from "../alerts.ts";
+import { landingHeight, pointOfEvent, pointOfMoment } from "../calendar_grid.ts";
 import * as plain from "../plain/inputs.ts";
 import { withLooseInputs } from "../plain/loose.ts";
 import { table as plainTable } from "../plain/table.ts";
@@ -10,7 +11,7 @@ import { SPINNERS } from "../regions.ts";
 import { tourLength } from "../tours/engine.ts";
 import { tourStateOf } from "../tours/triggers.ts";
 import { actionMenu, buttons } from "./buttons.ts";
-import { calendar, calendarPager, landingHeight, pointOfEvent, pointOfMoment, showDay } from "./calendar.ts";
+import { calendar, calendarPager, showDay } from "./calendar.ts";
 import { chatter } from "./chatter.ts";
 import { busy, companies, isRoutine, menus, openMenu, openRecord, scene, views } from "./client.ts";
 import { explanations, restrictions, viewId } from "./conditions.ts";
@@ -31,13 +32,9 @@ import { takenTime, typed } from "./values.ts";
 import { typeOf } from "./view_field.ts";
 import { withWebsite } from "./website.ts";
 
-/** The inputs of a layer that is no view. Of its file inputs only the first is kept, under the name `file`. */
+/** The inputs of a layer that is no view. */
 function plainInputs({ layer, row }: FieldOwner): plain.InputGroup[] {
-  const groups = row ? [] : plain.groups([plainContent(layer)]);
-  const [file, ...otherFiles] = groups.filter(({ inputs }) => inputs[0].type === "file");
-  return groups.filter((group) => !otherFiles.includes(group)).map((group) =>
-    group === file ? { ...group, name: "file" } : group
-  );
+  return row ? [] : plain.withOneFile(plain.groups([plainContent(layer)]));
 }
 
 function form(dialect: Dialect, owner: FieldOwner): FormState | undefined {

@@ -1,30 +1,12 @@
 /** Pivots, graphs, calendars and the activity view, each read as a table. */
 import { distinctBy } from "../../src/core/matching.ts";
-import { all, cardText, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
-import type { Row, Table, Value } from "../profile.ts";
+import { all, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
+import { activities, PIVOT_HEADER, tableOf } from "../figures.ts";
+import type { Table } from "../profile.ts";
 import type { PivotHeader } from "../screens.ts";
 import { calendarModel, daysOf } from "./calendar.ts";
 import { hasTemplate, layerEl, menuEntries, nodesIn, raw } from "./tree.ts";
 import type { CalendarModel, GraphModel, PivotCell, PivotModel } from "./types/views.ts";
-
-type Line = Partial<Row> & { values: (Value | undefined)[] };
-
-function tableOf(titles: string[], lines: Line[], about?: string): Table {
-  const names = titles.map((title, index) => titles.indexOf(title) === index ? title : `${title} #${index}`);
-  return {
-    about,
-    columns: names.map((name) => ({ name, label: name })),
-    total: lines.length,
-    rows: lines.map(({ values, ...row }, index) => ({
-      key: String(index),
-      title: String(values[0]),
-      cells: Object.fromEntries(names.map((name, column) => [name, values[column] ?? null])),
-      ...row,
-    })),
-  };
-}
-
-const PIVOT_HEADER = ".o_pivot_header_cell_closed, .o_pivot_header_cell_opened";
 
 /** The first entry of the open menu that splits a header by a field which the pivot is not grouped by yet. */
 function splitterOf({ metaData }: PivotModel, view: Element): PivotHeader["splitter"] {
@@ -102,21 +84,6 @@ function calendar(model: CalendarModel, view: Element): Table {
     ...tableOf(["title", "start", "end"], lines, `${model.scale}, ${daysOf(model)}`),
     model: model.meta.resModel,
   };
-}
-
-function activities(view: Element): Table {
-  const titles = all(view, "thead th.o_activity_type_cell").map((cell) => wordsOf(cell.querySelector("span")));
-  const lines = all<HTMLTableRowElement>(view, "tbody > tr.o_data_row").map(({ cells: [record, ...cells] }) => ({
-    el: record.firstElementChild ?? record,
-    values: [
-      cardText(record),
-      ...cells.map((cell) => {
-        const state = ["overdue", "today", "planned", "done"].find((name) => cell.classList.contains(name));
-        return state ? `${wordsOf(cell, ".dropdown-menu")} (${state})` : null;
-      }),
-    ],
-  }));
-  return tableOf(["record", ...titles], lines);
 }
 
 export function report(layer: number): Table | undefined {

@@ -1,6 +1,7 @@
 /** Filters, groupings and favourites: three menus on Odoo 16, and one with three parts from 17. */
 import { all, allShown, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
 import { withWords } from "../controls.ts";
+import { panelItems } from "../search_panel.ts";
 import type { SearchItem, Step } from "../screens.ts";
 import { hasTemplate, layerEl, type Node, nodesIn, raw } from "./tree.ts";
 import type { GroupByMenu } from "./types/components.ts";
@@ -41,18 +42,6 @@ function entriesOf(item: SearchModelItem, nth: number): LocatedItem[] {
   return [{ ...bare, option }, ...options];
 }
 
-/** The categories and filters in the panel beside some lists. */
-function panelItems(layer: number): LocatedItem[] {
-  return allShown(layerEl(layer), ".o_search_panel_category_value > header, .o_search_panel_filter_value").map((el) => {
-    const section = wordsOf(el.closest(".o_search_panel_section")?.querySelector(".o_search_panel_section_header"));
-    const title = wordsOf(el.querySelector(".o_search_panel_label_title"));
-    const label = `${section}: ${title}`;
-    const box = el.querySelector("input");
-    const active = box?.checked ?? el.matches(".active");
-    return { kind: "filter", name: "", label, aliases: [title], key: label, active, el: box ?? el };
-  });
-}
-
 function locatedItems(layer: number): LocatedItem[] {
   const nodes = nodesIn(layerEl(layer));
   const model = nodes.find(hasTemplate("web.SearchBar"))?.component.env.searchModel;
@@ -68,7 +57,7 @@ function locatedItems(layer: number): LocatedItem[] {
   const custom = fields.filter(({ name }) => !proposed.includes(name)).map(({ name, string }): LocatedItem => (
     { kind: "group_by", name, label: string, key: name, active: false, minor: true, field: name }
   ));
-  return [...own, ...custom, ...panelItems(layer)];
+  return [...own, ...custom, ...panelItems(layerEl(layer))];
 }
 
 export const searchItems = (layer: number): SearchItem[] => locatedItems(layer);

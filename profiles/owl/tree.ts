@@ -20,7 +20,7 @@ export const env = (): Env => root()!.env;
 export const services = (): Services => env().services;
 
 /** Reading through OWL's proxies would subscribe components to what we read, and make them render more. */
-export const raw = <T>(value: T): T => value && typeof value === "object" ? globals.owl.toRaw(value) : value;
+export const raw = <T>(value: T): T => value && typeof value === "object" ? globals.owl.toRaw?.(value) ?? value : value;
 
 export const CHATTER = ".o-mail-Chatter, .o_Chatter";
 
@@ -36,11 +36,19 @@ function walk(owlNode: ComponentNode, found: Node[]): Node[] {
   return found;
 }
 
+/** OWL 1 has no nodes: a component holds its element, and its children are components. */
+export function walkOwl1(component: Component, found: Node[]): Node[] {
+  const { el, props, __owl__: { children } } = component as Component & { el?: Element; __owl__: { children: object } };
+  if (el?.isConnected) found.push({ component, props: props ?? {}, el, template: component.constructor.template });
+  for (const child of Object.values(children)) walkOwl1(child, found);
+  return found;
+}
+
 /** Every mounted component, parents first. The result is cached until the next microtask. */
 export function nodes(): Node[] {
   if (!walked) queueMicrotask(() => walked = undefined);
   const top = root();
-  return walked ??= top ? walk(top.__owl__, []) : [];
+  return walked ??= !top ? [] : top.__owl__.app ? walk(top.__owl__, []) : walkOwl1(top, []);
 }
 
 export function nodesIn(el: Element | undefined): Node[] {

@@ -116,3 +116,11 @@ export function control(group: InputGroup | undefined): Control {
   }
   return { kind: "text", input, multiline: input.tagName === "TEXTAREA", untyped: UNTYPED.includes(input.type) };
 }
+
+/** Of a screen's file inputs only the first is kept, under the name `file`. */
+export function withOneFile(all: InputGroup[]): InputGroup[] {
+  const [file, ...otherFiles] = all.filter(({ inputs }) => inputs[0].type === "file");
+  return all.filter((group) => !otherFiles.includes(group)).map((group) =>
+    group === file ? { ...group, name: "file" } : group
+  );
+}

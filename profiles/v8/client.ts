@@ -1,62 +1,28 @@
-/** Odoo 8's web client as a whole: where it is, its menus and its sidebar. */
+/** The web client of Odoo 8 to 10 as a whole: where it is, its menus and its sidebar. */
 import type { Named } from "../../src/core/matching.ts";
-import type { MenuEntry } from "../../src/core/menu_path.ts";
-import { all, allShown, firstLine, squeeze, wordsOf } from "../../src/page/dom.ts";
+import { allShown, firstLine, wordsOf } from "../../src/page/dom.ts";
 import { hasFallenSilent } from "../../src/page/replies.ts";
 import { labelled } from "../controls.ts";
 import type { FormRecord } from "../legacy/dialect.ts";
+import { module } from "../legacy/modules.ts";
+import { pathOfMenu } from "../legacy/side_menu.ts";
 import { descendants, elementOf } from "../legacy/tree.ts";
 import type { TreeNode } from "../legacy/widget.ts";
 import type { Location, Menu } from "../profile.ts";
-import { ROUTES, windowAction } from "../wire.ts";
+import { windowAction } from "../wire.ts";
 import { globals, web } from "./fields.ts";
 import type { FormView, Mutexes, WebClient } from "./types.ts";
 
 /** The web client. Until `hasStarted`, it or its action manager is missing. */
-export const client = (): WebClient => globals.openerp.client;
-export const hasStarted = (): boolean => Boolean(globals.openerp?.client?.action_manager);
+export const client = (): WebClient => module<WebClient>("web.web_client") ?? globals.openerp?.client;
+export const hasStarted = (): boolean => Boolean(client()?.action_manager);
 
 export function recordOf(form: FormView): FormRecord {
   const { id } = form.datarecord;
   const editing = form.get("actual_mode") !== "view";
-  const dirty = editing && elementOf(form).matches(".oe_form_dirty, :has(.oe_form_dirty .oe_form_field:focus-within)");
+  const dirty = editing &&
+    elementOf(form).matches(".oe_form_dirty, :has(.oe_form_dirty :is(.oe_form_field, .o_form_field):focus-within)");
   return { model: form.model, id: typeof id === "number" ? id : undefined, key: String(id ?? ""), dirty, editing };
-}
-
-const APPS = ".oe_application_menu_placeholder a[data-menu]";
-
-const nameOf = (link: Element): string => squeeze(link.querySelector(".oe_menu_text")?.textContent ?? link.textContent);
-
-/** The names from the app down to `entry`. In the DOM a submenu comes just after its parent's link or section title. */
-function pathOf(entry: Element): string[] {
-  const side = entry.closest<HTMLElement>(".oe_secondary_menu");
-  const parent = entry.closest(".oe_secondary_submenu")?.previousElementSibling ??
-    (side && document.querySelector(`${APPS}[data-menu="${side.dataset.menuParent}"]`));
-  return [...parent ? pathOf(parent) : [], nameOf(entry)];
-}
-
-let xmlids: Promise<Map<number, string>> | undefined;
-
-/** The page lacks the menus' xmlids. They are fetched directly, as the client would show an access error as a crash. */
-async function loadXmlids(): Promise<Map<number, string>> {
-  const args = [[["model", "=", "ir.ui.menu"]], ["module", "name", "res_id"]];
-  const params = { model: "ir.model.data", method: "search_read", args, kwargs: {} };
-  const body = JSON.stringify({ jsonrpc: "2.0", params });
-  const reply = await fetch(ROUTES.call, { method: "POST", headers: { "Content-Type": "application/json" }, body });
-  const { result = [] }: { result?: { module: string; name: string; res_id: number }[] } = await reply.json();
-  return new Map(result.map(({ module, name, res_id }) => [res_id, `${module}.${name}`]));
-}
-
-export async function menus(): Promise<MenuEntry[]> {
-  const known = await (xmlids ??= loadXmlids()).catch(() => xmlids = undefined);
-  // The title of a section that opens nothing is no link, and has no id.
-  const entries = `${APPS}, .oe_secondary_menu :is(a[data-menu], .oe_secondary_menu_section:not(:has(a)))`;
-  return all(document, entries).map((link) => {
-    const [id, path] = [Number(link.dataset.menu ?? 0), pathOf(link)];
-    // An app opens its first menu.
-    const isShortcut = !link.dataset.actionId && path.length === 1;
-    return { id, xmlid: known?.get(id), path, opens: Boolean(link.dataset.actionId) || isShortcut, isShortcut };
-  });
 }
 
 export function openRecord(model: string, id: number | null, viewType: string): void {
@@ -64,19 +30,21 @@ export function openRecord(model: string, id: number | null, viewType: string): 
 }
 
 export function currentScreen(): { location: Omit<Location, "profile">; screen?: Element } {
-  const { inner_widget: manager, inner_action: action } = client().action_manager;
-  const view = manager?.active_view ? manager.views?.[manager.active_view]?.controller : undefined;
+  const { inner_widget: manager, inner_action } = client().action_manager;
+  const action = inner_action?.action_descr ?? inner_action;
+  const viewType: string | undefined = Object(manager?.active_view).type ?? manager?.active_view ?? undefined;
+  const view = viewType ? manager?.views?.[viewType]?.controller : undefined;
   const form = view instanceof web().FormView ? view : undefined;
   const record = form && recordOf(form);
-  const link = action?.menu_id && document.querySelector(`a[data-menu="${action.menu_id}"]`);
-  const title = link ? undefined : action?.name;
+  const menu = pathOfMenu(action?.menu_id);
+  const title = menu ? undefined : action?.name;
   const state = form?.fields.state?.get_value();
   return {
     location: {
-      menu: link ? pathOf(link).join(" > ") : undefined,
+      menu,
       model: manager?.dataset?.model,
       res_id: record?.id,
-      view_type: manager?.active_view,
+      view_type: viewType,
       name: record ? record.id && firstLine(form?.datarecord.display_name) || undefined : title,
       state: typeof state === "string" ? state : undefined,
       dirty: record?.dirty ??

@@ -1,23 +1,18 @@
 /** Odoo 8. */
 import { allShown, wordsOf } from "../../src/page/dom.ts";
-import type { FieldRef } from "../profile.ts";
 import type { Dialect } from "../legacy/dialect.ts";
-import { table } from "../legacy/fields.ts";
-import { elementOf, formIn, widgetsIn } from "../legacy/tree.ts";
-import { actionMenu, busy, client, currentScreen, hasStarted, menus, openRecord, recordOf } from "./client.ts";
+import { searchBarIn } from "../legacy/search_view.ts";
+import { menus } from "../legacy/side_menu.ts";
+import { elementOf } from "../legacy/tree.ts";
+import type { Widget } from "../legacy/widget.ts";
+import { actionMenu, busy, client, currentScreen, hasStarted, openRecord, recordOf } from "./client.ts";
 import { controlOf, many2one } from "./controls.ts";
-import { fieldsOf, globals, isFormWidget, typed, web } from "./fields.ts";
-import { listingIn, searchBarIn } from "./lists.ts";
+import { fieldsOf, globals, isFormWidget, typed, viewOf, web } from "./fields.ts";
+import { listingIn } from "./lists.ts";
 
-function unpickedAutocomplete(layer: number): FieldRef | undefined {
-  const unpicked = widgetsIn(v8, layer).filter((widget) => isFormWidget(widget, "FieldMany2One")).find((widget) => {
-    const box = elementOf(widget).checkVisibility() && many2one(widget);
-    return box && (box.open || (widget.floating && box.text !== widget.get_displayed()?.split("\n")[0]));
-  });
-  if (!unpicked || unpicked.view === formIn(v8, layer)) return unpicked && { layer, name: unpicked.name };
-  const list = unpicked.view.dataset.child_name;
-  const rows = table(v8, layer, list)?.rows ?? [];
-  return { layer, name: unpicked.name, row: { list, line: rows.findIndex((row) => row.editing) } };
+function isUnpicked(widget: Widget): boolean {
+  const box = isFormWidget(widget, "FieldMany2One") && many2one(widget);
+  return box ? box.open || (widget.floating && box.text !== widget.get_displayed()?.split("\n")[0]) : false;
 }
 
 export const v8: Dialect = {
@@ -26,19 +21,26 @@ export const v8: Dialect = {
   root: () => hasStarted() ? client() : undefined,
   busy,
   currentScreen,
-  isForm: (widget) => widget instanceof web().FormView && !elementOf(widget).closest(".oe_list"),
+  isForm: (widget) => widget instanceof web().FormView && !elementOf(widget).closest(".oe_list, .o_list_editable"),
   recordOf,
   fieldsOf,
   listingIn,
   controlOf,
   typed: (_field, value) => typed(value),
-  unpickedAutocomplete,
+  isUnpicked,
+  viewOf,
   buttonName(widget) {
     if (!isFormWidget(widget, "WidgetButton")) return undefined;
     const { name, special } = widget.node.attrs;
     return special === "cancel" ? "discard" : name ?? special;
   },
   searchBarIn,
+  views: () =>
+    allShown(document, ".oe_view_manager_switch a").map((el) => ({
+      name: el.dataset.viewType ?? "",
+      label: el.dataset.originalTitle ?? el.title,
+      el,
+    })),
   notices: () =>
     allShown(document, ".ui-notify-message")
       .map((el) => ({ el, level: el.matches(".ui-state-error") ? "danger" : "info", text: wordsOf(el, "a") })),
@@ -90,7 +92,11 @@ export const v8: Dialect = {
     floating: ".popover, .ui-autocomplete, .ui-datepicker",
     ownInputs: ".oe_form_field, .oe_list_record_selector, .oe_list_content, .oe_searchview",
     pager: ".oe_list_pager",
+    range: ".oe_list_pager_state",
+    counter: ".oe_list_pager_state",
     nextPage: "a[data-pager-action=next]",
+    previousPage: "a[data-pager-action=previous]",
+    wayBack: "a.oe_breadcrumb_item",
     tourPointers: ".tooltip, .popover.tour, .tour-backdrop",
     inputOverlays: ".text-tags",
   },

@@ -2,14 +2,39 @@
 import { clockTime } from "../../src/core/clock.ts";
 import { typedNumber } from "../../src/core/values.ts";
 import { all, firstLine, squeeze, textOfHtml, wordsOf } from "../../src/page/dom.ts";
-import type { ViewField } from "../legacy/dialect.ts";
-import { elementOf } from "../legacy/tree.ts";
+import { traitsOf } from "../field_traits.ts";
+import type { Dialect, ViewField } from "../legacy/dialect.ts";
+import { module } from "../legacy/modules.ts";
+import { briefly, elementOf } from "../legacy/tree.ts";
 import type { TreeNode } from "../legacy/widget.ts";
 import type { Field, Link, Option, Value } from "../profile.ts";
-import type { FieldWidget, FormView, FormWidgets, Globals, ServerValue, Web } from "./types.ts";
+import type { Core, FieldWidget, FormView, FormWidgets, Globals, ServerValue, Web } from "./types.ts";
 
 export const globals = globalThis as typeof globalThis & Globals;
-export const web = (): Web => globals.openerp.web;
+
+/** From 9 on the classes are modules, and are put together here as Odoo 8 has them. */
+const fromModules = briefly((): Web => {
+  const { form_widget_registry: fields, form_tag_registry: tags, _t } = module<Core>("web.core");
+  const form: Web["form"] = {
+    FieldMany2ManyTags: fields.get("many2many_tags"),
+    FieldMany2One: fields.get("many2one"),
+    FieldRadio: fields.get("radio"),
+    FieldStatus: fields.get("statusbar"),
+    WidgetButton: tags.get("button"),
+    compute_domain: module<Web["form"]>("web.data").compute_domain,
+  };
+  return {
+    FormView: module("web.FormView"),
+    ListView: module("web.ListView"),
+    Sidebar: module("web.Sidebar"),
+    pyeval: module("web.pyeval"),
+    format_value: module<Web>("web.formats").format_value,
+    form,
+    _t,
+  };
+});
+
+export const web = (): Web => module("web.core") ? fromModules(undefined) : globals.openerp.web;
 
 export const isFormWidget = <Name extends keyof FormWidgets>(
   widget: TreeNode,
@@ -26,7 +51,7 @@ function partsOf(moment: string): [number, number, ...number[]] {
 export function plainValue(fieldType: string, sent: unknown): Value {
   const { type, value } = { type: fieldType, value: sent } as ServerValue;
   if (type === "boolean") return Boolean(value);
-  if (type === "integer" || type === "float") return value || 0;
+  if (type === "integer" || type === "float" || type === "monetary") return value || 0;
   if (type === "one2many" || type === "many2many") return [];
   if (!value) return null;
   if (type === "many2one") {
@@ -46,13 +71,13 @@ export function optionsOf(widget: FieldWidget): Option[] {
   return pairs.flatMap(([key, label]) => key === false ? [] : { key, label });
 }
 
-export const tagElements = (widget: FieldWidget): HTMLElement[] => all(elementOf(widget), ".text-tag, .oe_tag");
+export const tagElements = (widget: FieldWidget): HTMLElement[] => all(elementOf(widget), ".text-tag, .oe_tag, .badge");
 
 function valueOf(widget: FieldWidget): Value {
   const { type } = widget.field;
   if (isFormWidget(widget, "FieldMany2ManyTags")) {
     const drawn = tagElements(widget);
-    return widget.get("value").map((id, index): Link => ({ id, name: wordsOf(drawn[index], "a") }));
+    return widget.get("value").map((id, index): Link => ({ id, name: wordsOf(drawn[index], "a, .dropdown-menu") }));
   }
   if (type.endsWith("2many")) return widget.dataset?.ids.length ?? 0;
   const value = widget.get_value();
@@ -73,7 +98,8 @@ function describe(widget: FieldWidget, form: FormView): Field {
   const { name, field, node: { attrs } } = widget;
   const el = elementOf(widget);
   const role = roleOf(widget);
-  const isHidden = widget.get("effective_invisible") || el.closest(".oe_form_invisible, .oe_chatter");
+  const isHidden = widget.get("effective_invisible") ||
+    el.closest(".oe_form_invisible, .o_form_invisible, .oe_chatter, .o_chatter");
   const canEdit = form.is_action_enabled("edit") || !form.datarecord.id;
   return {
     name,
@@ -84,11 +110,12 @@ function describe(widget: FieldWidget, form: FormView): Field {
     value: valueOf(widget),
     required: Boolean(widget.get("required")),
     readonly: role === "statusbar" ? !widget.options.clickable : Boolean(widget.get("readonly")) || !canEdit,
-    invalid: el.matches(".oe_form_invalid") ||
+    invalid: el.matches(".oe_form_invalid, .o_form_invalid") ||
       (role === "lines" && form.get("display_invalid_fields") && !widget.is_valid()),
     secret: widget.password,
     hidden: isHidden ? "invisible" : undefined,
     role,
+    ...traitsOf(name, attrs.widget),
     digits: field.type === "float" ? (widget.digits ?? field.digits)?.[1] : undefined,
     options: field.type === "selection"
       ? field.selection?.map(([key, label]) => ({ key, label }) as Option)
@@ -97,11 +124,18 @@ function describe(widget: FieldWidget, form: FormView): Field {
 }
 
 export function fieldsOf(form: FormView): ViewField[] {
-  return [...new Set(form.fields_order)].map((name) => form.fields[name])
+  return [...new Set(form.fields_order)].map((name) => form.fields[name]).filter(elementOf)
     .map((widget) => ({ widget, field: describe(widget, form) }));
 }
 
 export function typed(value: number | string): string {
   if (typeof value === "number") return typedNumber(value, web()._t.database.parameters.decimal_point);
   return web().format_value(new Date(...partsOf(value)), { type: value.includes("T") ? "datetime" : "date" });
+}
+
+export const holdsIn = (fields: object) => (modifier: unknown): boolean =>
+  Array.isArray(modifier) ? web().form.compute_domain(modifier, fields) : Boolean(modifier);
+
+export function viewOf({ fields_view: { arch, view_id }, fields }: FormView): ReturnType<Dialect["viewOf"]> {
+  return { arch, id: view_id, holds: holdsIn(fields) };
 }

@@ -1,12 +1,17 @@
-/** Odoo 8's lists, kanbans and search view. */
+/** The lists and kanbans of Odoo 8 to 10. */
 import { all, allShown, cardText, shown, wordsOf } from "../../src/page/dom.ts";
 import type { Listing, ViewField } from "../legacy/dialect.ts";
+import { module, numberIn } from "../legacy/modules.ts";
 import { descendants, elementOf } from "../legacy/tree.ts";
 import type { TreeNode } from "../legacy/widget.ts";
-import type { SearchBar, Value } from "../profile.ts";
+import type { Value } from "../profile.ts";
 import { titleAmong } from "../rows.ts";
-import { fieldsOf, globals, plainValue, web } from "./fields.ts";
-import type { Collection, Facet, KanbanView, KanbanWidgets, ListColumn, ListRecord, ListView } from "./types.ts";
+import type { Group } from "../screens.ts";
+import { fieldsOf, globals, holdsIn, plainValue, web } from "./fields.ts";
+import type { Collection, KanbanView, KanbanWidgets, ListColumn, ListRecord, ListView } from "./types.ts";
+
+const BOX = ":is(.oe_list_record_selector, .o_list_record_selector) input, input.oe_list_record_selector";
+const GROUP = "tr:is(.oe_group_header, .o_group_header)";
 
 function cellValue(column: ListColumn, record: ListRecord): Value {
   const names = column.type === "many2many" && record.get(`${column.id}__display`);
@@ -44,6 +49,7 @@ function listRow(
       field: { name, label, type, widget, value, digits, required, hidden, readonly: readonly || !list.editable() },
     };
   };
+  const box = shown<HTMLInputElement>(tr, BOX);
   const fields = (): ViewField[] => edited ?? columns.map(displayedField);
   const listed = fields().filter(({ field }) => columns.some(({ id }) => id === field.name));
   const cells = Object.fromEntries(listed.map(({ field }) => [field.name, field.value]));
@@ -53,8 +59,13 @@ function listRow(
     title: titleAmong(cells),
     cells,
     editing,
-    el: allShown(tr, "td[data-field]:not(.oe_list_field_handle)").find((td) => !td.querySelector("a, button, input")),
-    remove: shown(tr, ".oe_list_record_delete button"),
+    el: allShown(tr, "td[data-field]:not(.oe_list_field_handle, .o_handle_cell)").find((td) =>
+      !td.querySelector("a, button, input")
+    ),
+    remove: shown(tr, ":is(.oe_list_record_delete, .o_list_record_delete) > *"),
+    box,
+    selected: box?.checked || undefined,
+    holds: holdsIn(record.toForm().data),
     fields,
     cell,
   };
@@ -65,32 +76,89 @@ function searchOf({ dataset: { model, _model } }: ListView | KanbanView): Listin
   return { model, domain: _model._domain, context: _model._context };
 }
 
+/** The groups are read from their rows, where each level is indented further. */
+function groupsOf(list: ListView, columns: ListColumn[]): { groups: Group[]; names: Map<Element, string> } {
+  const [groups, names, above] = [[] as Group[], new Map<Element, string>(), [] as string[]];
+  const caretOf = (tr: Element): Element | null => tr.querySelector(".fa, .ui-icon");
+  const indentOf = (tr: Element): number => Math.round((caretOf(tr) ?? tr).getBoundingClientRect().right);
+  const indents = [...new Set(allShown(elementOf(list), GROUP).map(indentOf))].sort((a, b) => a - b);
+  const headers = all(elementOf(list), "thead th[data-id]");
+  for (const tr of allShown(elementOf(list), `${GROUP}, tr[data-id]`)) {
+    names.set(tr, above.join(" > "));
+    if (!tr.matches(GROUP)) continue;
+    const [, label = "", count = "0"] = wordsOf(tr.querySelector("th")).match(/^(.*?)(?: \((\d+)\))?$/) ?? [];
+    const [depth, folded] = [
+      indents.indexOf(indentOf(tr)),
+      Boolean(tr.querySelector(".fa-caret-right, .ui-icon-triangle-1-e")),
+    ];
+    above.splice(depth, Infinity, label);
+    const totals = all(tr, "td").flatMap((td) => {
+      const name = headers.find(({ offsetLeft }) => offsetLeft === td.offsetLeft)?.dataset.id;
+      const total = columns.some(({ id }) => id === name)
+        ? numberIn(wordsOf(td, ".o_pager, .oe_list_group_pagination"))
+        : null;
+      return total === null ? [] : [[name, total]];
+    });
+    const opener = folded ? caretOf(tr) ?? tr : undefined;
+    groups.push({
+      name: above.join(" > "),
+      count: Number(count),
+      totals: Object.fromEntries(totals),
+      folded,
+      opener,
+      field: "",
+      value: label,
+    });
+  }
+  return { groups, names };
+}
+
 function listListing(list: ListView): Listing {
+  const el = elementOf(list);
   const columns = (list.visible_columns ?? []).filter(({ tag, widget }) => tag === "field" && widget !== "handle");
-  const trs = all(elementOf(list), "table.oe_list_content tbody > tr[data-id]");
+  const trs = new Map(all(el, "tbody > tr[data-id]").map((tr) => [tr.dataset.id, tr]));
   const ofGroups = ({ records, _proxies }: Collection): ListRecord[] =>
     records.concat(Object.values(_proxies).flatMap(ofGroups));
+  const { groups, names } = list.grouped ? groupsOf(list, columns) : {};
   const rows = ofGroups(list.records).map((record) => {
-    const tr = trs.find((tr) => tr.dataset.id === String(record.get("id")));
-    return listRow(list, columns, record, tr);
+    const tr = trs.get(String(record.get("id")));
+    return { ...listRow(list, columns, record, tr), group: tr && names?.get(tr) };
   });
+  const [sorted] = list.dataset._sort ?? [];
   return {
-    columns: columns.map(({ id, string }) => ({ name: id, label: string })),
+    columns: columns.map(({ id, string }) => ({
+      name: id,
+      label: string,
+      sorter: shown(el, `th:is(.oe_sortable, .o_column_sortable)[data-id="${CSS.escape(id)}"]`),
+      order: sorted === id ? "asc" : sorted === `-${id}` ? "desc" : undefined,
+    })),
     rows,
+    groups,
     total: list.grouped ? rows.length : Math.max(rows.length, list.dataset.size()),
     uncounted: list.grouped ? searchOf(list) : undefined,
     editable: Boolean(list.editable()),
+    box: shown(el.querySelector("thead"), BOX),
+    arch: list.fields_view.arch,
+    limit: list._limit,
   };
 }
 
+const KANBAN_MODULES = {
+  KanbanView: "web_kanban.KanbanView",
+  KanbanGroup: "web_kanban.Column",
+  KanbanRecord: "web_kanban.Record",
+};
+
 function isKanban<Name extends keyof KanbanWidgets>(widget: TreeNode, name: Name): widget is KanbanWidgets[Name] {
-  const kanbanClass = globals.openerp.web_kanban?.[name];
+  const kanbanClass = module<new () => unknown>(KANBAN_MODULES[name]) ?? globals.openerp?.web_kanban?.[name];
   return kanbanClass ? widget instanceof kanbanClass : false;
 }
 
 function kanbanListing(kanban: KanbanView): Listing {
-  const cards = descendants(kanban).filter((widget) => isKanban(widget, "KanbanRecord"));
-  const rows = cards.map((card) => {
+  const widgets = descendants(kanban).filter((widget) => elementOf(widget)?.isConnected);
+  const field = kanban.group_by ?? kanban.group_by_field;
+  const columns = field ? widgets.filter((widget) => isKanban(widget, "KanbanGroup")) : [];
+  const rows = widgets.filter((widget) => isKanban(widget, "KanbanRecord")).map((card) => {
     const el = elementOf(card);
     const text = cardText(el);
     const { display_name, name } = card.values;
@@ -99,41 +167,48 @@ function kanbanListing(kanban: KanbanView): Listing {
       id: typeof card.id === "number" ? card.id : undefined,
       title: (display_name ?? name)?.value || text.split(" | ")[0],
       cells: { card: text },
+      group: columns.find((column) => column === card.getParent?.())?.title,
       el: shown(el, ".oe_kanban_global_click, .oe_kanban_global_click_edit, [data-type=open], [data-type=edit]") ?? el,
       remove: shown(el, "[data-type=delete]"),
       fields: () => [],
       cell: () => undefined,
     };
   });
-  const total = kanban.group_by ? rows.length : Math.max(rows.length, kanban.dataset.size());
-  const uncounted = kanban.group_by ? searchOf(kanban) : undefined;
-  return { columns: [{ name: "card", label: "" }], rows, total, uncounted, editable: false };
+  const groups = columns.map((column): Group => {
+    const [el, folded] = [elementOf(column), Boolean(column.folded ?? column.state?.folded)];
+    const [value] = [column.value ?? column.id ?? false].flat();
+    const opener = folded ? el : shown(el, ".o_kanban_load_more");
+    const add = shown(el, ".o_kanban_quick_add, .oe_kanban_add");
+    return {
+      name: column.title,
+      count: column.dataset.size(),
+      totals: {},
+      folded,
+      opener,
+      field: field ?? "",
+      value,
+      column: el,
+      add,
+    };
+  });
+  const total = field ? rows.length : Math.max(rows.length, kanban.dataset.size());
+  const uncounted = field ? searchOf(kanban) : undefined;
+  return {
+    columns: [{ name: "card", label: "" }],
+    rows,
+    groups: field ? groups : undefined,
+    total,
+    uncounted,
+    editable: false,
+  };
 }
 
 export function listingIn(widgets: TreeNode[]): Listing | undefined {
   const view = widgets.find((widget) => widget instanceof web().ListView || isKanban(widget, "KanbanView"));
   if (!view) return undefined;
-  return { ...view instanceof web().ListView ? listListing(view) : kanbanListing(view), model: view.dataset.model };
-}
-
-export function searchBarIn(widgets: TreeNode[]): SearchBar | undefined {
-  const view = widgets.find((widget) => widget instanceof web().SearchView);
-  const el = elementOf(view);
-  const input = allShown(el, ".oe_searchview_input").at(-1);
-  if (!view || !input) return undefined;
-  const removers = all(el, ".oe_facet_remove");
-  const facetLabel = (facet: Facet): string =>
-    [!facet.has("icon") && facet.get("category"), facet.values.pluck("label").join(" or ")].filter(Boolean).join(": ");
   return {
-    input,
-    facets: view.query.map((facet, index) => ({ label: facetLabel(facet), remove: removers[index] })),
-    fields: view.drawer.inputs.filter((field) => field instanceof web().search.Field)
-      .map(({ attrs }) => ({ name: attrs.name, label: attrs.string })),
-    choices: allShown(el, ".oe-autocomplete li").flatMap((li) => {
-      const { facet } = globals.$(li).data("result") ?? {};
-      if (!(facet?.field instanceof web().search.Field)) return [];
-      const [{ label }] = facet.values;
-      return [{ name: facet.field.attrs.name, value: label === wordsOf(input) ? undefined : label, el: li }];
-    }),
+    ...view instanceof web().ListView ? listListing(view) : kanbanListing(view),
+    model: view.dataset.model,
+    el: elementOf(view),
   };
 }

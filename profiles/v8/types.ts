@@ -1,5 +1,6 @@
 /** What we read of Odoo 8's widgets, and the globals that lead there. */
-import type { Widget } from "../legacy/widget.ts";
+import type { SearchInput, Suggestion } from "../legacy/autocomplete.ts";
+import type { ArchNode, Widget } from "../legacy/widget.ts";
 
 type Class<Instance> = new () => Instance;
 type Classes<Instances> = { [Name in keyof Instances]: Class<Instances[Name]> };
@@ -9,7 +10,7 @@ export type Selection = [key: string | number | false, label: string][];
 
 /** A field's type, with what the server sends for it. */
 export type ServerValue =
-  | { type: "integer" | "float"; value?: number | false }
+  | { type: "integer" | "float" | "monetary"; value?: number | false }
   | { type: "many2one"; value?: number | [id: number, name?: string] | false }
   | { type: "datetime" | "binary" | "html"; value?: string | false }
   | { type: "char" | "text" | "date" | "selection" | "reference"; value?: string | number | false }
@@ -23,6 +24,8 @@ interface DataSet {
   ids: (number | string)[];
   size(): number;
   /** Has the view's search, once that has been evaluated. */
+  _sort?: string[];
+  group_by?: string[];
   _model: { _domain: unknown[]; _context: Record<string, unknown> };
   /** The x2many field whose lines these are. */
   child_name?: string;
@@ -43,6 +46,7 @@ export interface FormView extends View {
   datarecord: { id?: number | string | false; display_name?: string };
   fields: Record<string, FieldWidget>;
   fields_order: string[];
+  fields_view: { arch: ArchNode; view_id?: number };
   get(name: "actual_mode"): "view" | "edit" | "create";
   get(name: "display_invalid_fields"): boolean;
   is_action_enabled(action: string): boolean;
@@ -73,14 +77,6 @@ export interface FieldWidget extends Widget {
   selection?: Selection | { folded: Selection; unfolded: Selection };
 }
 
-/** A record, or with `action` an entry such as "Create". */
-export interface Suggestion {
-  id?: number;
-  name: string;
-  label: string;
-  action?: unknown;
-}
-
 /** A field that searches records as one types. */
 export interface CompletionField extends FieldWidget {
   field: FieldWidget["field"] & { relation: string };
@@ -89,14 +85,16 @@ export interface CompletionField extends FieldWidget {
 }
 
 export interface FieldMany2One extends CompletionField {
-  $input: ArrayLike<HTMLInputElement> & { autocomplete(method: "widget"): ArrayLike<HTMLElement> };
-  $drop_down: ArrayLike<HTMLElement>;
+  $input: SearchInput;
+  $drop_down?: ArrayLike<HTMLElement>;
   /** Set while the input holds text that names no record. */
   floating: boolean;
   get_displayed(): string | undefined;
 }
 
 export interface FieldMany2ManyTags extends CompletionField {
+  /** From 9 on it has a many2one in place of `$text`. */
+  many2one?: FieldMany2One;
   $text: ArrayLike<HTMLInputElement>;
   search_result: Suggestion[];
   get: FieldWidget["get"] & ((name: "value") => number[]);
@@ -139,34 +137,33 @@ export interface ListView extends View {
   records: Collection;
   visible_columns?: ListColumn[];
   grouped: boolean;
+  _limit?: number;
+  fields_view: { arch: ArchNode };
   editable(): string | boolean | undefined;
   editor?: { form: FormView; record: { id?: number | string | false }; is_editing(): boolean };
 }
 
 export interface KanbanView extends View {
+  /** The second from 9 on. */
   group_by?: string | null;
+  group_by_field?: string;
+}
+
+export interface KanbanColumn extends Widget {
+  title: string;
+  /** The second from 9 on. */
+  value?: unknown;
+  id?: unknown;
+  folded?: boolean;
+  state?: { folded: boolean };
+  dataset: DataSet;
 }
 
 /** The classes under `openerp.web_kanban`. */
 export interface KanbanWidgets {
   KanbanView: KanbanView;
+  KanbanGroup: KanbanColumn;
   KanbanRecord: Widget & { id: number | string; values: Record<string, { value: string | false } | undefined> };
-}
-
-interface SearchField {
-  attrs: { name: string; string: string };
-}
-
-/** A Backbone model. */
-export interface Facet {
-  has(name: "icon"): boolean;
-  get(name: "category"): string;
-  values: { pluck(name: "label"): string[] };
-}
-
-interface SearchView extends Widget {
-  query: Pick<Facet[], "map">;
-  drawer: { inputs: object[] };
 }
 
 interface Sidebar extends Widget {
@@ -174,13 +171,23 @@ interface Sidebar extends Widget {
   getParent(): View | undefined;
 }
 
+interface Action {
+  name?: string;
+  menu_id?: number | null;
+}
+
 export interface WebClient extends Widget {
   menu: { menu_click(id: number): void };
   action_manager: {
-    inner_action: { name?: string; menu_id?: number | null } | null;
+    /** From 9 on it holds the action as `action_descr`. */
+    inner_action: Action & { action_descr?: Action } | null;
     /** A view manager, or without `views` a client action. */
     inner_widget:
-      | Widget & { dataset?: DataSet; active_view?: string; views?: Record<string, { controller?: View }> }
+      | Widget & {
+        dataset?: DataSet;
+        active_view?: string | { type: string };
+        views?: Record<string, { controller?: View }>;
+      }
       | null;
     do_action(action: object, options: { clear_breadcrumbs: boolean }): void;
   };
@@ -189,10 +196,8 @@ export interface WebClient extends Widget {
 export interface Web {
   FormView: Class<FormView>;
   ListView: Class<ListView>;
-  SearchView: Class<SearchView>;
   Sidebar: Class<Sidebar>;
-  form: Classes<FormWidgets>;
-  search: { Field: Class<SearchField> };
+  form: Classes<FormWidgets> & { compute_domain(domain: unknown[], fields: object): boolean };
   pyeval: { eval(type: "domain", source: unknown): unknown[]; eval(type: "context", source: unknown): Context };
   _t: { (text: string): string; database: { parameters: { decimal_point: string } } };
   format_value(value: Date, field: { type: string }): string;
@@ -206,9 +211,10 @@ export interface Globals {
     /** Missing where that module is not installed, and without its classes until it has started. */
     web_kanban?: Partial<Classes<KanbanWidgets>>;
   };
-  /** jQuery, for the data that it keeps on the entries of autocompletes. */
-  $(el: Element): {
-    data(): { "item.autocomplete"?: Suggestion; uiAutocompleteItem: Suggestion };
-    data(key: "result"): { facet?: { field?: object; values: { label: string }[] } } | undefined;
-  };
+}
+
+export interface Core {
+  form_widget_registry: { get<T>(name: string): T };
+  form_tag_registry: { get<T>(name: string): T };
+  _t: Web["_t"];
 }

@@ -51,11 +51,17 @@ function hitAt(root: Document | ShadowRoot, point: Point): Element | null {
   return shadow ? hitAt(shadow, point) : hit;
 }
 
+/** A label with no words may still draw its checkbox, beside itself. */
+function boxBefore(el: Element): DOMRect {
+  const [{ x, y }, { left, top, width, height }] = [el.getBoundingClientRect(), getComputedStyle(el, "::before")];
+  return new DOMRect(x + parseFloat(left), y + parseFloat(top), parseFloat(width), parseFloat(height));
+}
+
 function probe(el: Element): Aim {
   // A link around a floating image has no box of its own.
   const boxes = [el, ...el.children].flatMap((part) => [...part.getClientRects()]);
-  const box = boxes.find((rect) => rect.width && rect.height);
-  if (!box) return { obstacle: "gone" };
+  const box = boxes.find((rect) => rect.width && rect.height) ?? boxBefore(el);
+  if (!(box.width && box.height && Number.isFinite(box.x + box.y))) return { obstacle: "gone" };
   const hits = SPOTS.values().map(([across, down]) => {
     const point = inTab(el, { x: box.left + box.width * across, y: box.top + box.height * down });
     return { ...point, hit: hitAt(document, point) };

@@ -88,7 +88,7 @@ test("a fault of each kind is told truly through nginx", async () => {
 
   // With two databases, a lost session has none, and Odoo answers 404.
   const counting = ["orm_call", { model: "res.partner", method: "search_count", args: [[]] }];
-  for (const call of [["open_menu", { path: F.quotations }], counting, ["open_url", { path: "/fr/my/orders" }]]) {
+  for (const call of [["open_menu", { path: F.quotations }], counting, ["open_url", { path: "/my/orders" }]]) {
     await site.loseSessions();
     assert.match((await hands.fails("login_failed", ...call)).error.message, /Logged in again/);
     await hands.ok(...counting);

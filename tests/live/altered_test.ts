@@ -62,21 +62,23 @@ const TABLE = '<p>Before</p><table class="table table-bordered o_table"><tbody>'
   [1, 2, 3].map((n) => `<tr><td><p>Cell ${n}</p></td><td><p>Value ${n}</p></td></tr>`).join("") + "</tbody></table>";
 
 test("html with a table is replaced whole", async (hands) => {
-  const { stored } = await openNew(hands, CONTACT, { comment: TABLE });
-  await hands.ok("set_field", { name: "comment", value: "New" });
-  await hands.ok("fill_form", { values: { phone: "123" }, save: true });
-  assert.equal((await stored("comment")).replace(/<\/?(p|div|br)\b[^>]*>/g, ""), "New");
+  const { model, field } = F.html;
+  const { stored } = await openNew(hands, model, { [field]: TABLE });
+  await hands.ok("set_field", { name: field, value: "New" });
+  await hands.ok("fill_form", { values: { name: unique("Renamed") }, save: true });
+  assert.equal((await stored(field)).replace(/<\/?(p|div|br)\b[^>]*>/g, ""), "New");
 }, complete);
 
 test("html that the sanitiser empties is invalid, and the field stays as it was", async (hands) => {
-  const { stored } = await openNew(hands, CONTACT, { comment: TABLE });
-  await hands.fails("invalid", "set_field", { name: "comment", value: "<script>alert(1)</script>" });
-  await hands.ok("fill_form", { values: { phone: "123" }, save: true });
+  const { model, field } = F.html;
+  const { stored } = await openNew(hands, model, { [field]: TABLE });
+  await hands.fails("invalid", "set_field", { name: field, value: "<script>alert(1)</script>" });
+  await hands.ok("fill_form", { values: { name: unique("Renamed") }, save: true });
   const text = (html) => html.replace(/<[^>]*>|\s/g, "");
-  assert.equal(text(await stored("comment")), text(TABLE));
+  assert.equal(text(await stored(field)), text(TABLE));
   const value = '<p onclick="alert(1)">Kept</p><script>alert(1)</script>';
-  const { changes } = await hands.ok("fill_form", { values: { comment: value }, save: true });
-  assertHas(changes, /comment: Odoo left out .*<script>/);
+  const { changes } = await hands.ok("fill_form", { values: { [field]: value }, save: true });
+  assertHas(changes, /: Odoo left out .*<script>/);
 }, complete);
 
 test("a failed write leaves the field as it was, beside other unsaved input", async (hands) => {
@@ -125,8 +127,7 @@ test("a note says what became an emoji, and an empty file is attached as it is",
 test("someone else's red notification is reported, and fails nothing", async (hands) => {
   const { id } = await openNew(hands, ORDER);
   const { partner_id: [partner] } = await read("res.users", user.id, "partner_id");
-  const notification = JSON.stringify({ type: "danger", message: "The backup has failed" });
-  const code = `env["bus.bus"]._sendone(env["res.partner"].browse(${partner}), "simple_notification", ${notification})`;
+  const code = F.push(partner, "The backup has failed");
   const model_id = await ref("base.model_res_partner");
   await using push = await temporary("ir.actions.server", { name: "Push", model_id, state: "code", code });
   const order_line = [2, 3].map((product_uom_qty) => ({ product_id: F.simpleProduct.name, product_uom_qty }));
@@ -137,4 +138,4 @@ test("someone else's red notification is reported, and fails nothing", async (ha
   await pushed;
   assertHas(errors, "The backup has failed");
   assert.deepEqual((await linesOf(id)).map(({ qty }) => qty), [1, 2, 3]);
-}, complete);
+}, { ignore: !F.isComplete || !F.push });

@@ -26,7 +26,7 @@ test("a field and a cell that are read-only by state", async (hands) => {
   const locked = async (...call) => (await causes(hands, ...call)).find(({ effect }) => effect === "readonly");
   assert.equal((await locked("Customer")).values.state, "sale");
   assert.equal(
-    (await locked("product_template_id", { line: 0, list_field: "order_line" })).values.product_updatable,
+    (await locked(F.lineProduct, { line: 0, list_field: "order_line" })).values.product_updatable,
     false,
   );
   assert.equal((await causes(hands, F.confirm))[0].values.state, "sale");
@@ -64,4 +64,4 @@ salesperson("what the user may not read is said to be unknown", async (hands) =>
   await hands.ok("open_record", { model: "crm.lead" });
   const unknown = (await causes(hands, "recurring_revenue")).at(-1);
   assert.deepEqual([unknown.cause, /administrator/.test(unknown.message)], ["unknown", true]);
-});
+}, { ignore: !F.isComplete || !F.hasRecurringRevenue });

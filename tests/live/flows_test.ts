@@ -12,7 +12,7 @@ const test = sharing(undefined, { ignore: !F.isComplete });
 if (F.isComplete) {
   await rpc("res.company", "write", [[await ref("base.main_company")], {
     external_report_layout_id: await ref("web.external_layout_standard"),
-    [F.textsOfDelivery]: false,
+    ...F.textsOfDelivery && { [F.textsOfDelivery]: false },
   }]);
 }
 
@@ -36,10 +36,10 @@ test("a sale is delivered in part with a backorder, invoiced and paid", async (h
   assert.deepEqual([first.state, rest.backorder_id[0]], ["done", first.id]);
 
   await hands.ok("open_record", { model: "sale.order", res_id });
-  const { location } = await click(hands, "Create Invoice", F.invoice, "action_post");
-  await click(hands, "action_register_payment", "action_create_payments");
-  const invoice = await read("account.move", location.res_id, "state", "payment_state", "amount_residual");
-  assert.deepEqual([invoice.state, invoice.payment_state, invoice.amount_residual], ["posted", "paid", 0]);
+  const { location } = await click(hands, "Create Invoice", F.invoice, F.invoices.post);
+  await click(hands, ...F.invoices.pay);
+  const { model, payment } = F.invoices;
+  assert.equal((await read(model, location.res_id, payment))[payment], "paid");
   const [line] = await rows("sale.order.line", [["order_id", "=", res_id]], "qty_delivered", "qty_invoiced");
   assert.deepEqual([line.qty_delivered, line.qty_invoiced], [2, 2]);
 });
@@ -90,7 +90,7 @@ test("a lead is made in a column, dragged to another stage and won", async (hand
   const lead = async () => (await rows("crm.lead", [["name", "=", name]], "stage_id", "probability"))[0];
   await hands.ok("open_menu", { path: "CRM > My Pipeline" });
   await hands.ok("list_view", { add: "Qualified" });
-  await hands.ok("fill_form", { values: { name, expected_revenue: 1234 }, save: true });
+  await hands.ok("fill_form", { values: { name, [F.revenue]: 1234 }, save: true });
   assert.equal((await lead()).stage_id[1], "Qualified");
   await hands.fails("not_found", "list_view", { move: { card: name, to: "Propsition" } });
   assertHas(
@@ -103,11 +103,11 @@ test("a lead is made in a column, dragged to another stage and won", async (hand
     "id",
     "in",
     cards.filter((card) => card[2] === "Proposition").map((card) => card[1]),
-  ]], "expected_revenue");
+  ]], F.revenue);
   const { count, totals } = groups.find((group) => group.name === "Proposition");
-  assert.deepEqual([count, totals.expected_revenue], [
+  assert.deepEqual([count, totals[F.revenue]], [
     inColumn.length,
-    inColumn.reduce((sum, it) => sum + it.expected_revenue, 0),
+    inColumn.reduce((sum, it) => sum + it[F.revenue], 0),
   ]);
   await hands.ok("click_row", { index_or_text: name });
   await click(hands, "Qualified");
@@ -130,7 +130,7 @@ test("a setting is switched on, and the field that it reveals is filled in", asy
   assert.deepEqual([stored.recurring_revenue, stored.recurring_plan[1]], [50, "Monthly"]);
   await switchTo(false);
   await hands.fails("not_found", "set_field", { name: "recurring_revenue", value: 1 });
-});
+}, { ignore: !F.isComplete || !F.hasRecurringRevenue });
 
 test("settings are read by section, and are not left with unsaved changes", async (hands) => {
   const { screen } = await hands.ok("open_menu", { path: "Sales > Configuration > Settings" });

@@ -66,8 +66,8 @@ test("a saas version takes the nearest profile and says so, and an old one is re
   );
   const request = { url: proxy.url, password: ODOO.password };
   assertHas((await hands.ok("connect", request)).changes, new RegExp(`saas~.*odoo${VERSION} is the nearest`));
-  server_version = "12.0";
-  assert.match((await hands.fails("unsupported", "connect", request)).error.message, /Odoo 12\.0/);
+  server_version = "7.0";
+  assert.match((await hands.fails("unsupported", "connect", request)).error.message, /Odoo 7\.0/);
   await hands.ok("disconnect");
 });
 

@@ -45,7 +45,7 @@ Deno.test("a portal user finds an order, opens it, and changes their address", o
 Deno.test("an internal user goes from the client to the portal and back", options, async () => {
   await using hands = await Hands.start();
   await hands.ok("open_record", { model: "sale.order", res_id: await newQuotation() });
-  const preview = await hands.ok("click_button", { name: "action_preview_sale_order" });
+  const preview = await hands.ok("click_button", { name: F.preview });
   assert.equal(preview.location.profile, "plain");
   assert.equal((await hands.ok("click_button", { name: "Back to edit mode" })).location.profile, `odoo${VERSION}`);
   assert.equal((await hands.ok("open_url", { path: "/my" })).location.profile, "plain");

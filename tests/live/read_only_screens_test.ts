@@ -72,7 +72,7 @@ test("Replenishment opens as it is stored, and its breadcrumb makes no reorderin
   assert.equal(await rules(), 0);
   await rpc("stock.warehouse.orderpoint", "action_open_orderpoints");
   assert.equal(await rules(), 1);
-});
+}, { ignore: !F.isComplete || !F.hasReplenishment });
 
 test("a record's chatter shows all its messages, and the unread ones stay unread", async (hands) => {
   const id = await create("res.partner", { name: unique("Unread") });
@@ -107,8 +107,11 @@ test("a portal address opens without the part that writes", async (hands) => {
   assertHas(changes, "--read-only opened the page with no");
   assert.equal((await read("purchase.order", order, field))[field], false);
 
-  const [invoice] = await rows("account.move", [["move_type", "=", "out_invoice"], ["state", "=", "posted"]], "name");
-  const files = () => count("ir.attachment", [["res_model", "=", "account.move"]]);
+  const [invoice] = await rows(F.invoices.model, [[F.invoices.type, "=", "out_invoice"], ["state", "in", [
+    "posted",
+    "open",
+  ]]], "name");
+  const files = () => count("ir.attachment", [["res_model", "=", F.invoices.model]]);
   const before = await files();
   assertHas((await hands.ok("open_url", { path: "/my/invoices" })).screen.rows, /\w+\/\d{4}\/\d+/);
   const printed = await hands.ok("open_url", { path: `/my/invoices/${invoice.id}?report_type=pdf&download=true` });

@@ -30,7 +30,7 @@ test("a list under a dashboard has its rows, and its tiles filter them", async (
   const { rows: shown, columns } = await hands.ok("get_elements", { include: ["rows"] });
   assert.deepEqual([...new Set(shown.map((row) => row[columns.indexOf("state")]))], ["sent"]);
   assert.equal((await hands.ok("click_row", { index_or_text: 0 })).location.res_id, shown[0][1]);
-}, complete);
+}, { ignore: !F.isComplete || !F.hasDashboardTiles });
 
 test("a click on a calendar's event reads its popover", async (hands) => {
   const [name, location] = [unique("Review"), unique("Room")];
@@ -47,7 +47,7 @@ test("a click on a calendar's event reads its popover", async (hands) => {
 test("Discuss gives its channels, and the messages of the one that is clicked", async (hands) => {
   const [model, body] = [VERSION < 17 ? "mail.channel" : "discuss.channel", unique("Lunch at noon")];
   const general = await ref("mail.channel_all_employees");
-  await rpc(model, "message_post", [[general]], { body, message_type: "comment", subtype_xmlid: "mail.mt_comment" });
+  await rpc(model, "message_post", [[general]], { body, message_type: "comment", [F.subtype]: "mail.mt_comment" });
   assertHas((await hands.ok("open_menu", { path: "mail.menu_root_discuss" })).screen.buttons, "general");
   await hands.ok("click_button", { name: "general" });
   assertHas((await hands.ok("get_elements", { include: ["text"] })).text, body);

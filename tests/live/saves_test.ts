@@ -128,7 +128,7 @@ test("a multi-edit checks each row", async (hands) => {
   await using _ = await automation(CONTACT, "user_id", marc.id, admin.id);
   const ids = await selectContacts(hands, {});
   await refused(hands, new RegExp(`${admin.name} in user_id of res.partner ${ids[0]}, not`), ...call);
-}, withViews);
+}, { ignore: !F.isComplete || !F.hasMultiEdit });
 
 test("a quick-create card and a drag say what Odoo holds", async (hands) => {
   const LEAD = "crm.lead";

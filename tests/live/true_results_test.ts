@@ -75,7 +75,11 @@ test("orm_call reports an import that Odoo rolled back, and deletes only what wa
 async function openShortList(hands) {
   const word = unique("Many");
   for (let n = 0; n < 12; n++) await create(TAGS, { name: `${word} ${n}` });
-  const limits = F.isComplete ? 'limit="3" count_limit="5" groups_limit="4" multi_edit="1"' : "";
+  const limits = [
+    F.isComplete && 'limit="3"',
+    F.hasCountLimit && 'count_limit="5"',
+    F.hasMultiEdit && 'groups_limit="4" multi_edit="1"',
+  ].filter(Boolean).join(" ");
   const arch = `<${F.listTag} ${limits}><field name="name"/></${F.listTag}>`;
   const view = await temporary("ir.ui.view", { name: word, model: TAGS, priority: 99, arch });
   const domain = [["name", "like", word]];
@@ -97,7 +101,7 @@ async function openShortList(hands) {
 test("expect counts the rows that the screen has not", async (hands) => {
   await using list = await openShortList(hands);
   const { total, total_is_minimum } = await hands.ok("get_elements");
-  if (F.isComplete) assert.deepEqual([total, total_is_minimum], [5, true]);
+  if (F.hasCountLimit) assert.deepEqual([total, total_is_minimum], [5, true]);
   for (const context of ["{}", "{'group_by': 'name'}"]) {
     await list.open(context);
     await hands.ok("expect", { checks: { rows: 12 } });
@@ -113,7 +117,7 @@ test("a record that is grouped under two tags counts once", async (hands) => {
   const { screen } = await hands.ok("search", { text: name, group_by: "category_id" });
   assert.equal(screen.groups.length, 2);
   await hands.ok("expect", { checks: { rows: 1 } });
-}, { ignore: !F.isComplete });
+}, { ignore: !F.isComplete || !F.groupsByTags });
 
 test('select "all" says that it is one page, and "matching" takes every page', async (hands) => {
   await using list = await openShortList(hands);
@@ -134,7 +138,7 @@ test('select "all" says that it is one page, and "matching" takes every page', a
   await list.open("{'group_by': 'name'}");
   assert.match(await select("matching"), /^8 selected/);
   assert.equal(await archive(), 0);
-}, { ignore: !F.isComplete });
+}, { ignore: !F.isComplete || !F.selectsMatching });
 
 Deno.test("another login stays on the Odoo and the database in use", async () => {
   using proxy = new Proxy();

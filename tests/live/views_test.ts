@@ -129,4 +129,4 @@ test("selected rows are edited together", async (hands) => {
   assertHas((await hands.ok("set_field", { name: "user_id", value: "Marc Demo" })).changes, "saved res.partner");
   const users = await rows("res.partner", [["id", "in", ids]], "user_id");
   assert.deepEqual(users.map(({ user_id }) => user_id[1]), ["Marc Demo", undefined, "Marc Demo"]);
-});
+}, { ignore: !F.isComplete || !F.hasMultiEdit });

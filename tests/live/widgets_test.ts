@@ -44,7 +44,7 @@ test("stars, switches, badges, colours, durations and percentages", async (hands
     `
     <field name="priority" widget="priority"/><field name="active" widget="boolean_toggle"/>
     <field name="type" widget="selection_badge"/><field name="color" widget="color_picker"/>
-    <field name="probability" widget="float_time"/><field name="expected_revenue" widget="monetary"/>
+    <field name="probability" widget="float_time"/><field name="${F.revenue}" widget="monetary"/>
     <field name="company_currency" invisible="1"/><field name="function" widget="color"/>`,
   );
   const values = { priority: "2", type: "lead", color: 3, function: "#12ab34", active: false };
@@ -62,7 +62,7 @@ test("stars, switches, badges, colours, durations and percentages", async (hands
 
 test("a list of checkboxes, and a many2many that is drawn as a list", async (hands) => {
   const id = await create("crm.lead", { name: unique("Boxes") });
-  const [design, product] = [await idOf("crm.tag", "Design"), await idOf("crm.tag", "Product")];
+  const [design, product] = [await idOf(F.leadTags, "Design"), await idOf(F.leadTags, "Product")];
   const boxes = await openForm(hands, "crm.lead", id, `<field name="tag_ids" widget="many2many_checkboxes"/>`);
   assert.deepEqual((await boxes({ tag_ids: ["Design", "Product"] })).tag_ids.sort(), [design, product].sort());
   assert.deepEqual(await boxes({ tag_ids: { remove: ["Product"] } }), { tag_ids: [design] });
@@ -128,8 +128,8 @@ test("an image, a file and attachments", async (hands) => {
   await hands.ok("open_record", { model: "res.partner", res_id: id });
   const { path } = await hands.ok("screenshot");
   const image = filler(hands, "res.partner", id);
-  assert.ok((await image({ image_1920: { file: path } })).image_1920.length > 5_000);
-  assert.deepEqual(await image({ image_1920: null }), { image_1920: false });
+  assert.ok((await image({ [F.image]: { file: path } }))[F.image].length > 5_000);
+  assert.deepEqual(await image({ [F.image]: null }), { [F.image]: false });
 
   for (const name of ["a.txt", "b.txt"]) await Deno.writeTextFile(`${hands.folder}/${name}`, `text of ${name}`);
   const file = await openForm(
@@ -194,7 +194,7 @@ test("properties", async (hands) => {
     await ref("base.be"),
     "Belgium",
   ]]);
-});
+}, { ignore: !F.isComplete || !F.hasProperties });
 
 test("an analytic distribution", async (hands) => {
   const plan_id = await ref("analytic.analytic_plan_departments");
@@ -212,7 +212,7 @@ test("an analytic distribution", async (hands) => {
   };
   assert.deepEqual(await stored({ [north]: 62.5, [south]: 37.5 }), { [first]: 62.5, [second]: 37.5 });
   assert.deepEqual(await stored({ [south]: 100 }), { [second]: 100 });
-});
+}, { ignore: !F.isComplete || !F.hasDistributions });
 
 test("sections and notes among the lines", async (hands) => {
   const id = await newQuotation({ order_line: [] });
@@ -230,7 +230,7 @@ test("sections and notes among the lines", async (hands) => {
     false,
     ["line_note", "Bulbs\nnot included"],
   ]);
-});
+}, { ignore: !F.isComplete || !F.hasSections });
 
 test("lines on several pages are counted through", async (hands) => {
   const child_ids = Array.from({ length: 7 }, (_, n) => [0, 0, { name: `Child ${n}` }]);

@@ -1,23 +1,27 @@
 // Automations that alter what is saved, as a customer's database has them.
-import { create, installModules, rows, rpc, unique, VERSION } from "./odoo.ts";
+import { F } from "./fixture.ts";
+import { create, installModules, ref, rows, rpc, unique, VERSION } from "./odoo.ts";
+
+/** Odoo 15 runs an action that names no group only for those who may already write its records. */
+const forEveryUser = async () => VERSION === 15 && { groups_id: [[4, await ref("base.group_user")]] };
 
 /**
  * Whenever a record of `model` is saved with `from` in `field`, Odoo stores `to`. Both may be ids. An
  * object in `to` has the values of several fields.
  */
 export async function automation(model, field, from, to) {
-  const rules = VERSION < 9 ? "base.action.rule" : "base.automation";
-  await installModules(VERSION < 9 ? "base_action_rule" : "base_automation");
+  const rules = VERSION < 11 ? "base.action.rule" : "base.automation";
+  await installModules(VERSION < 11 ? "base_action_rule" : "base_automation");
   const [{ id: model_id }] = await rows("ir.model", [["model", "=", model]], "id");
   const [name, python] = [unique("Alter"), (value) => value === false ? "False" : JSON.stringify(value)];
-  const [key, record] = [python(field), VERSION < 9 ? "object" : "record"];
+  const [key, record] = [python(field), VERSION < 11 ? "object" : "record"];
   const value = `${record}[${key}]${field.endsWith("_id") ? ".id" : ""}`;
   const values = Object(to) === to ? python(to) : `{${key}: ${python(to)}}`;
   const code = `if ${value} == ${python(from)}:\n  ${record}.write(${values})`;
-  const action = { name, model_id, state: "code", code };
+  const action = { name, model_id, state: "code", code, ...await forEveryUser() };
   const id = await create(
     rules,
-    VERSION < 9 ? { name, model_id, kind: "on_create_or_write", server_action_ids: [[0, 0, action]] } : {
+    VERSION < 11 ? { name, model_id, kind: "on_create_or_write", server_action_ids: [[0, 0, action]] } : {
       name,
       model_id,
       trigger: "on_create_or_write",
@@ -35,7 +39,7 @@ export async function refusingOnchange(model, field, value) {
     [["model", "=", model], ["name", "=", field]],
     "model_id",
   );
-  const code = `if record[${JSON.stringify(field)}] == ${JSON.stringify(value)}:\n  raise UserError(${
+  const code = `if record[${JSON.stringify(field)}] == ${JSON.stringify(value)}:\n  raise ${F.userError}(${
     JSON.stringify(`Not ${value}`)
   })`;
   const action = { name: unique("Refuse"), model_id, state: "code", code };
@@ -43,7 +47,7 @@ export async function refusingOnchange(model, field, value) {
     name: action.name,
     model_id,
     trigger: "on_change",
-    on_change_field_ids: [[6, 0, [id]]],
+    ...VERSION < 14 ? { on_change_fields: field } : { on_change_field_ids: [[6, 0, [id]]] },
     ...VERSION < 17 ? action : { action_server_ids: [[0, 0, action]] },
   });
   return { [Symbol.asyncDispose]: () => rpc("base.automation", "unlink", [[rule]]) };

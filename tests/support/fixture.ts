@@ -105,6 +105,35 @@ const v16 = {
     toClosing: ["Close"],
     counted: "Coins / Counted",
   },
+  lineProduct: "product_template_id",
+  // The code of a server action that shows a contact's user a red notification.
+  push: (partner, text) =>
+    `env["bus.bus"]._sendone(env["res.partner"].browse(${partner}), "simple_notification", {"type": "danger", "message": "${text}"})`,
+  hasProperties: true,
+  hasDistributions: true,
+  hasSections: true,
+  hasMultiEdit: true,
+  hasDashboardTiles: true,
+  // Whether a list stops counting at a limit, and whether every record of a search can be selected.
+  hasCountLimit: true,
+  selectsMatching: true,
+  groupsByTags: true,
+  switchesCompanyInPage: true,
+  hasRecurringRevenue: true,
+  hasReplenishment: true,
+  image: "image_1920",
+  revenue: "expected_revenue",
+  leadTags: "crm.tag",
+  subtype: "subtype_xmlid",
+  preview: "action_preview_sale_order",
+  // The model of invoices, its fields for the kind and for the payment, and the buttons that post and pay one.
+  invoices: {
+    model: "account.move",
+    type: "move_type",
+    payment: "payment_state",
+    post: "action_post",
+    pay: ["action_register_payment", "action_create_payments"],
+  },
   // The reads that write in this version.
   writingReads: [],
 };
@@ -184,6 +213,71 @@ const v19 = {
   writingReads: [...v18.writingReads, "recipients"],
 };
 
+const v15 = {
+  ...v16,
+  hasTours: false,
+  // The configurator is an addon of its own.
+  hasConfigurator: false,
+  lineProduct: "product_id",
+  cancel: ["action_cancel"],
+  hasProperties: false,
+  hasDistributions: false,
+  hasCountLimit: false,
+  preview: "preview_sale_order",
+};
+const v14 = {
+  ...v15,
+  savesOnLeave: false,
+  html: { model: "project.task", field: "description" },
+  groupsByTags: false,
+  push: (partner, text) =>
+    `env["bus.bus"].sendone((env.cr.dbname, "res.partner", ${partner}), {"type": "simple_notification", "warning": True, "title": "", "message": "${text}"})`,
+};
+const v13 = {
+  ...v14,
+  hasTotp: false,
+  hasApiKeys: false,
+  userError: "Warning",
+  selectsMatching: false,
+  hasDashboardTiles: false,
+  hasRecurringRevenue: false,
+  hasReplenishment: false,
+  revenue: "planned_revenue",
+  leadTags: "crm.lead.tag",
+  subtype: "subtype",
+  products: "Inventory > Master Data > Products",
+  invoices: { ...v16.invoices, type: "type", payment: "invoice_payment_state", pay: ["Register Payment", "post"] },
+};
+const v12 = {
+  ...v13,
+  optionalColumn: undefined,
+  warnsOfStock: true,
+  exportAll: undefined,
+  hasMultiEdit: false,
+  push: undefined,
+  image: "image",
+  textsOfDelivery: undefined,
+  datetime: "commitment_date",
+  invoices: {
+    model: "account.invoice",
+    type: "type",
+    payment: "state",
+    post: "action_invoice_open",
+    pay: ["Register Payment", "action_validate_invoice_payment"],
+  },
+};
+const v11 = {
+  ...v12,
+  customer: "Agrolait",
+  misspeltCustomer: "Agrolaid",
+  otherCustomer: "Camptocamp",
+  product: { name: "iPad Mini", price: 320 },
+  secondProduct: "Apple Wireless Keyboard",
+  simpleProduct: { name: "Mouse, Optical", price: 14 },
+  hasSections: false,
+  datetime: "date_order",
+};
+
 const v8 = {
   ...v16,
   quotations: "Sales > Sales > Quotations",
@@ -238,11 +332,44 @@ const v8 = {
   userError: "Warning",
   savesOnLeave: false,
   isComplete: false,
+  hasCountLimit: false,
+  hasMultiEdit: false,
   writesRetypedValues: false,
   editableList: { model: "ir.model.access", links: { model_id: "base.model_res_country" } },
 };
 
-const FIXTURES = { 8: v8, 16: v16, 17: v17, 18: v18, 19: v19 };
+const v10 = {
+  ...v8,
+  contacts: "Contacts",
+  products: "Inventory > Inventory Control > Products",
+  settings: "Sales > Configuration > Settings",
+  confirm: "action_confirm",
+  confirmed: "sale",
+  statusLabels: v16.statusLabels,
+  deleteRefusal: /You can not delete a sent quotation or a sales order/,
+  asCompany: v16.asCompany,
+  html: { model: "mail.template", field: "body_html", links: { model_id: "base.model_res_partner" } },
+  date: v16.date,
+  nextRecord: v16.nextRecord,
+  salesGroup: v16.salesGroup,
+  cursor: "env.cr",
+};
+const v9 = { ...v10, contacts: v8.contacts, salesGroup: v8.salesGroup, nextRecord: v8.nextRecord };
+
+const FIXTURES = {
+  8: v8,
+  9: v9,
+  10: v10,
+  11: v11,
+  12: v12,
+  13: v13,
+  14: v14,
+  15: v15,
+  16: v16,
+  17: v17,
+  18: v18,
+  19: v19,
+};
 
 export const F = FIXTURES[VERSION];
 if (!F) throw new Error(`There is no fixture for Odoo ${VERSION}. Add one to tests/support/fixture.ts.`);

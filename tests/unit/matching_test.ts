@@ -68,8 +68,12 @@ Deno.test("a menu path may skip levels while the rest is unique", () => {
 });
 
 Deno.test("a version takes its own profile, or the nearest with a caveat", () => {
-  const seen = ["16.0-20231208", "17.0+e", "saas~16.3", "saas~18.4+e", "19.0", "21.0"].map(versionOf);
+  const seen = ["9.0c", "saas~15.2", "16.0-20231208", "17.0+e", "saas~16.3", "saas~18.4+e", "19.0", "21.0"].map(
+    versionOf,
+  );
   assert.deepEqual(seen.map(({ profile, caveat }) => `${profile}${caveat ? "?" : ""}`), [
+    "odoo9",
+    "odoo15?",
     "odoo16",
     "odoo17",
     "odoo16?",
@@ -77,7 +81,7 @@ Deno.test("a version takes its own profile, or the nearest with a caveat", () =>
     "odoo19",
     "odoo19?",
   ]);
-  for (const name of ["15.0", "saas~15.2", "7.0", "unknown"]) {
+  for (const name of ["7.0", "6.1-1", "unknown"]) {
     assert.throws(() => versionOf(name), { code: "unsupported" });
   }
 });

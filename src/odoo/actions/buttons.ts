@@ -9,6 +9,7 @@ import { verifyClean } from "../fields/verify.ts";
 import { type Address, type Clickable, matching } from "../screen/controls.ts";
 import { closeMenus, findInDropdowns } from "../screen/dropdowns.ts";
 import { blockedBy, type Screen } from "../screen/screen.ts";
+import { confirmDiscard } from "./discarding.ts";
 import { clickForFile } from "./file_chooser.ts";
 import { findButton, readControls } from "./find_button.ts";
 import { startOver } from "./navigation.ts";
@@ -94,8 +95,7 @@ export async function clickButton(screen: Screen, request: ClickRequest): Promis
   await withPageFormChecked(screen, () => clickForFile(screen, what, file, () => clickThatSaves(screen, what, find)));
   if (button.name === "validate" && screen.has("register")) await requireValidated(screen);
   if (button.place) await screen.awaitDelayedEffect();
-  // Some versions ask whether the changes should really go, which the caller has just said.
-  if (button.name === "discard" && screen.tab.dialog) await answerNativeDialog(screen, screen.tab.dialog, "ok");
+  if (button.name === "discard") await confirmDiscard(screen, layer);
   if (button.name === "discard" && dirty && !layer && !screen.scene.location.dirty) {
     screen.journal.note("discarded the unsaved changes");
   }

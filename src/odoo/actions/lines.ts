@@ -10,6 +10,7 @@ import { findField, linesOf, reachControl } from "../fields/locate.ts";
 import { NotStored } from "../fields/verify.ts";
 import type { Written } from "../fields/write.ts";
 import type { Screen } from "../screen/screen.ts";
+import { confirmDiscard } from "./discarding.ts";
 import { turnToLine } from "./paging.ts";
 import { removeOrderLine } from "./register/order_lines.ts";
 import { save } from "./saving.ts";
@@ -73,8 +74,9 @@ async function orUndo<T>(screen: Screen, layer: number, work: Promise<T>, undo: 
 async function fillPopup(screen: Screen, values: Record<string, unknown>, fill: Fill): Promise<void> {
   const { layer } = screen;
   const discard = async () => allNamed("discard", (await screen.profile.buttons(layer)).items)[0]?.el;
-  const writes = await orUndo(screen, layer, fill({ layer }, values), () => {
-    return screen.click("The popup's Discard button", discard);
+  const writes = await orUndo(screen, layer, fill({ layer }, values), async () => {
+    await screen.click("The popup's Discard button", discard);
+    await confirmDiscard(screen, layer);
   });
   await checkWrites(screen, writes);
   await save(screen);

@@ -78,4 +78,11 @@ export async function clickThatSaves(screen: Screen, what: string, find: Finder)
     throw mayBeInvalid && (await invalidity(screen, layer) ?? (isDisabled && await refusalShown(screen, layer))) ||
       error;
   }
+  // Some versions offer to discard a line that is not complete, and only then to go on.
+  const mayOffer = screen.orm.capabilities.asksBeforeDiscard && screen.layer > layer &&
+    screen.dialog?.kind === "question";
+  const incomplete = mayOffer && !screen.tab.dialog && await invalidity(screen, layer);
+  if (!incomplete) return;
+  await screen.closeDialog();
+  throw incomplete;
 }

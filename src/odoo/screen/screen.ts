@@ -150,10 +150,13 @@ export class Screen {
     const refusals = this.connection.refusalDialogs.filter((id) => known.has(id));
     Object.assign(this.connection, { scene, refusalDialogs: refusals });
     if (!scene.location.dirty && !scene.location.new) this.journal.isSaveInDoubt = false;
-    for (const { el, kind, text } of scene.dialogs) {
+    for (const [index, { el, kind, text }] of scene.dialogs.entries()) {
       if (known.has(el.$el) || (kind !== "error" && kind !== "warning")) continue;
       const isLogged = this.journal.since(this.#mark).some((entry) => entry.failure && entry.kind !== "notification");
       if (isLogged || kind === "error") refusals.push(el.$el);
+      const under = scene.dialogs[index - 1];
+      const isAnswered = under?.kind === "question" && this.connection.version.capabilities.keepsRefusedQuestions;
+      if (isLogged && isAnswered) refusals.push(under.el.$el);
       if (isLogged) continue;
       if (kind === "error") this.journal.fail("dialog", new Failure("odoo_error", text));
       else this.journal.log({ kind: "warning", message: text });

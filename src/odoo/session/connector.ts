@@ -163,6 +163,7 @@ export class Connector {
     waitForOdoo();
     const mayAsk = Boolean(request.mayAsk) && lacksPassword(request, config, url) &&
       Boolean(config.attach || !(request.headless ?? this.#headless ?? config.headless));
+    const lastOrigin = user.connection?.rpc.base;
     const mayBeLoggedIn = this.#keepsCookies || (user.odooTab && lacksPassword(request, config, url));
     const version = mayBeLoggedIn ? undefined : await probe(url, new MemoryJar(), config, signal)
       .catch((error) => mayAsk && isGate(error) ? undefined : Promise.reject(error));
@@ -176,7 +177,8 @@ export class Connector {
     }
     waitForOdoo();
     const mayReuse = this.#keepsCookies && user === this.#users.first;
-    const { reused, ...login } = await enter(odooTab, { url, request, config, version, mayReuse, mayAsk }, deadline);
+    const entrance = { url, request, config, version, mayReuse, mayAsk, lastOrigin };
+    const { reused, ...login } = await enter(odooTab, entrance, deadline);
 
     odooTab.filter.allow(login, this.#guardFor(login));
     const scene = blankScene(login.version.profile);

@@ -28,6 +28,8 @@ export interface Entrance {
   version?: Version;
   /** Whether a login that the browser has may be taken over. */
   mayReuse: boolean;
+  /** The origin that this tab has logged in to before. */
+  lastOrigin?: string;
   /** Whether a person may be asked to log in. */
   mayAsk: boolean;
 }
@@ -70,7 +72,9 @@ export async function enter(
   const loginOf = async (account: Account, reused: boolean): Promise<Login & { reused: boolean }> => (
     { rpc, version: known ?? await probe(url, rpc.jar, config, signal), account, reused }
   );
-  const present = (mayReuse && !request.anonymous) || isOpenToPerson ? await currentAccount(rpc, signal) : undefined;
+  // The ports of one host share their cookies, so a cookie alone does not show that the login was made here.
+  const resumes = mayAsk || (isOpenToPerson && given.lastOrigin === url.origin);
+  const present = (mayReuse && !request.anonymous) || resumes ? await currentAccount(rpc, signal) : undefined;
   const fits = present && (request.login ?? present.login) === present.login &&
     (request.db ?? present.db) === present.db;
   if (fits && !request.password) {

@@ -25,13 +25,13 @@ const EMPTY: Record<string, Verdict> = { Stylesheet: emptyFile("text/css"), Scri
 const allowing = (origins: string[]): string =>
   `A person can start odoo-hands with ${origins.map((origin) => `--allow-origin ${origin}`).join(" ")}.`;
 
-/** What a page may not work without, unlike a font or a picture. */
-const VITAL = ["Script", "XHR", "Fetch", "Document"];
+/** What a page may not work without, unlike a font, a picture or a lookup. */
+const VITAL = ["Script", "Document"];
 
 export class RequestFilter {
   /** While a person logs in, it alone decides. */
   signOn?: { judge(request: InterceptedRequest): Promise<Verdict> };
-  /** The origins that the present document has asked in vain for a script, a frame or data. */
+  /** The origins that the present document has asked in vain for a script or a frame. */
   readonly missed = new Set<string>();
   /** While it is set, each request that may write is sent through it. */
   witness?: { send(request: InterceptedRequest, send: () => Promise<Verdict>): Promise<Verdict> };

@@ -30,7 +30,8 @@ function causesIn({ conditions }: Explanation): Cause[] {
 /** The parts of the view before Odoo took out those of other groups. Only an administrator may read that. */
 async function restrictionsOf(screen: Screen, layer: number): Promise<GroupRestriction[] | undefined> {
   const id = await screen.profile.viewId(layer);
-  const arch = id ? await screen.orm.attempt<string>(screen.orm.capabilities.access.wholeArch(id)) : "<form/>";
+  const answer = id ? await screen.orm.attempt(screen.orm.capabilities.access.wholeArch(id)) : "<form/>";
+  const { arch = answer } = Object(answer);
   return typeof arch === "string" ? await screen.profile.restrictions(arch) : undefined;
 }
 

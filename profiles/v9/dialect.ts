@@ -1,0 +1,37 @@
+/** Odoo 9: the modules of 10, drawn partly as 8 and partly as 10. */
+import type { Dialect } from "../legacy/dialect.ts";
+import { v10 } from "../v10/dialect.ts";
+import { v8 } from "../v8/dialect.ts";
+
+const [older, newer] = [v8.selectors, v10.selectors];
+
+const BOTH = [
+  "field",
+  "edit",
+  "discard",
+  "addLine",
+  "row",
+  "notButton",
+  "smartLabel",
+  "known",
+  "ownInputs",
+  "pager",
+  "nextPage",
+] as const;
+
+export const v9: Dialect = {
+  ...v10,
+  profile: "odoo9",
+  selectors: {
+    ...newer,
+    ...Object.fromEntries(BOTH.map((name) => [name, `${older[name]}, ${newer[name]}`])),
+    neutral: ".oe-control-panel .breadcrumb > .active",
+    wayBack: ".oe-control-panel .breadcrumb > :nth-last-child(2)",
+    tabLink: ".oe_form .nav-tabs > li > a",
+    range: ".oe_list_pager_state, .oe_form_pager_state",
+    counter: ".oe_list_pager_state",
+    previousPage: `${older.previousPage}, ${newer.previousPage}`,
+    known: `${older.known}, ${newer.known}, .oe-control-panel, .oe_form .nav-tabs`,
+    standardButtons: [...older.standardButtons, ...newer.standardButtons],
+  },
+};
