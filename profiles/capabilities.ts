@@ -3,7 +3,16 @@
  * version number. This runs in the driver.
  */
 import { type Access, companyContext, odoo14Access, odoo16Access, odoo18Access, odoo19Access } from "./access.ts";
-import { type BoardPlan, boardPlans, odoo18BoardPlans, odoo8BoardPlans } from "./dashboard.ts";
+import {
+  type BoardPlan,
+  boardPlans,
+  odoo11BoardPlans,
+  odoo12BoardPlans,
+  odoo13BoardPlans,
+  odoo15BoardPlans,
+  odoo18BoardPlans,
+  odoo8BoardPlans,
+} from "./dashboard.ts";
 import {
   fieldsViewGet,
   formattedReadGroup,
@@ -99,23 +108,35 @@ const odoo19: Capabilities = {
   previewsLinks: true,
 };
 
-const odoo15: Capabilities = { ...odoo16, viewQuery: fieldsViewGet, keepsRefusedQuestions: true, tours: undefined };
+const odoo15: Capabilities = {
+  ...odoo16,
+  viewQuery: fieldsViewGet,
+  keepsRefusedQuestions: true,
+  boardPlans: odoo15BoardPlans,
+  tours: undefined,
+};
 
 const odoo14: Capabilities = { ...odoo15, menuQuery: nestedMenus, access: odoo14Access, asksBeforeDiscard: true };
 
-const odoo13: Capabilities = { ...odoo14 };
+const odoo13: Capabilities = { ...odoo14, boardPlans: odoo13BoardPlans };
 
-const odoo12: Capabilities = { ...odoo13 };
+const odoo12: Capabilities = { ...odoo13, boardPlans: odoo12BoardPlans };
 
-const odoo11: Capabilities = { ...odoo12, groupQuery: readGroupOfSums, choosesAggregates: false };
+const odoo11: Capabilities = {
+  ...odoo12,
+  groupQuery: readGroupOfSums,
+  choosesAggregates: false,
+  boardPlans: odoo11BoardPlans,
+};
 
-const odoo10: Capabilities = { ...odoo11, reportModel: "ir.actions.report.xml", boardPlans: odoo8BoardPlans };
+const odoo10: Capabilities = { ...odoo11, reportModel: "ir.actions.report.xml" };
 
 const odoo9: Capabilities = { ...odoo10 };
 
 const odoo8: Capabilities = {
   ...odoo9,
   menuQuery: odoo8Menus,
+  boardPlans: odoo8BoardPlans,
   asksBeforeDiscard: false,
   // Its tour engine takes another kind of step altogether.
   tours: undefined,

@@ -19,7 +19,7 @@ export interface BoardPlan {
   model: string;
   /** The xmlid of the action that the board links to. */
   action: string;
-  /** `sum` is a field, in the currency of `currency_id`. */
+  /** `sum` is a field, in the currency of `currency_id`. It is left out where Odoo cannot group by that. */
   figures: (Selection & { label: string; sum?: string })[];
   chart: Selection & { title: string; by: string };
 }
@@ -58,7 +58,7 @@ export const boardPlans = (): BoardPlan[] => [{
   model: "account.move",
   action: invoices.action,
   figures: [
-    { label: "Unpaid invoices", ...invoices, filter: ["open"], sum: "amount_residual" },
+    { label: "Unpaid invoices", ...invoices, filter: ["open", "unpaid"], sum: "amount_residual" },
     { label: "Overdue", ...invoices, filter: ["late"], sum: "amount_residual" },
     { label: "Drafts", ...invoices, filter: ["draft"] },
   ],
@@ -109,34 +109,45 @@ export const odoo18BoardPlans = (): BoardPlan[] =>
     plan.action === invoices.action ? { ...plan, action: "account.action_move_out_invoice" } : plan
   );
 
-/** An order of Odoo 8 does not store its currency, so amounts cannot be summed apart. */
-function odoo8(today: string): Record<string, Partial<BoardPlan>> {
-  const pipeline = { action: "crm.crm_case_category_act_oppor11" };
-  const invoices = { action: "account.action_invoice_tree1" };
-  const tasks = { action: "project.action_view_task" };
+type Plans = (today: string) => BoardPlan[];
+type Changes = (today: string) => Record<string, Partial<BoardPlan>>;
+
+const changed = (newer: Plans, changes: Changes): Plans => (today) =>
+  newer(today).map((plan) => ({ ...plan, ...changes(today)[plan.app] }));
+
+const UNFOLDED = ["stage_id.fold", "=", false];
+
+const taskPlan = (tasks: Selection): Partial<BoardPlan> => ({
+  figures: [{ label: "Open tasks", ...tasks, domain: [UNFOLDED] }],
+  chart: { title: "Tasks by stage", ...tasks, by: "stage_id" },
+});
+
+const pipelinePlan = (action: string): Partial<BoardPlan> => ({
+  action,
+  figures: [
+    { label: "Open opportunities", action, domain: [["probability", "<", 100], UNFOLDED] },
+    { label: "Won", action, filter: ["won"] },
+  ],
+  chart: { title: "Opportunities by stage", action, by: "stage_id" },
+});
+
+export const odoo15BoardPlans = changed(boardPlans, () => ({ Project: taskPlan(tasks) }));
+
+export const odoo13BoardPlans = changed(odoo15BoardPlans, () => ({
+  Invoicing: {
+    chart: { title: "Posted invoices by payment status", ...invoices, filter: ["posted"], by: "invoice_payment_state" },
+  },
+  Project: taskPlan({ action: "project.action_view_task" }),
+}));
+
+/** Invoices are a model of their own. */
+export const odoo12BoardPlans = changed(odoo13BoardPlans, (today) => {
+  const invoices = { action: "account.action_invoice_tree1", within: ["invoices"] };
   return {
-    Sales: {
-      figures: [
-        { label: "Quotations", action: "sale.action_quotations", filter: ["draft"] },
-        { label: "Confirmed orders", ...orders },
-        { label: "To invoice", domain: [["state", "=", "manual"]] },
-      ],
-    },
-    CRM: {
-      ...pipeline,
-      figures: [
-        {
-          label: "Open opportunities",
-          ...pipeline,
-          domain: [["probability", "<", 100], ["stage_id.fold", "=", false]],
-        },
-        { label: "Won", ...pipeline, filter: ["won"] },
-      ],
-      chart: { title: "Opportunities by stage", ...pipeline, by: "stage_id" },
-    },
+    CRM: pipelinePlan("crm.crm_lead_opportunities_tree_view"),
     Invoicing: {
       model: "account.invoice",
-      ...invoices,
+      action: invoices.action,
       figures: [
         { label: "Unpaid invoices", ...invoices, filter: ["unpaid"], sum: "residual" },
         { label: "Overdue", ...invoices, domain: [["state", "=", "open"], ["date_due", "<", today]], sum: "residual" },
@@ -144,23 +155,28 @@ function odoo8(today: string): Record<string, Partial<BoardPlan>> {
       ],
       chart: { title: "Invoices by status", ...invoices, by: "state" },
     },
-    Purchase: {
-      figures: [
-        { label: "Requests for quotation", ...purchases, filter: ["draft"], sum: "amount_total" },
-        {
-          label: "Purchase orders",
-          action: "purchase.purchase_form_action",
-          filter: ["approved"],
-          sum: "amount_total",
-        },
-      ],
-    },
-    Project: {
-      figures: [{ label: "Open tasks", ...tasks, domain: [["stage_id.fold", "=", false]] }],
-      chart: { title: "Tasks by stage", ...tasks, by: "stage_id" },
-    },
   };
-}
+});
 
-export const odoo8BoardPlans = (today: string): BoardPlan[] =>
-  boardPlans().map((plan) => ({ ...plan, ...odoo8(today)[plan.app] }));
+const salesPlan = (toInvoice: unknown[]): Partial<BoardPlan> => ({
+  figures: [
+    { label: "Quotations", action: "sale.action_quotations", filter: ["draft|sent"] },
+    { label: "Confirmed orders", ...orders },
+    { label: "To invoice", domain: [toInvoice] },
+  ],
+});
+
+export const odoo11BoardPlans = changed(odoo12BoardPlans, () => ({
+  Sales: salesPlan(["invoice_status", "=", "to invoice"]),
+  Purchase: {
+    figures: [
+      { label: "Requests for quotation", ...purchases, filter: ["draft"], sum: "amount_total" },
+      { label: "Purchase orders", action: "purchase.purchase_form_action", filter: ["approved"], sum: "amount_total" },
+    ],
+  },
+}));
+
+export const odoo8BoardPlans = changed(odoo11BoardPlans, () => ({
+  Sales: salesPlan(["state", "=", "manual"]),
+  CRM: pipelinePlan("crm.crm_case_category_act_oppor11"),
+}));

@@ -12,5 +12,5 @@ export const uriOf = (type: CardType): string => `ui://odoo-hands/${type}`;
 export function pageOf(type: CardType): string {
   return `<!doctype html><html lang="en"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1"><title>Odoo ${type}</title>
-<style>${style}</style><main></main><script>${script}</script></html>`;
+<style>${style}</style><body data-card="${type}"><main></main><script>${script}</script></html>`;
 }

@@ -5,7 +5,7 @@ import { F } from "../support/fixture.ts";
 import { assertHas, eventually, Hands, RUN } from "../support/hands.ts";
 import { create, newUser, ODOO, read, rpc, unique } from "../support/odoo.ts";
 import { delay, Proxy } from "../support/proxy.ts";
-import { newQuotation } from "../support/tasks.ts";
+import { newOrder, newQuotation } from "../support/tasks.ts";
 
 const GATED = ["--approve", "destructive"];
 
@@ -92,7 +92,7 @@ Deno.test("by the card: once, whether replayed, raced, refused by Odoo or cut of
   await hands.fails("forbidden", ...byCard(asked, true));
   assert.deepEqual([await raced.exists(), unlinks(proxy)], [false, 1]);
 
-  const order = await doomed("sale.order", await newQuotation({ state: F.confirmed }));
+  const order = await doomed("sale.order", await newOrder());
   const { error, approval } = await hands.fails(
     "odoo_error",
     ...byCard(await pending(hands, "odoo_unlink", order.request), true),
@@ -182,7 +182,7 @@ Deno.test("with --approve destructive, the screen and orm_call wait for a yes", 
   await hands.ok("delete_line", { field: "order_line", line: 0 });
   client.answers.push({ action: "cancel" });
   const saving = await pending(hands, "save");
-  assert.match(saving.summary, /^Save 1 Sales Order record, which deletes 1 Sales Order Line record$/);
+  assert.equal(saving.summary, `Save 1 ${F.orderTitle} record, which deletes 1 Sales Order Line record`);
   assert.match((await atTerminal(hands, saving.id, "y")).out, /action is repeated/);
   assert.equal(await lines(), 2);
   await hands.ok("save");

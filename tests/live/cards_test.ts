@@ -5,7 +5,7 @@ import { sharingChat, WIDE } from "../support/chat.ts";
 import { F } from "../support/fixture.ts";
 import { eventually } from "../support/hands.ts";
 import { count, create, idOf, installFrench, newUser, ODOO, read, rpc, unique } from "../support/odoo.ts";
-import { newQuotation } from "../support/tasks.ts";
+import { newOrder, newQuotation } from "../support/tasks.ts";
 
 const test = sharingChat();
 
@@ -176,13 +176,18 @@ const summary = async (chat, model, record_id) => {
     totals: await chat.facts(".totals > div"),
   };
 };
+const newInvoice = async (type, partner_id) => {
+  const context = { [`default_${F.invoices.type}`]: type, type };
+  return [await rpc(F.invoices.model, "create", [{ [F.invoices.type]: type, partner_id }], { context })].flat()[0];
+};
 const complete = { ignore: !F.isComplete };
 
 test("an order's summary has its sections, notes, percentages and totals", async (chat) => {
   const [[product_id]] = await rpc("product.product", "name_search", [F.simpleProduct.name]);
   const partner_id = await idOf("res.partner", F.customer);
   const tax = await create("account.tax", { name: unique("Tax"), amount: 10, type_tax_use: "none" });
-  for (const [model, quantity] of [["sale.order", "product_uom_qty"], ["purchase.order", "product_qty"]]) {
+  const orders = [["sale.order", "product_uom_qty"], ["purchase.order", "product_qty"]];
+  for (const [model, quantity] of orders.slice(0, F.hasPurchaseSections ? 2 : 1)) {
     const fields = await rpc(`${model}.line`, "fields_get", [["tax_id", "taxes_id", "tax_ids"]]);
     const [taxes] = Object.keys(fields);
     const lines = [
@@ -193,7 +198,10 @@ test("an order's summary has its sections, notes, percentages and totals", async
     const id = await create(model, { partner_id, order_line: lines.map((line) => [0, 0, line]) });
     const { result, rows: [, section, line, note], totals } = await summary(chat, model, id);
     assert.deepEqual([section, note], [["Lights"], ["Handle with care"]]);
-    assert.ok(line[0].includes(F.simpleProduct.name) && line.includes("2.00") && line.includes("1,234.50"), `${line}`);
+    assert.ok(
+      line[0].includes(F.simpleProduct.name) && line.includes(F.twoUnits) && line.includes("1,234.50"),
+      `${line}`,
+    );
     assert.deepEqual(totals.map(([, amount]) => amount), ["$ 2,469.00", "$ 246.90", "$ 2,715.90"]);
     assert.deepEqual([totals[0][0], totals[2][0]], ["Untaxed Amount", "Total"]);
     assert.deepEqual([result.fields.amount_total, result.related[0].records[0].section], [2715.9, "Lights"]);
@@ -201,21 +209,21 @@ test("an order's summary has its sections, notes, percentages and totals", async
   if (!F.hasPrepayment) return;
   const id = await newQuotation({ require_payment: true, prepayment_percent: 1 });
   assert.ok([...(await summary(chat, "sale.order", id)).facts.values()].includes("100%"));
-}, complete);
+}, { ignore: !F.isComplete || !F.hasSections });
 
 test("a summary has no field that the form hides, and its text keeps the leading ones", async (chat) => {
   const partner_id = await create("res.partner", { name: unique("Helped"), is_company: true, city: "Ghent" });
-  const invoice = await create("account.move", { move_type: "out_invoice", partner_id });
-  for (const [model, id, label] of [["res.partner", partner_id, "City"], ["account.move", invoice, "Customer"]]) {
+  const invoice = await newInvoice("out_invoice", partner_id);
+  for (const [model, id, label] of [["res.partner", partner_id, "City"], [F.invoices.model, invoice, "Customer"]]) {
     const labels = [...(await summary(chat, model, id)).facts.keys()];
     assert.ok(labels.includes(label), `${labels}`);
     assert.doesNotMatch(labels.join(), /Highest Name|Label|Display Name/);
   }
-  const order = await newQuotation({ validity_date: "2031-01-02", state: "sale" });
+  const order = await newOrder({ validity_date: "2031-01-02" });
   const { facts, result } = await summary(chat, "sale.order", order);
   assert.deepEqual([facts.has("Expiration"), result.fields.validity_date], [false, "2031-01-02"]);
 
-  const seller_ids = [[0, 0, { partner_id, price: 5 }]];
+  const seller_ids = [[0, 0, { [F.vendor]: partner_id, price: 5 }]];
   const product = await create("product.template", { name: unique("Bought"), seller_ids });
   const { rows } = await summary(chat, "product.template", product);
   assert.equal(rows.filter(([vendor]) => vendor.startsWith("Helped")).length, 1);
@@ -247,12 +255,15 @@ test("browse has the list's labels and currencies, no empty icons, and the name 
   const id = await create("product.template", { name, list_price: 1234.5 });
   for (const fields of [undefined, ["sale_ok", "list_price"]]) {
     const row = await browse("product.template", id, fields);
-    assert.deepEqual([await chat.texts("td button"), row["Sales Price"]], [[name], "$ 1,234.50"]);
+    assert.deepEqual([await chat.texts("td button"), row["Sales Price"]], [
+      [name],
+      F.listsCurrencies ? "$ 1,234.50" : "1,234.50",
+    ]);
     assert.doesNotMatch(Object.keys(row).join(), /Favorite|Activity/);
   }
   const partner_id = await idOf("res.partner", F.customer);
   for (const [move_type, label] of [["out_invoice", "Customer"], ["in_invoice", "Vendor"]]) {
-    const row = await browse("account.move", await create("account.move", { move_type, partner_id }));
+    const row = await browse(F.invoices.model, await newInvoice(move_type, partner_id));
     assert.equal(row[label], F.customer, JSON.stringify(row));
     assert.doesNotMatch(Object.keys(row).join(), /Display Name|Activity/);
   }

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
+import { DO_ACTION } from "../support/client.ts";
 import { F } from "../support/fixture.ts";
-import { assertHas, sharing } from "../support/hands.ts";
-import { create, idOf, read, ref, rows, rpc, unique } from "../support/odoo.ts";
+import { assertHas, Hands, sharing } from "../support/hands.ts";
+import { asUser, create, idOf, joining, logIn, newUser, ODOO, read, ref, rows, rpc, unique } from "../support/odoo.ts";
 
 const test = sharing(() => ({ env: { ODOO_MCP_ALLOW_JS: "1" } }), { ignore: !F.isComplete });
 
@@ -43,11 +44,11 @@ test("a tracked change is read with its field first", async (hands) => {
 });
 
 /** Makes the next click on "Send message" open the full composer, as some addons have every one do. */
-function openFullComposerOnce(context) {
+function openFullComposerOnce(doAction, context) {
   document.addEventListener("click", (event) => {
     event.stopPropagation();
     const action = { type: "ir.actions.act_window", res_model: "mail.compose.message", views: [[false, "form"]] };
-    odoo.__WOWL_DEBUG__.root.env.services.action.doAction({ ...action, target: "new", context });
+    doAction({ ...action, target: "new", context });
   }, { capture: true, once: true });
 }
 
@@ -55,7 +56,7 @@ test("a message is posted through the full composer, where the button opens that
   const { id, about } = await openLead(hands, { partner_id: await idOf("res.partner", F.customer) });
   const partners = [await idOf("res.partner", F.customer)];
   const context = { default_model: "crm.lead", default_partner_ids: partners, ...F.composerFor(id) };
-  await hands.ok("evaluate_js", { expression: `(${openFullComposerOnce})(${JSON.stringify(context)})` });
+  await hands.ok("evaluate_js", { expression: `(${openFullComposerOnce})(${DO_ACTION}, ${JSON.stringify(context)})` });
   const { location } = await hands.ok("chatter", { action: "message", text: "Hello <b>all</b>\nand you" });
   assert.equal(location.dialog, undefined);
   const posted = await rows(
@@ -94,7 +95,7 @@ test("activities are scheduled, and one is marked as done", async (hands) => {
     text: "Ring back",
     values: { activity_type_id: "Call", date_deadline: "2031-03-04" },
   });
-  await hands.ok("chatter", { action: "activity", text: "Send the offer" });
+  await hands.ok("chatter", { action: "activity", text: "Send the offer", values: F.plainActivity });
   const [call] = await open();
   assert.deepEqual([call.summary, call.date_deadline, call.activity_type_id[1]], ["Ring back", "2031-03-04", "Call"]);
   await hands.fails("ambiguous", "chatter", { action: "done" });
@@ -111,19 +112,27 @@ test("a record is followed and unfollowed", async (hands) => {
   }
 });
 
-test("a record of another company says so, and opens after switch_company", async (hands) => {
-  const [home, other] = ["My Company (San Francisco)", "My Company (Chicago)"];
-  const res_id = await create("crm.lead", {
-    name: unique("Elsewhere"),
-    company_id: await idOf("res.company", other),
-    team_id: false,
-  });
-  await openLead(hands, { company_id: await idOf("res.company", home) });
-  const { error } = await hands.fails("forbidden", "open_record", { model: "crm.lead", res_id });
-  assert.deepEqual([error.company, /switch_company/.test(error.message)], [other, true]);
-  assertHas((await hands.fails("not_found", "switch_company", { name: "Chigago" })).error.candidates, other);
-  const { location, errors } = await hands.ok("switch_company", { name: "Chicago" });
-  assert.deepEqual([location.company, errors], [other, undefined]);
-  assert.equal((await hands.ok("open_record", { model: "crm.lead", res_id })).location.res_id, res_id);
-  assert.equal((await hands.ok("switch_company", { name: home })).location.company, home);
-});
+Deno.test(
+  "a record of another company says so, and opens after switch_company",
+  { ignore: !F.isComplete },
+  async () => {
+    const [{ company_id: [, home] }] = await rows("res.users", [["login", "=", ODOO.login]], "company_id");
+    const other = "My Company (Chicago)";
+    const company_id = await idOf("res.company", other).catch(() => create("res.company", { name: other }));
+    const user = await newUser({
+      company_ids: [[4, company_id]],
+      [F.userGroups]: await joining("base.group_multi_company"),
+    });
+    const maker = await logIn(await newUser({ company_ids: [[4, company_id]], company_id }));
+    const res_id = await maker("crm.lead", "create", [{ name: unique("Elsewhere"), company_id, team_id: false }]);
+    await using hands = await Hands.start(asUser(user));
+    await openLead(hands, { company_id: await idOf("res.company", home) });
+    const { error } = await hands.fails("forbidden", "open_record", { model: "crm.lead", res_id });
+    assert.deepEqual([error.company, /switch_company/.test(error.message)], [other, true]);
+    assertHas((await hands.fails("not_found", "switch_company", { name: "Chigago" })).error.candidates, other);
+    const { location, errors } = await hands.ok("switch_company", { name: "Chicago" });
+    assert.deepEqual([location.company, errors], [other, undefined]);
+    assert.equal((await hands.ok("open_record", { model: "crm.lead", res_id })).location.res_id, res_id);
+    assert.equal((await hands.ok("switch_company", { name: home })).location.company, home);
+  },
+);

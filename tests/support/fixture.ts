@@ -25,6 +25,8 @@ const v16 = {
   nextRecord: ".o_pager_next",
   hasTotp: true,
   partnerTitle: "Contact",
+  orderTitle: "Sales Order",
+  paymentTerm: "payment_term_id",
   rulesBindAdmin: true,
   // A box of the settings whose module is installed, where unticking it uninstalls that at once.
   uninstallingSetting: { model: "res.config.settings", module: "base_import" },
@@ -112,6 +114,12 @@ const v16 = {
   hasProperties: true,
   hasDistributions: true,
   hasSections: true,
+  hasPurchaseSections: true,
+  // Whether the list of products shows prices with their currency.
+  listsCurrencies: true,
+  twoUnits: "2.00",
+  // The field of a product's vendor line that holds the vendor.
+  vendor: "partner_id",
   hasMultiEdit: true,
   hasDashboardTiles: true,
   // Whether a list stops counting at a limit, and whether every record of a search can be selected.
@@ -129,6 +137,7 @@ const v16 = {
   // The model of invoices, its fields for the kind and for the payment, and the buttons that post and pay one.
   invoices: {
     model: "account.move",
+    lines: "invoice_line_ids",
     type: "move_type",
     payment: "payment_state",
     post: "action_post",
@@ -223,6 +232,7 @@ const v15 = {
   hasProperties: false,
   hasDistributions: false,
   hasCountLimit: false,
+  vendor: "name",
   preview: "preview_sale_order",
 };
 const v14 = {
@@ -242,6 +252,7 @@ const v13 = {
   hasDashboardTiles: false,
   hasRecurringRevenue: false,
   hasReplenishment: false,
+  twoUnits: "2.000",
   revenue: "planned_revenue",
   leadTags: "crm.lead.tag",
   subtype: "subtype",
@@ -252,14 +263,20 @@ const v12 = {
   ...v13,
   optionalColumn: undefined,
   warnsOfStock: true,
+  // What an activity needs beside its summary.
+  plainActivity: { activity_type_id: "Email" },
   exportAll: undefined,
   hasMultiEdit: false,
   push: undefined,
   image: "image",
+  listsCurrencies: false,
+  hasPurchaseSections: false,
+  orderTitle: "Sale Order",
   textsOfDelivery: undefined,
-  datetime: "commitment_date",
+  datetime: "date_order",
   invoices: {
     model: "account.invoice",
+    lines: "invoice_line_ids",
     type: "type",
     payment: "state",
     post: "action_invoice_open",
@@ -308,6 +325,8 @@ const v8 = {
     model: "stock.picking.type",
   },
   partnerTitle: "Partner",
+  paymentTerm: "payment_term",
+  invoices: { ...v12.invoices, lines: "invoice_line", post: "invoice_open" },
   rulesBindAdmin: false,
   uninstallingSetting: { model: "base.config.settings", module: "base_import" },
   hasApiKeys: false,
@@ -350,6 +369,8 @@ const v10 = {
   asCompany: v16.asCompany,
   html: { model: "mail.template", field: "body_html", links: { model_id: "base.model_res_partner" } },
   date: v16.date,
+  paymentTerm: v16.paymentTerm,
+  invoices: v12.invoices,
   nextRecord: v16.nextRecord,
   salesGroup: v16.salesGroup,
   cursor: "env.cr",

@@ -1,14 +1,13 @@
 // A card beside Odoo's own view of the same records, which is read from the web client's DOM.
 import assert from "node:assert/strict";
+import { DO_ACTION } from "./client.ts";
 import { ODOO, rows, rpc } from "./odoo.ts";
 
 const inOdoo = async (hands, work, ...args) =>
   (await hands.ok("evaluate_js", { expression: `(${work})(...${JSON.stringify(args)})` })).result;
 
 export function openAction(hands, action, options = {}) {
-  const open = (action, options) =>
-    void odoo.__WOWL_DEBUG__.root.env.services.action.doAction(action, { clearBreadcrumbs: true, ...options });
-  return inOdoo(hands, open, action, options);
+  return inOdoo(hands, DO_ACTION, action, { clearBreadcrumbs: true, ...options });
 }
 
 /** The first records of the user's own company. */

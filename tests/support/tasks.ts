@@ -2,14 +2,16 @@
 import assert from "node:assert/strict";
 import { F, ORDER } from "./fixture.ts";
 import { assertHas } from "./hands.ts";
-import { create, idOf, read, rows, rpc } from "./odoo.ts";
+import { create, idOf, read, ref, rows, rpc } from "./odoo.ts";
 
 // Where a line warns that stock has run out, the tests would depend on how many have run before.
 if (F.warnsOfStock) {
   const names = [F.product.name, F.secondProduct, F.simpleProduct.name];
-  await rpc("product.template", "write", [await rpc("product.template", "search", [[["name", "in", names]]]), {
-    type: "consu",
-  }]);
+  const stocked = await rows("product.product", [["name", "in", names], ["type", "=", "product"]], "virtual_available");
+  for (const { id } of stocked.filter((product) => product.virtual_available < 300)) {
+    const stock = { product_id: id, new_quantity: 900, location_id: await ref("stock.stock_location_stock") };
+    await rpc("stock.change.product.qty", "change_product_qty", [[await create("stock.change.product.qty", stock)]]);
+  }
 }
 
 export async function linesOf(order) {
@@ -67,4 +69,11 @@ export async function newQuotation(values = {}) {
     order_line: [[0, 0, line]],
     ...values,
   });
+}
+
+/** One that has the state of a confirmed order, and none of what confirming makes. */
+export async function newOrder(values = {}) {
+  const id = await newQuotation(values);
+  await rpc("sale.order", "write", [[id], { state: F.confirmed }]);
+  return id;
 }

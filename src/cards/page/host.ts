@@ -52,12 +52,17 @@ export class Host {
     }
     this.app.addEventListener("hostcontextchanged", follow);
     this.app.addEventListener("toolcancelled", () => this.#say("alert", "The call was cancelled."));
+    // A search has a card only where it is asked for one. Any other result without one has lost it in the host.
+    let hasCard = true;
+    this.app.addEventListener("toolinput", ({ arguments: args }) => {
+      hasCard = document.body.dataset.card !== "browse" || Boolean(args?.show_ui);
+    });
     this.app.addEventListener("toolresult", (result) => {
       const { card, error, text } = answerOf(result);
       this.#history = card ? [{ card }] : [];
       this.#render();
       if (error && !card) this.#say("alert", error);
-      else if (!card) this.#main.append(...h("div", {}, plain(text)).childNodes);
+      else if (!card && hasCard) this.#main.append(...h("div", {}, plain(text)).childNodes);
     });
     await this.app.connect();
     follow(this.app.getHostContext());

@@ -9,7 +9,7 @@ import { verifyClean } from "../fields/verify.ts";
 import { type Address, type Clickable, matching } from "../screen/controls.ts";
 import { closeMenus, findInDropdowns } from "../screen/dropdowns.ts";
 import { blockedBy, type Screen } from "../screen/screen.ts";
-import { confirmDiscard } from "./discarding.ts";
+import { confirmDiscard } from "./confirming.ts";
 import { clickForFile } from "./file_chooser.ts";
 import { findButton, readControls } from "./find_button.ts";
 import { startOver } from "./navigation.ts";

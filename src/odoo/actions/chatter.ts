@@ -14,6 +14,7 @@ import { clickThatSaves } from "../fields/invalid.ts";
 import { closeMenus } from "../screen/dropdowns.ts";
 import { blockedBy, type Finder, type Screen } from "../screen/screen.ts";
 import { findPerson, plainMentionIn, sendInPlace, withMentions } from "./composer.ts";
+import { confirmQuestion } from "./confirming.ts";
 import { prepareToLeave } from "./saving.ts";
 import { setFields } from "./set_field.ts";
 
@@ -183,6 +184,7 @@ const follow = (name: "follow" | "unfollow"): Action => async (screen, thread) =
   if (!await isSo()) {
     if (!await button(screen, name)()) await screen.click("The followers", button(screen, "followers"));
     await screen.click(`The ${name} button`, button(screen, name));
+    if (name === "unfollow") await confirmQuestion(screen, 0);
     await closeMenus(screen);
     if (!await isSo()) throw notRecorded(screen, `${name} the record`);
   }

@@ -10,7 +10,7 @@ import { findField, linesOf, reachControl } from "../fields/locate.ts";
 import { NotStored } from "../fields/verify.ts";
 import type { Written } from "../fields/write.ts";
 import type { Screen } from "../screen/screen.ts";
-import { confirmDiscard } from "./discarding.ts";
+import { confirmDiscard } from "./confirming.ts";
 import { turnToLine } from "./paging.ts";
 import { removeOrderLine } from "./register/order_lines.ts";
 import { save } from "./saving.ts";

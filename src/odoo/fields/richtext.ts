@@ -140,6 +140,11 @@ export const richtext: Driver<"richtext"> = async (write) => {
   if (replacements) return await replaceWords(write, replacements);
   const html = asHtml(field.name, value);
   const [wanted, words] = [await wantedHtml(screen, html), await screen.page.textOfHtml(html)];
+  // An editor without a sanitiser would take this, and the server then store nothing.
+  const parts = await screen.page.partsOfHtml(html);
+  if (!words && parts.length && parts.every((part) => part === "<script>")) {
+    throw new Failure("invalid", `Odoo keeps no script in ${field.name}, and the html has nothing else.`);
+  }
   await screen.click(`The field ${field.name}`, part(write, ({ editable }) => editable));
   const before = await screen.page.markupOf(await editableOf(write));
   const refuse = async (message: string): Promise<never> => {

@@ -19,7 +19,9 @@ async function figureOf(
   search: Search,
 ): Promise<Figure> {
   const { domain, label: filter } = search;
-  if (!sum) return { label, filter, count: await orm.call(model, "search_count", [domain]) };
+  if (!sum || (await orm.fields(model)).get("currency_id")?.store === false) {
+    return { label, filter, count: await orm.call(model, "search_count", [domain]) };
+  }
   const groups = await groupsOf(orm, model, { domain, groupby: ["currency_id"], aggregates: [`${sum}:sum`] });
   const amounts = groups.filter(({ count }) => count).map((group) => ({
     amount: Number(Number(group[`${sum}:sum`]).toFixed(4)),

@@ -16,6 +16,7 @@ import type { Call } from "../../odoo/session/call.ts";
 import { type Job, Pipeline } from "../../odoo/session/pipeline.ts";
 import { Session } from "../../odoo/session/session.ts";
 import type { Scenario } from "./read.ts";
+import { mayBeRenamed, Renaming } from "./renaming.ts";
 import { Scope } from "./scope.ts";
 import { numberingsOf, resultValues, screenSnapshot, type Trace } from "./snapshot.ts";
 import { UnsavedInput } from "./unsaved.ts";
@@ -92,6 +93,8 @@ class Player {
   readonly #scope: Scope;
   /** The journal's entries after this number belong to the latest step that acted. */
   #mark = 0;
+  /** What takes the place of the next step, on a version that asks other questions. */
+  #standIn?: Step;
 
   constructor(readonly file: string, readonly scenario: Scenario, readonly options: PlayOptions) {
     const session = this.session = new Session(options.config);
@@ -105,7 +108,7 @@ class Player {
 
   async play(): Promise<Stop | undefined> {
     for (const [index, step] of this.scenario.steps.entries()) {
-      const stop = await this.#playStep(step, index).catch((error) => ({
+      const stop = await this.#playStep(this.#standIn ?? step, index).catch((error) => ({
         kind: "broken" as const,
         cause: messageOf(error),
       }));
@@ -124,18 +127,51 @@ class Player {
 
   async #call({ tool, args }: Step): Promise<Result> {
     const { jobFor, config, cancelled } = this.options;
-    const job = jobFor(tool, this.#scope.fill(args), config);
+    const job = jobFor(tool, args, config);
     const run = async (call: Call): ReturnType<Job["run"]> => {
       call.events.on(this.#unsaved.listeners());
       if (this.#unseenModels.length && tool !== "connect") {
         const screen = await call.currentScreen();
         const models = this.#unseenModels.splice(0).filter(() => !screen.connection.account.isVisitor);
-        for (const model of models) await this.#made.ignoreExisting(screen.orm, model);
+        for (const model of models) {
+          await this.#made.ignoreExisting(screen.orm, await new Renaming(screen).model(model));
+        }
         this.#made.beginStep(screen);
       }
       return await job.run(call);
     };
     return await this.#pipeline.submit({ ...job, run, cancelled });
+  }
+
+  /** What this version of Odoo calls otherwise is noted for the step. A screen that cannot be read changes nothing. */
+  async #carryOver<T>(step: number, work: (renaming: Renaming) => Promise<T>): Promise<T | undefined> {
+    if (!this.session.connector.live) return undefined;
+    return await this.#read(this.options.config.timeoutMs, async (screen) => {
+      const renaming = new Renaming(screen);
+      const carried = await work(renaming).catch(() => undefined);
+      this.notes.push(...[...renaming.notes].map((text) => ({ step, text })));
+      return carried;
+    });
+  }
+
+  async #callHere(given: Step, index: number): Promise<Result> {
+    const { connector } = this.session;
+    const step = { ...given, args: this.#scope.fill(given.args) };
+    if (!connector.connection && mayBeRenamed(step)) {
+      const connected = await this.#call({ tool: "where_am_i", args: {} });
+      if (!connected.body.ok) return connected;
+    }
+    const model = connector.connection?.scene.location.model;
+    const args = step.fails === "not_found"
+      ? undefined
+      : await this.#carryOver(index, (renaming) => renaming.args(step));
+    const result = await this.#call({ ...step, args: args ?? step.args });
+    const following = this.scenario.steps[index + 1];
+    const answer = result.body.ok
+      ? await this.#carryOver(index, (renaming) => renaming.confirmation(model, step, following))
+      : undefined;
+    this.#standIn = answer?.next;
+    return answer?.now ? await this.#call(answer.now) : result;
   }
 
   async #playStep(step: Step, index: number): Promise<Omit<Stop, "step"> | undefined> {
@@ -144,7 +180,7 @@ class Player {
     if (tool !== "expect") this.#mark = session.journal.last;
     if (tool === "connect" || tool === "disconnect") await this.#addNumberings();
     const at = Date.now();
-    const result = await this.#call(step);
+    const result = await this.#callHere(step, index);
     const { body, changes = [] } = result;
     const refusal = body.error as Refusal | undefined ?? (body.ok ? undefined : WAITING);
     const cause = causeOf(step, refusal);
@@ -173,7 +209,8 @@ class Player {
     if (as && !(location && this.#scope.name(as, location))) {
       return `No saved record is open, so none can be named "${as}".`;
     }
-    for (const [model, names] of Object.entries(made)) {
+    for (const [given, names] of Object.entries(made)) {
+      const model = screen ? await new Renaming(screen).model(given) : given;
       const ids = screen ? await this.#made.listOf(screen.orm, model, names.length) : [];
       if (!screen || ids.length !== names.length) {
         return `The run has made ${ids.length} of ${model} so far, and "made" lists ${names.length}.`;
