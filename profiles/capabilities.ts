@@ -29,8 +29,11 @@ import { type MenuQuery, menusById, nestedMenus, odoo8Menus } from "./menus.ts";
 import { odoo16Range, odoo17Range, odoo19Range, type RangeParams } from "./reading_messages.ts";
 import { type CallOrm, mailThread, type Thread } from "./thread.ts";
 import { odoo16Tours, odoo17Tours, odoo18Tours, type TourDialect } from "./tours/dialects.ts";
+import { odoo10Tours, odoo11Tours, odoo12Tours, odoo13Tours, odoo14Tours, odoo15Tours } from "./tours/old_dialects.ts";
 
 export interface Capabilities {
+  /** Set for a version that is known from its source alone. */
+  isUntried?: boolean;
   viewQuery: ViewQuery;
   groupQuery: GroupQuery;
   menuQuery: MenuQuery;
@@ -47,6 +50,8 @@ export interface Capabilities {
   asksBeforeDiscard?: boolean;
   /** Whether a question such as "Delete this record?" stays open under the refusal that its yes has met. */
   keepsRefusedQuestions?: boolean;
+  /** The methods that write, and that only this version's client calls unasked, as when it opens a thread. */
+  backgroundMethods?: string[];
   /** Widgets whose name misleads, each with the usual widget that writes the same. */
   widgetAliases?: Record<string, string>;
   paths: Paths;
@@ -108,38 +113,51 @@ const odoo19: Capabilities = {
   previewsLinks: true,
 };
 
+const odoo20: Capabilities = { ...odoo19, isUntried: true };
+
 const odoo15: Capabilities = {
   ...odoo16,
   viewQuery: fieldsViewGet,
   keepsRefusedQuestions: true,
   boardPlans: odoo15BoardPlans,
-  tours: undefined,
+  tours: odoo15Tours,
 };
 
-const odoo14: Capabilities = { ...odoo15, menuQuery: nestedMenus, access: odoo14Access, asksBeforeDiscard: true };
+const odoo14: Capabilities = {
+  ...odoo15,
+  menuQuery: nestedMenus,
+  access: odoo14Access,
+  asksBeforeDiscard: true,
+  tours: odoo14Tours,
+};
 
-const odoo13: Capabilities = { ...odoo14, boardPlans: odoo13BoardPlans };
+const odoo13: Capabilities = {
+  ...odoo14,
+  backgroundMethods: ["mail.message.set_message_done"],
+  boardPlans: odoo13BoardPlans,
+  tours: odoo13Tours,
+};
 
-const odoo12: Capabilities = { ...odoo13, boardPlans: odoo12BoardPlans };
+const odoo12: Capabilities = { ...odoo13, boardPlans: odoo12BoardPlans, tours: odoo12Tours };
 
 const odoo11: Capabilities = {
   ...odoo12,
   groupQuery: readGroupOfSums,
   choosesAggregates: false,
   boardPlans: odoo11BoardPlans,
+  tours: odoo11Tours,
 };
 
-const odoo10: Capabilities = { ...odoo11, reportModel: "ir.actions.report.xml" };
+const odoo10: Capabilities = { ...odoo11, reportModel: "ir.actions.report.xml", tours: odoo10Tours };
 
-const odoo9: Capabilities = { ...odoo10 };
+/** The tour engine of 8 and 9 takes another kind of step altogether. */
+const odoo9: Capabilities = { ...odoo10, tours: undefined };
 
 const odoo8: Capabilities = {
   ...odoo9,
   menuQuery: odoo8Menus,
   boardPlans: odoo8BoardPlans,
   asksBeforeDiscard: false,
-  // Its tour engine takes another kind of step altogether.
-  tours: undefined,
 };
 
 /** By the name of the profile that reads the version's web client, the oldest first. */
@@ -156,6 +174,7 @@ export const CAPABILITIES = {
   odoo17,
   odoo18,
   odoo19,
+  odoo20,
 };
 
 /**

@@ -21,6 +21,7 @@ import { v18 } from "./v18/dialect.ts";
 import { v18Pos } from "./v18/pos.ts";
 import { v19 } from "./v19/dialect.ts";
 import { v19Pos } from "./v19/pos.ts";
+import { fallbackOf, v20 } from "./v20/dialect.ts";
 import type { ClientProfile } from "./versions.ts";
 import { legacyProfile } from "./legacy/profile.ts";
 
@@ -38,6 +39,7 @@ const profiles: Record<ClientProfile, Profile[]> = {
   odoo17: [posProfile(localOrders), owlProfile(v17)],
   odoo18: [posProfile(v18Pos), owlProfile(v18)],
   odoo19: [posProfile(v19Pos), owlProfile(v19)],
+  odoo20: [posProfile(v19Pos), fallbackOf(owlProfile(v20)), owlProfile(v20)],
 };
 
 // A tour's script runs in every frame, and must register the tour in the main one only.

@@ -31,6 +31,8 @@ const METHODS = new Set(words(`
   has_searchable_parent_relation hierarchy_read im_search is_sample_action_available load_more_members
   mail_allowed_qweb_expressions mail_get_partner_fields message_get_followers get_allocation_data_request
   get_panel_data get_sale_items_data get_pos_kanban_view_state
+  load_menus load_menus_root user_has_groups message_fetch message_fetch_failed channel_fetch_listeners channel_fetch_slot
+  read_template activity_user_count retrieve_sales_dashboard get_credits get_needaction_data
 `));
 
 /** The server goes by the model and method in the body of these, whatever follows in the URL. */
@@ -59,6 +61,8 @@ const POSTS = paths(`
   /web/sign/get_fonts(/.*)? /website/(get_languages|get_switchable_related_views|snippet/(autocomplete|filters))
   /website_mail/is_follower /website_mass_mailing/is_subscriber /shop/wishlist/get_product_ids
   /(web|html)_editor/get_ice_servers /(website_)?sale/get_combination_info(_website)? /shop/cart/quantity
+  /mail/(client_action|get_suggested_recipients) /web_editor/public_render_template /website/translations
+  /web_settings_dashboard/data /web/pivot/check_xlwt
 `);
 
 /** The writes that the client sends unasked, such as marking a message as read. */
@@ -68,9 +72,10 @@ const BACKGROUND_ROUTES = paths(`
   /(web|html)_editor/bus_broadcast /shop/products/recently_viewed_update /discuss/channel/fold
   /mail/attachment/update_thumbnail
 `);
-const BACKGROUND_METHODS = words(
-  "iap_enrich_auto consume channel_fetched set_res_users_settings check_module_update set_message_read register_as_main_attachment",
-);
+const BACKGROUND_METHODS = words(`
+  iap_enrich_auto consume channel_fetched set_res_users_settings check_module_update set_message_read
+  register_as_main_attachment channel_seen channel_fold channel_minimize notify_typing
+`);
 
 /** What `/mail/data` and `/mail/action` can be asked for that makes a channel. */
 const MAIL_WRITES = /^\/discuss\/(get_or_)?create_\w+$/;

@@ -26,8 +26,11 @@ export function versionOf(serverVersion: string): Version {
     throw new Failure("unsupported", `Odoo ${serverVersion} is not supported. These are: ${list}, and newer ones.`);
   }
   const version = { name: serverVersion, profile, capabilities: CAPABILITIES[profile] };
-  if (major === written && minor === 0) return version;
-  const caveat =
-    `Odoo ${serverVersion} has no profile of its own: ${profile} is the nearest, and some screens may differ`;
-  return { ...version, caveat };
+  const caveats = [
+    (major !== written || minor !== 0) &&
+    `Odoo ${serverVersion} has no profile of its own: ${profile} is the nearest, and some screens may differ`,
+    version.capabilities.isUntried &&
+    `odoo-hands has never been run on Odoo ${written}: it knows that version from its source alone`,
+  ].filter(Boolean);
+  return caveats.length ? { ...version, caveat: caveats.join("; ") } : version;
 }

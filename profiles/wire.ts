@@ -13,6 +13,9 @@ export const ROUTES = {
   external: "/jsonrpc",
   action: "/web/action/load",
   client: "/web",
+  /** Where some versions send a portal user who asks for the client, and where the others do. */
+  notEmployee: "/web/login?error=access",
+  portal: "/my/home",
   /** With `?db=`, it ties a session to that database. */
   login: "/web/login",
   secondFactor: "/web/login/totp",
@@ -113,6 +116,7 @@ export function writeIn({ model, method, args, kwargs }: OrmCall, result: unknow
       return ids && !(kwargs?.dryrun ?? args[4]) ? { kind: "imported", count: ids.length } : undefined;
     }
     case "unlink":
+    case "web_unlink":
       return { kind: "deleted", model, ids };
     // The Point of Sale sends its orders, and opens and closes its register.
     case "create_from_ui":
@@ -232,3 +236,6 @@ export function windowAction(model: string, id: number | null, viewType: string)
   const views = [...new Set([viewType, "form"])].map((type) => [false, type]);
   return { type: "ir.actions.act_window", name: model, res_model: model, res_id: id ?? undefined, views };
 }
+
+/** Whether a method deletes the records that it is called on. The client of Odoo 20 has one of its own. */
+export const isUnlink = (method: string): boolean => method === "unlink" || method === "web_unlink";

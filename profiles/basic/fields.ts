@@ -35,7 +35,11 @@ export const holdsIn = (record: DataRecord) => (modifier: unknown): boolean =>
   Boolean(Array.isArray(modifier) ? record.evalModifiers({ invisible: modifier }).invisible : modifier);
 
 export function viewOf(form: FormRenderer): ReturnType<Dialect["viewOf"]> {
-  return { arch: form.arch, id: controllerOf(form).viewId, holds: holdsIn(stateOf(form)) };
+  const controller = controllerOf(form);
+  // Up to 12 only what has opened the view knows its id.
+  const described = Object(controller).actionViews?.find(({ type }: { type: string }) => type === "form")?.fieldsView ??
+    Object(controller).getParent()?.views?.form?.fields_view;
+  return { arch: form.arch, id: controller.viewId ?? described?.view_id, holds: holdsIn(stateOf(form)) };
 }
 
 export const isLines = (widget: FieldWidget): boolean => Boolean(widget.view && widget.renderer);

@@ -11,12 +11,14 @@ import { withLooseInputs } from "../plain/loose.ts";
 import { dataTable, table as plainTable } from "../plain/table.ts";
 import type { Dialog, FieldOwner, Profile } from "../profile.ts";
 import { regionsOf } from "../regions.ts";
+import { tourLength } from "../tours/engine.ts";
 import { buttons, leaveEditMode, lineOf } from "./buttons.ts";
 import { explanations } from "./conditions.ts";
 import type { Dialect } from "./dialect.ts";
 import { control, form, listing, table, unpickedAutocomplete } from "./fields.ts";
 import { globals } from "./modules.ts";
 import { pager } from "./pager.ts";
+import { tourState, triggerOfAssertion } from "./tours.ts";
 import { formIn, layerEl, modals, viewWidgets } from "./tree.ts";
 
 /** Chat windows, the viewer of attachments and the rainbow man, with what closes them. */
@@ -135,6 +137,9 @@ export function legacyProfile(dialect: Dialect): Profile {
       return form && dialect.viewOf(form).id;
     },
     restrictions,
+    tourState: tourState(dialect),
+    tourLength,
+    triggerOfAssertion: (assertion) => triggerOfAssertion(dialect, assertion),
     debugMode: () => String(Object(globals.odoo).debug || "").replace("true", "1"),
     actionMenu(layer) {
       const { items, dropdowns } = dialect.actionMenu(layer);

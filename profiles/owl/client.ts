@@ -9,7 +9,7 @@ import { windowAction } from "../wire.ts";
 import type { Dialect } from "./dialect.ts";
 import { dialogs } from "./overlays.ts";
 import { appLinks } from "./settings.ts";
-import { env, formNode, layerEl, nodes, raw, root, services, viewRenderer } from "./tree.ts";
+import { askNewRoots, env, formNode, layerEl, nodes, raw, root, services, viewRenderer } from "./tree.ts";
 import { nameOf } from "./values.ts";
 import { isAutocomplete } from "./widget.ts";
 
@@ -118,7 +118,7 @@ export function busy(dialect: Dialect): string | undefined {
   const top = dialogs().at(-1)?.kind;
   // A call that failed, or that asks a question, keeps its mutex or navigation pending until its dialog is closed.
   if (top === "error" || top === "warning") return void (hasFailed = true);
-  if (client.__owl__.app.scheduler.tasks.size) return "Odoo to draw the screen";
+  if (askNewRoots() || client.__owl__.app.scheduler.tasks.size) return "Odoo to draw the screen";
   if (nodes().some((node) => isAutocomplete(node) && node.component.loadingPromise)) return "suggestions";
   if (nodes().some(({ component }) => component.idsToAdd?.size || component.idsToRemove?.size)) return "the ticks";
   if (nodes().some(({ component }) => raw(component.state)?.isUploading)) return "the upload";

@@ -10,6 +10,7 @@ import type { FieldOwner, FormState, Profile } from "../profile.ts";
 import { SPINNERS } from "../regions.ts";
 import { tourLength } from "../tours/engine.ts";
 import { tourStateOf } from "../tours/triggers.ts";
+import { waitConditions } from "../tours/wait_conditions.ts";
 import { actionMenu, buttons } from "./buttons.ts";
 import { calendar, calendarPager, showDay } from "./calendar.ts";
 import { chatter } from "./chatter.ts";
@@ -25,9 +26,9 @@ import { regions } from "./regions.ts";
 import { report } from "./reports.ts";
 import { searchBar } from "./search.ts";
 import { searchItems, searchStep } from "./search_menus.ts";
-import { triggerOfAssertion, waitConditions } from "./wait_conditions.ts";
 import { pager, table } from "./table.ts";
-import { env, formNode, layerEl, modals, plainContent, root } from "./tree.ts";
+import { tourMarkup, triggerOfAssertion } from "./tours.ts";
+import { env, formNode, globals, layerEl, modals, plainContent, root } from "./tree.ts";
 import { takenTime, typed } from "./values.ts";
 import { typeOf } from "./view_field.ts";
 import { withWebsite } from "./website.ts";
@@ -114,11 +115,11 @@ function clientProfile(dialect: Dialect): Profile {
     hasGroup: async (xmlid) => await dialect.user(env()).hasGroup(xmlid),
     tourState: (el, avoided) => ({
       ...tourStateOf(el, avoided),
-      waitConditions: root() ? waitConditions(dialect) : [],
+      waitConditions: root() ? waitConditions(tourMarkup(dialect)) : [],
     }),
     tourLength,
     triggerOfAssertion: (assertion) => triggerOfAssertion(dialect, assertion),
-    debugMode: () => env().debug || "",
+    debugMode: () => globals.odoo.debug || "",
     context: () => dialect.user(env()).context,
   };
 }

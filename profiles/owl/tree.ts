@@ -31,9 +31,33 @@ function walk(owlNode: ComponentNode, found: Node[]): Node[] {
   const first = owlNode.status === MOUNTED ? owlNode.firstNode() : undefined;
   const el = first instanceof Element ? first : first?.nextElementSibling ?? first?.parentElement;
   const { component } = owlNode;
-  if (el) found.push({ component, props: raw(component.props), el, template: component.constructor.template });
+  if (el) {
+    found.push({
+      component,
+      props: raw(component.props ?? owlNode.props),
+      el,
+      template: component.constructor.template,
+    });
+  }
   for (const child of Object.values(owlNode.children)) walk(child, found);
   return found;
+}
+
+const rootNodes = new WeakMap<object, ComponentNode | undefined>();
+
+/** Asks the roots that are new for their components, which come a moment later. @returns whether there were any. */
+export function askNewRoots(): boolean {
+  const fresh = [...root()?.__owl__.app?.roots ?? []].filter((one) => !rootNodes.has(one));
+  for (const one of fresh) {
+    rootNodes.set(one, undefined);
+    one.promise.then((component) => rootNodes.set(one, component.__owl__), () => {});
+  }
+  return fresh.length > 0;
+}
+
+function walkRoots(top: ComponentNode): Node[] {
+  const others = [...top.app.roots ?? []].flatMap((one) => rootNodes.get(one) ?? []);
+  return [...new Set([top, ...others])].flatMap((owlNode) => walk(owlNode, []));
 }
 
 /** OWL 1 has no nodes: a component holds its element, and its children are components. */
@@ -48,7 +72,7 @@ export function walkOwl1(component: Component, found: Node[]): Node[] {
 export function nodes(): Node[] {
   if (!walked) queueMicrotask(() => walked = undefined);
   const top = root();
-  return walked ??= !top ? [] : top.__owl__.app ? walk(top.__owl__, []) : walkOwl1(top, []);
+  return walked ??= !top ? [] : top.__owl__.app ? walkRoots(top.__owl__) : walkOwl1(top, []);
 }
 
 export function nodesIn(el: Element | undefined): Node[] {

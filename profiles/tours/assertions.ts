@@ -5,7 +5,8 @@ import type { Assertion } from "../profile.ts";
 import { fragmentsOf, type Trigger } from "./gestures.ts";
 import { fragmentsIn, triggerOf, withAttribute, withLast } from "./triggers.ts";
 
-export const CURRENT_STAGE = ".o_arrow_button_current";
+export const CURRENT_STAGE = [".o_arrow_button_current", ".o_arrow_button.btn-primary", "li.oe_active"];
+const INPUTS = "input, textarea, select";
 const TAG_INPUT = ".o_field_many2many_selection";
 
 function containing(trigger: Trigger, el: Element, part: string): Trigger | undefined {
@@ -19,19 +20,25 @@ export function valueTrigger(el: Element, part?: string): Trigger | undefined {
   const byValue = (css: string, { dataset: { value = "" } }: HTMLElement): Trigger => [...trigger, {
     css: css + withAttribute("data-value", value),
   }];
-  const stage = shown(el, CURRENT_STAGE);
-  if (stage && /\D/.test(stage.dataset.value ?? "")) return byValue(CURRENT_STAGE, stage);
-  if (stage) return containing([...trigger, { css: CURRENT_STAGE }], stage, stage.innerText);
+  const current = CURRENT_STAGE.find((css) => shown(el, css)) ?? CURRENT_STAGE[0];
+  const stage = shown(el, current);
+  if (stage && /\D/.test(stage.dataset.value ?? "")) return byValue(current, stage);
+  if (stage) return containing([...trigger, { css: current }], stage, stage.innerText);
   const radio = shown(el, "input[type=radio][data-value]:checked");
   if (radio) return byValue("input:checked", radio);
   const boxes = allShown<HTMLInputElement>(el, "input[type=checkbox]");
   if (boxes.length === 1) return [...trigger, { css: boxes[0].checked ? "input:checked" : "input:not(:checked)" }];
   if (boxes.length || el.matches(".o_field_image, :has(.o_priority, .o_favorite, iframe)")) return undefined;
-  const input = !el.querySelector(".o_tag") && shown<HTMLInputElement>(el, "input, textarea, select");
+  // Up to 15 the input may be the widget itself.
+  const isInput = el.matches(INPUTS);
+  const input = isInput
+    ? el as HTMLInputElement
+    : !el.querySelector(".o_tag, .o_badge_text") && shown<HTMLInputElement>(el, INPUTS);
   if (input) {
     const start = input.value.toLowerCase().indexOf(part?.toLowerCase() ?? "");
     const valueContains = part && start >= 0 ? fragmentsOf(input.value.slice(start, start + part.length)) : [];
-    return [...trigger, { css: input.localName, ...valueContains.length ? { valueContains } : { value: input.value } }];
+    const value = valueContains.length ? { valueContains } : { value: input.value };
+    return isInput ? withLast(trigger, value) : [...trigger, { css: input.localName, ...value }];
   }
   const whole = withLast(trigger, { is: (el as HTMLElement).innerText.trim() });
   return (part && containing(trigger, el, part)) || whole;

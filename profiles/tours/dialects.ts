@@ -1,13 +1,6 @@
 /** How each version's tour engine is written for. This runs in the driver. */
-import {
-  fragmentsOf,
-  type MenuGesture,
-  type TourRun,
-  type TourStep,
-  type Trigger,
-  type TriggerPart,
-  VIEW_ROWS,
-} from "./gestures.ts";
+import { fragmentsOf, type TourRun, type TourStep, type Trigger, type TriggerPart } from "./gestures.ts";
+import { MARK, odoo16Steps, type StandardSteps } from "./steps.ts";
 
 /** A JavaScript string, in the quotes that need the fewest escapes. What cannot be seen is spelt out. */
 export function js(text: string): string {
@@ -36,6 +29,11 @@ export interface TourDialect {
   trigger(trigger: Trigger): string;
   /** The members of a step after its trigger. */
   members(step: TourStep): string[];
+  steps: StandardSteps;
+  /** The JavaScript that starts a tour. */
+  start(name: string): string;
+  /** For an engine that logs a failure as a plain line, and not as an error. */
+  failure?: RegExp;
   /** The line that the engine logs when a tour has passed, and where its complaint names the step. */
   success: string;
   failedStep: RegExp;
@@ -56,7 +54,7 @@ function exactly(pseudo: string, partly: string, text: string | undefined): stri
     : each(partly, fragmentsOf(text));
 }
 
-const jQueryTrigger = (trigger: Trigger): string =>
+export const jQueryTrigger = (trigger: Trigger): string =>
   trigger.map((part) =>
     part.css + each("contains", part.contains) + exactly("containsExactText", "contains", part.is) +
     exactly("propValue", "propValueContains", part.value) + each("propValueContains", part.valueContains) + nthOf(part)
@@ -76,12 +74,11 @@ const hootTrigger = (trigger: Trigger): string =>
   ).join(" ");
 
 /** Whether `run: "verb text"` hands the text over unchanged. */
-const isPlain = (text: string): boolean => /^[^\s(](.*[^\s)])?$/.test(text) && !text.includes("&&");
+export const isPlain = (text: string): boolean => /^[^\s(](.*[^\s)])?$/.test(text) && !text.includes("&&");
 const run = (text: string): string => `run: ${js(text)}`;
 const method = (head: string, ...lines: string[]): string =>
   `${head} {\n${lines.map((line) => `    ${line};\n`).join("")}}`;
 const visit = (url: string): string => method("run()", `window.location.href = ${js(url)}`);
-const MARK = "data-tour-stale";
 const mark = (css: string): string =>
   method("run()", `document.querySelector(${js(css)})?.setAttribute("${MARK}", "")`);
 
@@ -149,7 +146,7 @@ function hootRun(gesture: TourRun): string | undefined {
   return method("async run(helpers)", `await helpers.${does}(${js(text)})`, ...leave);
 }
 
-const indented = (text: string): string => text.replaceAll("\n", "\n    ");
+export const indented = (text: string): string => text.replaceAll("\n", "\n    ");
 
 const IMPORT = /^import\s+(\{[^}]*\})\s+from\s+["']([^"']+)["'];?/gm;
 
@@ -176,14 +173,16 @@ const legacyFile = (module: string, name: string, steps: string): string =>
     indented(steps)
   });\n});\n`;
 
+export const testClass = (name: string): string =>
+  `Test${name.split("_").map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join("")}`;
+
 /** A JSON string is also a valid Python string, so texts are quoted as JSON. */
 function httpCase(name: string, url: string, login: string): string {
-  const title = name.split("_").map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join("");
   return `from odoo.tests import HttpCase, tagged
 
 
 @tagged("post_install", "-at_install")
-class Test${title}(HttpCase):
+class ${testClass(name)}(HttpCase):
     def test_${name}(self):
         self.start_tour(${[url, name].map((text) => JSON.stringify(text)).join(", ")}, login=${
     JSON.stringify(login)
@@ -191,7 +190,9 @@ class Test${title}(HttpCase):
 `;
 }
 
-const ADDON: Pick<TourDialect, "manifest" | "test" | "urlInTest"> = {
+const ADDON: Pick<TourDialect, "manifest" | "test" | "urlInTest" | "steps" | "start"> = {
+  steps: odoo16Steps,
+  start: (name) => `odoo.startTour(${js(name)})`,
   manifest: (path) => `"assets": {"web.assets_tests": ["${path}"]},`,
   test: httpCase,
   urlInTest: /start_tour\(\s*["'](\/[^"']*)/,
@@ -231,54 +232,7 @@ export const odoo18Tours: TourDialect = {
 /** The query that makes the web client load the tours of addons' tests. */
 export const WITH_TEST_TOURS = "?debug=tests";
 
-export const START_TOUR = "odoo.startTour";
-
 /** The address that opens a record, a blank form or a list. Every version takes this form of it. */
 export function addressOfView(model: string, id: number | undefined, viewType: string): string {
   return `/web#${new URLSearchParams({ model, view_type: viewType, ...id && { id: String(id) } })}`;
 }
-
-const click = (words: string, css: string): TourStep => ({ does: "click", words, trigger: [{ css }] });
-
-/** Community's button; else Enterprise's home menu if it is open already, where a click does nothing; else its button. */
-const APPS_BUTTON =
-  ".o_navbar_apps_menu button, .o_home_menu, .o_web_client:not(.o_home_menu_background) .o_menu_toggle";
-
-/** The clicks that open a menu. `from` is the app that the tour is in. */
-export function menuSteps({ app, entries }: MenuGesture, from: string | undefined): TourStep[] {
-  const entry = (xmlid: string): string => `[data-menu-xmlid='${xmlid}']`;
-  const switching = [
-    click("Open the list of apps", APPS_BUTTON),
-    click(`Open the app ${app.name}`, `.o_app${entry(app.xmlid)}`),
-  ];
-  const within = entries.map(({ xmlid, name }) => click(`Open the menu ${name}`, entry(xmlid)));
-  return from === app.xmlid && within.length ? within : [...switching, ...within];
-}
-
-/**
- * The steps before and after one that makes the view load its rows again. A search's facet shows before its rows do, and
- * the old rows may look just like the new ones, so only their going tells that the view is ready.
- */
-export const BEFORE_RELOAD: TourStep = {
-  does: "mark",
-  text: `:is(.modal:not(.o_inactive_modal), body:not(:has(.modal))) :is(${VIEW_ROWS})`,
-  words: "Mark the rows that are about to be replaced",
-  trigger: [{ css: "body" }],
-};
-export const AFTER_RELOAD: TourStep = {
-  does: "wait",
-  words: "Wait until the rows are loaded",
-  trigger: [{ css: `body:not(:has([${MARK}]))` }],
-};
-
-export const DISCARD: TourStep[] = [
-  click("Discard the unsaved changes, since a test must not end on them", ".o_form_button_cancel"),
-  { does: "wait", words: "Wait until they are gone", trigger: [{ css: "body:not(:has(.o_form_dirty))" }] },
-];
-
-export const CLOSE: TourStep[] = [click("Close the dialog", ".modal:not(.o_inactive_modal) .btn-close")];
-
-export const SAVE: TourStep[] = [
-  click("Save", ".o_form_button_save"),
-  { does: "wait", words: "Wait until the record is saved", trigger: [{ css: ".o_form_saved" }] },
-];

@@ -19,7 +19,8 @@ const NAMING_ATTRIBUTES = [
 /** The regions that a trigger names on its way to an element inside them. */
 const LANDMARKS =
   `.o_form_statusbar .modal-footer .o_cp_action_menus .o_searchview .o-dropdown--menu .o_notebook_headers
-  .o_popover .o_pager .o_list_record_selector .o_list_record_remove .o_field_x2many_list_row_add thead`.split(/\s+/);
+  .o_popover .o_pager .o_list_record_selector .o_list_record_remove .o_field_x2many_list_row_add thead .ui-autocomplete
+  .o_cp_sidebar .o_cp_buttons .o_chatter .o_form_field_x2many_list_row_add`.split(/\s+/);
 /** Elements that come in numbers, and are told apart by their text. */
 const ITEMS = [
   ".o_data_row",
@@ -32,8 +33,9 @@ const ITEMS = [
 const ENTRIES = ".dropdown-item, .o-autocomplete--dropdown-item, .o_menu_item, li";
 /** Classes that come and go, and so are no use in a trigger. */
 const STATES =
-  /active|select(ed|able)|focus|show|dirty|invalid|required|hover|current|readonly|^o-(dropdown|navigable)/;
-const EDITOR = ".odoo-editor-editable";
+  /active|select(ed|able)|focus|show|dirty|invalid|required|hover|current|readonly|^o-(dropdown|navigable)|_empty$/;
+/** The editors, and the title that is clicked to end typing. Their texts are no use in a trigger. */
+const SINGLE = [".odoo-editor-editable", ".note-editable", "ol.breadcrumb > li.active"];
 const ROLES = ["btn-close", "btn-primary", "btn-secondary", "dropdown-item", "dropdown-toggle", "nav-link"];
 
 const textOf = (el: Element): string => (el as HTMLElement).innerText ?? "";
@@ -117,7 +119,8 @@ function ownPart(scope: Trigger, el: Element, avoided: Avoided): TriggerPart {
     .map((name) => ({ css: tag + withAttribute(name, el.getAttribute(name) ?? "") }));
   const classes = [...el.classList].filter((name) => /^o[_-][\w-]+$/.test(name) && !STATES.test(name))
     .sort((a, b) => b.length - a.length).slice(0, 3).map((name) => ({ css: `.${name}` }));
-  if (el.matches(EDITOR)) return narrowest(scope, el, [{ css: EDITOR }]);
+  const single = SINGLE.find((css) => el.matches(css));
+  if (single) return narrowest(scope, el, [{ css: single }]);
   if (el.matches("input, textarea, select")) return narrowest(scope, el, [...named, { css: tag }, ...classes]);
   const role = ROLES.find((name) => el.classList.contains(name));
   const { css } = classes[0] ?? { css: role ? `.${role}` : tag };

@@ -6,7 +6,7 @@ const NAME = /^(\/[^\s?#]*|\w+(\.[\w-]+)+|\d+)$/;
 
 /** The ORM's own writes, and the routes that carry any call at all. */
 const NEVER = [
-  /\.(create|write|unlink|copy|load|name_create|web_save(_multi)?|web_resequence|action_(un)?archive|message_post)$/,
+  /\.(create|write|(web_)?unlink|copy|load|name_create|web_save(_multi)?|web_resequence|action_(un)?archive|message_post)$/,
   /^\/(jsonrpc|xmlrpc|json|web\/(dataset|database|action))(\/|$)/,
   /^\/(web\/)?\*/,
 ];

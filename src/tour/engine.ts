@@ -1,5 +1,5 @@
 /** Running a tour in Odoo's own engine, and listening to what it says. */
-import { START_TOUR, type TourDialect, WITH_TEST_TOURS } from "../../profiles/tours/dialects.ts";
+import { type TourDialect, WITH_TEST_TOURS } from "../../profiles/tours/dialects.ts";
 import { BlockedByNativeDialog, DocumentGone, ScriptError } from "../browser/tab.ts";
 import { onOrigin } from "../core/address.ts";
 import { clip } from "../core/budget.ts";
@@ -34,12 +34,16 @@ async function load(screen: Screen, url: string): Promise<void> {
  * As in Odoo's own tests, the first error on the console fails the tour. What a page says while it loads is no step's
  * doing. @returns that error.
  */
-async function listen(screen: Screen, { success }: TourDialect, name: string): Promise<string | undefined> {
+async function listen(
+  screen: Screen,
+  { success, failure, start }: TourDialect,
+  name: string,
+): Promise<string | undefined> {
   const { tab, deadline } = screen;
   let verdict: { error?: string } | undefined;
   using _listening = tab.onConsole((level, text) => {
     if (level === "error" && tab.loading) screen.journal.log({ kind: "script", message: text });
-    else if (level === "error") verdict ??= { error: text };
+    else if (level === "error" || failure?.test(text)) verdict ??= { error: text };
     else if (text === success) verdict ??= {};
     else if (text.includes(name)) screen.options.progress?.(clip(text, 200));
     deadline.renew(STEP_MS);
@@ -47,7 +51,7 @@ async function listen(screen: Screen, { success }: TourDialect, name: string): P
   });
   deadline.waitingFor = "the tour's next step";
   deadline.renew(STEP_MS);
-  await tab.evaluate(`void ${START_TOUR}(${JSON.stringify(name)})`, screen.signal).catch((error) => {
+  await tab.evaluate(`void ${start(name)}`, screen.signal).catch((error) => {
     if (error instanceof ScriptError) verdict ??= { error: error.message };
     else if (!(error instanceof DocumentGone)) throw error;
   });

@@ -1,13 +1,7 @@
 /** A recording as the text of a tour. */
-import {
-  AFTER_RELOAD,
-  BEFORE_RELOAD,
-  DISCARD,
-  js,
-  menuSteps,
-  type TourDialect,
-} from "../../profiles/tours/dialects.ts";
+import { js, type TourDialect } from "../../profiles/tours/dialects.ts";
 import type { TourStep } from "../../profiles/tours/gestures.ts";
+import { AFTER_RELOAD, BEFORE_RELOAD } from "../../profiles/tours/steps.ts";
 import { clip } from "../core/budget.ts";
 import type { Recording } from "../odoo/recording/recording.ts";
 
@@ -56,7 +50,7 @@ export function tourOf({ steps, location }: Recording, dialect: TourDialect): To
         tour.gaps.push(`Step ${index + 1}, ${tool}: ${gesture.why}`);
         lines.push(comment(`TODO: ${gesture.why}. The step was: ${words}`));
       } else if (gesture.does === "menu") {
-        menuSteps(gesture, app).forEach(add);
+        dialect.steps.menu(gesture, app).forEach(add);
         app = gesture.app.xmlid;
       } else if (gesture.does === "visit" && !tour.count) tour.url = gesture.text;
       else {
@@ -67,7 +61,7 @@ export function tourOf({ steps, location }: Recording, dialect: TourDialect): To
   }
   if (location?.dirty) {
     tour.warnings.push("The recording ends on unsaved changes, which Odoo's tests refuse. The tour discards them.");
-    DISCARD.forEach(add);
+    dialect.steps.discard.forEach(add);
   }
   // A last step that leaves the page would never be reported as passed.
   if (steps.at(-1)?.gestures.some((gesture) => "unloads" in gesture)) {

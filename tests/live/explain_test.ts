@@ -49,14 +49,15 @@ const salesperson = sharing(async () => {
 
 salesperson("a record that a rule denies, and a model without a right", async (hands) => {
   const id = await newQuotation({ user_id: await ref("base.user_admin") });
+  const which = F.namesRules ? { rules: ["Personal Orders"] } : { message: "Odoo does not tell this user which rule." };
   assert.deepEqual(await causes(hands, `sale.order,${id}`), [
-    { effect: "denied", cause: "record_rule", model: "sale.order", operation: "read", rules: ["Personal Orders"] },
+    { effect: "denied", cause: "record_rule", model: "sale.order", operation: "read", ...which },
   ]);
   const [right, ...others] = await causes(hands, "sale.order");
   assert.deepEqual([right.cause, right.operation, others], ["access_right", "unlink", []]);
-  assertHas(right.groups, "Administrator");
+  if (F.namesRules) assertHas(right.groups, "Administrator");
   await hands.ok("open_url", { path: "/web" });
-  assertHas((await causes(hands, "Sales > Configuration"))[0].groups, "Administrator");
+  assertHas((await causes(hands, "Sales > Configuration"))[0].groups, /Administrator|Manager/);
   assert.equal((await hands.ok("evaluate_js", { expression: "odoo.debug" })).result, "");
 });
 

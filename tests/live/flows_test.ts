@@ -26,7 +26,7 @@ test("a sale is delivered in part with a backorder, invoiced and paid", async (h
   const customer = unique("Buyer");
   await create("res.partner", { name: customer });
   await hands.ok("open_menu", { path: F.quotations });
-  const order_line = [{ product_id: "Large Cabinet", product_uom_qty: 5 }];
+  const order_line = [{ product_id: F.stockedProduct, product_uom_qty: 5 }];
   const { res_id } =
     (await hands.ok("fill_form", { new: true, values: { partner_id: customer, order_line }, save: true })).location;
   await click(hands, F.confirm, "action_view_delivery");
@@ -45,35 +45,38 @@ test("a sale is delivered in part with a backorder, invoiced and paid", async (h
 });
 
 test("a purchase is received and billed", async (hands) => {
-  await hands.ok("open_menu", { path: "Purchase > Orders > Requests for Quotation" });
+  await hands.ok("open_menu", { path: "purchase.menu_purchase_rfq" });
   const values = {
-    partner_id: "Wood Corner",
-    order_line: [{ product_id: "Large Cabinet", product_qty: 4, price_unit: 10 }],
+    partner_id: F.supplier,
+    order_line: [{ product_id: F.stockedProduct, product_qty: 4, price_unit: 10 }],
   };
   const { res_id, name } = (await hands.ok("fill_form", { new: true, values, save: true })).location;
   assert.equal((await click(hands, "button_confirm", "action_view_picking", ...F.receive)).location.state, "done");
-  await hands.ok("open_menu", { path: "Purchase > Orders > Purchase Orders" });
-  await hands.ok("list_view", { select: [name] });
-  await click(hands, "action_create_invoice");
-  await hands.ok("set_field", { name: "invoice_date", value: new Date().toISOString().slice(0, 10) });
-  const { location } = await click(hands, "action_post");
-  const bill = await read("account.move", location.res_id, "state", "move_type", "amount_untaxed");
-  assert.deepEqual([bill.state, bill.move_type, bill.amount_untaxed], ["posted", "in_invoice", 40]);
+  await hands.ok("open_menu", { path: "purchase.menu_purchase_form_action" });
+  if (F.billsFromList) await hands.ok("list_view", { select: [name] });
+  else await hands.ok("click_row", { index_or_text: name });
+  await click(hands, ...F.bill);
+  const { model, type, date, post, posted } = F.invoices;
+  await hands.ok("set_field", { name: date, value: new Date().toISOString().slice(0, 10) });
+  const { location } = await click(hands, post);
+  const bill = await read(model, location.res_id, "state", type, "amount_untaxed");
+  assert.deepEqual([bill.state, bill[type], bill.amount_untaxed], [posted, "in_invoice", 40]);
   const [line] = await rows("purchase.order.line", [["order_id", "=", res_id]], "qty_received", "qty_invoiced");
   assert.deepEqual([line.qty_received, line.qty_invoiced], [4, 4]);
 });
 
 test("a bill is filled from a purchase by Auto-Complete, which Odoo empties again", async (hands) => {
-  await hands.ok("open_menu", { path: "Purchase > Orders > Requests for Quotation" });
-  const order = { partner_id: "Wood Corner", order_line: [{ product_id: "Large Cabinet" }] };
+  await hands.ok("open_menu", { path: "purchase.menu_purchase_rfq" });
+  const order = { partner_id: F.supplier, order_line: [{ product_id: F.stockedProduct }] };
   const { name } = (await hands.ok("fill_form", { new: true, values: order, save: true })).location;
   await click(hands, "button_confirm");
-  await hands.ok("open_menu", { path: "Invoicing > Vendors > Bills" });
+  await hands.ok("open_menu", { path: F.invoices.bills });
   await click(hands, "new");
-  const values = { partner_id: order.partner_id, purchase_vendor_bill_id: name, invoice_date: "2031-03-04" };
+  const { model, picker, date, origin } = F.invoices;
+  const values = { partner_id: order.partner_id, [picker]: name, [date]: "2031-03-04" };
   const { location, changes } = await hands.ok("fill_form", { values, save: true });
-  assertHas(changes, "purchase_vendor_bill_id: Odoo added its lines");
-  assert.equal((await read("account.move", location.res_id, "invoice_origin")).invoice_origin, name);
+  assertHas(changes, `${picker}: Odoo added its lines`);
+  assert.equal((await read(model, location.res_id, origin))[origin], name);
 });
 
 test("a card that is started and discarded leaves nothing unsaved", async (hands) => {
@@ -146,7 +149,7 @@ test("settings are read by section, and are not left with unsaved changes", asyn
 async function startImport(hands, text) {
   await Deno.writeTextFile(`${hands.folder}/contacts.csv`, text);
   await hands.ok("open_record", { model: "res.partner", view_type: "list" });
-  await hands.ok("action_menu", { item: "Import records" });
+  await hands.ok(...F.importing);
   return await hands.ok("set_field", { name: "file", value: { file: "contacts.csv" } });
 }
 
@@ -172,7 +175,7 @@ test("ten contacts are imported from a file, and exported again", async (hands) 
   await click(hands, "close");
 
   await hands.ok("open_record", { model: "res.partner", view_type: "list" });
-  await hands.ok("action_menu", { item: "Import records" });
+  await hands.ok(...F.importing);
   assertHas([(await hands.ok("set_field", { name: "file", value: { file: sheet.path } })).text_], stem);
 });
 

@@ -18,7 +18,7 @@ import {
 } from "../support/odoo.ts";
 import { newQuotation } from "../support/tasks.ts";
 
-const ALLOWED = ["res.partner.address_get", "/web/health"];
+const ALLOWED = ["res.partner.address_get", F.unlistedPage];
 const test = sharing(
   () => ({
     args: ["--read-only", ...ALLOWED.flatMap((name) => ["--allow-read", name])],
@@ -51,8 +51,10 @@ test("the pipeline, Receipts, My Tasks and a project open, and so does a record 
   };
   for (const [path, model] of Object.entries(menus)) {
     let { location } = await hands.ok("open_menu", { path });
-    while (location.view_type !== "form") ({ location } = await hands.ok("click_row", { index_or_text: 0 }));
-    assert.equal(location.model, model);
+    for (let depth = 0; depth < 3 && location.view_type !== "form"; depth++) {
+      ({ location } = await hands.ok("click_row", { index_or_text: 0 }));
+    }
+    assert.deepEqual([location.model, location.view_type], [model, "form"]);
   }
   await hands.ok("open_record", { model: "project.project", res_id: (await rows("project.project", [], "id"))[0].id });
   await noRefusal(hands);
@@ -101,11 +103,13 @@ test("a portal address opens without the part that writes", async (hands) => {
   const partner_id = await idOf("res.partner", F.customer);
   const order = await create("purchase.order", { partner_id });
   await rpc("purchase.order", "button_confirm", [[order]]);
-  const [query, field] = F.acknowledgement;
-  const { location, changes } = await hands.ok("open_url", { path: `/my/purchase/${order}?${query}` });
-  assert.match(location.url, new RegExp(`/my/purchase/${order}$`));
-  assertHas(changes, "--read-only opened the page with no");
-  assert.equal((await read("purchase.order", order, field))[field], false);
+  if (F.acknowledgement) {
+    const [query, field] = F.acknowledgement;
+    const { location, changes } = await hands.ok("open_url", { path: `/my/purchase/${order}?${query}` });
+    assert.match(location.url, new RegExp(`/my/purchase/${order}$`));
+    assertHas(changes, "--read-only opened the page with no");
+    assert.equal((await read("purchase.order", order, field))[field], false);
+  }
 
   const [invoice] = await rows(F.invoices.model, [[F.invoices.type, "=", "out_invoice"], ["state", "in", [
     "posted",
@@ -220,7 +224,7 @@ test("--allow-read passes the method, the route and the server action that a ref
   );
   const refused = await hands.fails("forbidden", "orm_call", { ...call, model: "res.users", method: "address_get" });
   assert.match(refused.error.message, /--allow-read res\.users\.address_get\./);
-  await hands.ok("open_url", { path: "/web/health" });
+  await hands.ok("open_url", { path: F.unlistedPage });
 
   const name = unique("Report");
   const code = 'action = {"type": "ir.actions.act_window", "res_model": "res.country", "views": [[False, "form"]]}';

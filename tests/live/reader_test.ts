@@ -39,7 +39,9 @@ test("a click on a calendar's event reads its popover", async (hands) => {
   );
   await create("calendar.event", { name, location, start, stop });
   await hands.ok("open_menu", { path: "calendar.mail_menu_calendar" });
-  assertHas((await hands.ok("click_row", { index_or_text: name })).changes, location);
+  const { changes, screen } = await hands.ok("click_row", { index_or_text: name });
+  if (!F.hasEventPopovers) return assert.equal(screen.fields.location, location);
+  assertHas(changes, location);
   assertHas((await hands.ok("get_elements")).text, location);
   assert.equal((await hands.ok("click_button", { name: "Edit" })).screen.fields.name, name);
 }, complete);
@@ -61,7 +63,7 @@ test("the portal's two buttons for signing are one", async (hands) => {
   assert.equal(text.join().split("Sign & Pay").length - 1, 2);
   assert.equal(buttons.filter(({ label }) => label === "Sign & Pay").length, 1);
   assert.equal((await hands.ok("click_button", { name: "Sign & Pay" })).location.dialog, "Validate Order");
-}, complete);
+}, { ignore: !F.signsAndPays });
 
 /** Runs in the page: a widget that draws an order's lines as a table of its own, and a view widget for a column. */
 function registerWidgets() {

@@ -23,11 +23,18 @@ const v16 = {
   contactsRoute: "/web#action=contacts.action_contacts",
   bubble: ".o_tooltip",
   nextRecord: ".o_pager_next",
+  // A page that --read-only does not know.
+  unlistedPage: "/web/health",
+  hasEventPopovers: true,
+  // Whether the portal offers to sign and pay with one button.
+  signsAndPays: true,
   hasTotp: true,
   partnerTitle: "Contact",
   orderTitle: "Sales Order",
   paymentTerm: "payment_term_id",
   rulesBindAdmin: true,
+  // Whether a refusal names the record rules behind it.
+  namesRules: true,
   // A box of the settings whose module is installed, where unticking it uninstalls that at once.
   uninstallingSetting: { model: "res.config.settings", module: "base_import" },
   hasApiKeys: true,
@@ -67,6 +74,13 @@ const v16 = {
   // The buttons that receive everything.
   receive: ["button_validate", "process"],
   invoice: "Create and View Invoice",
+  supplier: "Wood Corner",
+  // A product that is in stock, and invoiced as it is delivered.
+  stockedProduct: "Large Cabinet",
+  // The buttons that bill a purchase, and whether they are those of the list.
+  bill: ["action_create_invoice"],
+  billsFromList: true,
+  importing: ["action_menu", { item: "Import records" }],
   textsOfDelivery: "stock_move_sms_validation",
   checksDomains: false,
   orderReport: "sale.action_report_saleorder",
@@ -141,6 +155,12 @@ const v16 = {
     type: "move_type",
     payment: "payment_state",
     post: "action_post",
+    posted: "posted",
+    date: "invoice_date",
+    origin: "invoice_origin",
+    // The menu of bills, and the field that fills one from a purchase.
+    bills: "Invoicing > Vendors > Bills",
+    picker: "purchase_vendor_bill_id",
     pay: ["action_register_payment", "action_create_payments"],
   },
   // The reads that write in this version.
@@ -224,7 +244,6 @@ const v19 = {
 
 const v15 = {
   ...v16,
-  hasTours: false,
   // The configurator is an addon of its own.
   hasConfigurator: false,
   lineProduct: "product_id",
@@ -240,6 +259,7 @@ const v14 = {
   savesOnLeave: false,
   html: { model: "project.task", field: "description" },
   groupsByTags: false,
+  unlistedPage: "/web/database/manager",
   push: (partner, text) =>
     `env["bus.bus"].sendone((env.cr.dbname, "res.partner", ${partner}), {"type": "simple_notification", "warning": True, "title": "", "message": "${text}"})`,
 };
@@ -252,6 +272,10 @@ const v13 = {
   hasDashboardTiles: false,
   hasRecurringRevenue: false,
   hasReplenishment: false,
+  acknowledgement: undefined,
+  bill: ["action_view_invoice"],
+  billsFromList: false,
+  importing: ["click_button", { name: "Import" }],
   twoUnits: "2.000",
   revenue: "planned_revenue",
   leadTags: "crm.lead.tag",
@@ -269,6 +293,11 @@ const v12 = {
   hasMultiEdit: false,
   push: undefined,
   image: "image",
+  hasEventPopovers: false,
+  signsAndPays: false,
+  invoice: "Create and View Invoices",
+  namesRules: false,
+  editableList: { model: "ir.model.access", links: { model_id: "base.model_res_country" } },
   listsCurrencies: false,
   hasPurchaseSections: false,
   orderTitle: "Sale Order",
@@ -280,6 +309,11 @@ const v12 = {
     type: "type",
     payment: "state",
     post: "action_invoice_open",
+    posted: "open",
+    date: "date_invoice",
+    origin: "origin",
+    bills: "account.menu_action_invoice_tree2",
+    picker: "vendor_bill_purchase_id",
     pay: ["Register Payment", "action_validate_invoice_payment"],
   },
 };
@@ -292,6 +326,8 @@ const v11 = {
   secondProduct: "Apple Wireless Keyboard",
   simpleProduct: { name: "Mouse, Optical", price: 14 },
   hasSections: false,
+  supplier: "ASUSTeK",
+  stockedProduct: "Graphics Card",
   datetime: "date_order",
 };
 
@@ -350,6 +386,7 @@ const v8 = {
   smallModule: "subscription",
   userError: "Warning",
   savesOnLeave: false,
+  signsAndPays: false,
   isComplete: false,
   hasCountLimit: false,
   hasMultiEdit: false,
@@ -369,13 +406,14 @@ const v10 = {
   asCompany: v16.asCompany,
   html: { model: "mail.template", field: "body_html", links: { model_id: "base.model_res_partner" } },
   date: v16.date,
+  hasTours: true,
   paymentTerm: v16.paymentTerm,
   invoices: v12.invoices,
   nextRecord: v16.nextRecord,
   salesGroup: v16.salesGroup,
   cursor: "env.cr",
 };
-const v9 = { ...v10, contacts: v8.contacts, salesGroup: v8.salesGroup, nextRecord: v8.nextRecord };
+const v9 = { ...v10, hasTours: false, contacts: v8.contacts, salesGroup: v8.salesGroup, nextRecord: v8.nextRecord };
 
 const FIXTURES = {
   8: v8,

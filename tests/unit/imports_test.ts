@@ -11,7 +11,7 @@ const LAYERS = ["client", "guards", "tab", "screen", "fields", "actions", "recor
 /** The files of `profiles/` that do not run in the page. */
 const DRIVER_PROFILES = [
   /^profiles\/(?!in_page|loose|controls|rows)\w+\.ts$/,
-  /^profiles\/tours\/(dialects|gestures)\.ts$/,
+  /^profiles\/tours\/(dialects|gestures|steps)\.ts$/,
 ];
 const BELOW_ODOO = ["src/core/", "src/browser/", "src/page/", "zod", ...DRIVER_PROFILES];
 

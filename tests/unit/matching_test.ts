@@ -68,7 +68,7 @@ Deno.test("a menu path may skip levels while the rest is unique", () => {
 });
 
 Deno.test("a version takes its own profile, or the nearest with a caveat", () => {
-  const seen = ["9.0c", "saas~15.2", "16.0-20231208", "17.0+e", "saas~16.3", "saas~18.4+e", "19.0", "21.0"].map(
+  const seen = ["9.0c", "saas~15.2", "16.0-20231208", "17.0+e", "saas~16.3", "saas~18.4+e", "19.0", "20.0", "21.0"].map(
     versionOf,
   );
   assert.deepEqual(seen.map(({ profile, caveat }) => `${profile}${caveat ? "?" : ""}`), [
@@ -79,7 +79,8 @@ Deno.test("a version takes its own profile, or the nearest with a caveat", () =>
     "odoo16?",
     "odoo18?",
     "odoo19",
-    "odoo19?",
+    "odoo20?",
+    "odoo20?",
   ]);
   for (const name of ["7.0", "6.1-1", "unknown"]) {
     assert.throws(() => versionOf(name), { code: "unsupported" });

@@ -6,6 +6,7 @@ import type { SearchModel } from "./views.ts";
 
 export interface Odoo {
   info: { isEnterprise: boolean };
+  debug?: string;
   /** Set once the web client has started. */
   __WOWL_DEBUG__?: { root: Component & { __owl__: ComponentNode } };
 }
@@ -20,7 +21,10 @@ export interface ComponentNode {
   component: Component;
   status: number;
   children: Record<string, ComponentNode>;
-  app: { scheduler: { tasks: Set<unknown> } };
+  /** From OWL 3 on a component has `props` only where it asks for them. */
+  props: Component["props"];
+  /** OWL 3 has a root for the content of each `Portal` and `Suspense`, which tells its component once that is mounted. */
+  app: { scheduler: { tasks: Set<unknown> }; roots?: Set<{ promise: Promise<{ __owl__: ComponentNode }> }> };
   firstNode(): Element | Text | undefined;
 }
 

@@ -30,10 +30,21 @@ export async function invalidity(screen: Screen, layer: number): Promise<Failure
     ...marked.flatMap((field, index) => inRows[index].length ? inRows[index] : [field]),
     ...(await faultyCells(screen, layer)).filter((cell) => cell.invalid),
   ];
+  return refusalOver(fields);
+}
+
+function refusalOver(fields: Field[]): Failure | undefined {
   if (!fields.length) return undefined;
   const listed = fields.map(nameAndLabel).join(", ");
   const message = `Odoo did not go on: these fields are empty or invalid: ${listed}. Set them first.`;
   return new Failure("invalid", message, { fields: fields.map(({ name }) => name) });
+}
+
+/** As `invalidity`, for a line in edition that Odoo has not marked yet. */
+async function incompleteLine(screen: Screen, layer: number): Promise<Failure | undefined> {
+  const lists = (await screen.profile.form({ layer }))?.fields.filter(({ role }) => role === "lines") ?? [];
+  const names = [undefined, ...lists.map(({ name }) => name)];
+  return refusalOver((await Promise.all(names.map((list) => faultyCells(screen, layer, list)))).flat());
 }
 
 /** The refusal that a form gives as red text, where it hides or disables a button or does nothing at a click. */
@@ -81,7 +92,8 @@ export async function clickThatSaves(screen: Screen, what: string, find: Finder)
   // Some versions offer to discard a line that is not complete, and only then to go on.
   const mayOffer = screen.orm.capabilities.asksBeforeDiscard && screen.layer > layer &&
     screen.dialog?.kind === "question";
-  const incomplete = mayOffer && !screen.tab.dialog && await invalidity(screen, layer);
+  const incomplete = mayOffer && !screen.tab.dialog &&
+    (await invalidity(screen, layer) ?? await incompleteLine(screen, layer));
   if (!incomplete) return;
   await screen.closeDialog();
   throw incomplete;

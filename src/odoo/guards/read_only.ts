@@ -125,7 +125,9 @@ async function judge(hearing: Hearing): Promise<Judgement> {
   if (method === "POST" && path === ACTION_ROUTES.run) return await judgeServerAction(hearing);
   if (method === "POST" && path === ACTION_ROUTES.breadcrumbs) return await judgeBreadcrumbs(hearing);
   const access = readOnlyAccessOf(method, url, body, allowed);
-  if (access === "background") return { verdict: answer({}) };
+  const isUnasked = access === "unknown" &&
+    hearing.login.version.capabilities.backgroundMethods?.includes(namesOf(url, body).name);
+  if (access === "background" || isUnasked) return { verdict: answer({}) };
   if (access === "unknown") {
     const isPage = method === "GET" && type === "Document" && await isWebsitePage(hearing.post, path);
     if (!isPage) return refuse(hearing, readOnlyRefusal(namesOf(url, body)));

@@ -3,7 +3,6 @@
  * the evidence, which has the dead ends too.
  */
 import type { Location } from "../../../profiles/profile.ts";
-import { CLOSE, SAVE } from "../../../profiles/tours/dialects.ts";
 import type { Gesture } from "../../../profiles/tours/gestures.ts";
 import type { Emitter } from "../../core/emitter.ts";
 import { failedWith } from "../../core/failure.ts";
@@ -154,13 +153,14 @@ export class Recording implements History, Disposable {
     const { location, layer } = recorder.from;
     const plain = { ...refused, fails: undefined };
     if (recorder.gesturesDone !== undefined) return [this.#stepOf(recorder, outcome, true)];
+    const steps = screen.connection.version.capabilities.tours?.steps;
     if (layerOf(screen) < layer) {
       const close = { tool: "click_button", args: { name: "close" }, words: "Close the dialog" };
-      return [{ ...plain, ...close, gestures: [...CLOSE] }];
+      return [{ ...plain, ...close, gestures: [...steps?.close ?? []] }];
     }
     const now = screen.scene.location;
     const isSaved = (location.dirty || location.new) && now.res_id && !now.dirty;
-    return isSaved ? [{ ...plain, tool: "save", args: {}, words: "Save", gestures: [...SAVE] }] : [];
+    return isSaved ? [{ ...plain, tool: "save", args: {}, words: "Save", gestures: [...steps?.save ?? []] }] : [];
   }
 
   #dropRefused(recorder: StepRecorder, screen: Screen, outcome: Outcome, step: RecordedStep): void {

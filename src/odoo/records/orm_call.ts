@@ -1,6 +1,6 @@
 /** `orm_call`: any method of a model, with files in its result given by their size. */
 import { readsValues, SIZES_ONLY } from "../../../profiles/data.ts";
-import { type OrmCall, refusalInResult, writeIn } from "../../../profiles/wire.ts";
+import { isUnlink, type OrmCall, refusalInResult, writeIn } from "../../../profiles/wire.ts";
 import { Failure } from "../../core/failure.ts";
 import { missingRecords, requireRecords } from "../client/existence.ts";
 import type { Screen } from "../screen/screen.ts";
@@ -33,7 +33,7 @@ async function unlink({ orm, journal }: Screen, call: OrmCall): Promise<unknown>
 
 export async function callOrm(screen: Screen, call: OrmCall): Promise<unknown> {
   const { model, method, args, kwargs = {} } = call;
-  if (method === "unlink") return await unlink(screen, call);
+  if (isUnlink(method)) return await unlink(screen, call);
   if (method === "write") await requireRecords(screen.orm, model, args[0]);
   const context = { ...readsValues(method) && SIZES_ONLY, ...Object(kwargs.context) };
   const result = await screen.orm.call(model, method, args, { ...kwargs, context });

@@ -194,6 +194,7 @@ export class Connector {
     const home = request.anonymous ? "/" : ROUTES.client;
     const start = path ?? (url.pathname === "/" ? home : url.pathname) + url.search + url.hash;
     await odooTab.tab.load(url.origin + start, signal);
+    if (odooTab.tab.url === url.origin + ROUTES.notEmployee) await odooTab.tab.load(url.origin + ROUTES.portal, signal);
     return connection;
   }
 

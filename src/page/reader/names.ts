@@ -32,7 +32,9 @@ function innerDescriptions(el: Element): string[] {
 
 function iconOf(el: Element): string | undefined {
   const classes = [el, ...el.querySelectorAll("[class]")].slice(0, 5).flatMap(({ classList }) => [...classList]);
-  return classes.values().map((name) => name.match(ICON)?.[1].replaceAll("-", " ")).find(Boolean);
+  const named = (el.matches("[data-icon]") ? el : el.querySelector("[data-icon]"))?.getAttribute("data-icon");
+  return classes.values().map((name) => name.match(ICON)?.[1].replaceAll("-", " ")).find(Boolean) ??
+    named?.replace(/[-_]/g, " ");
 }
 
 function textOfNode(node: Node): string[] {

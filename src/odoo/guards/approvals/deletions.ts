@@ -17,7 +17,7 @@ import {
   valuesIn,
 } from "../../../../profiles/deleting.ts";
 import { isReading } from "../../../../profiles/reading.ts";
-import { isSave, type OrmCall, ROUTES } from "../../../../profiles/wire.ts";
+import { isSave, isUnlink, type OrmCall, ROUTES } from "../../../../profiles/wire.ts";
 import type { NamedRecord } from "../../../core/cards.ts";
 import { failedWith, Failure } from "../../../core/failure.ts";
 import { readModules } from "../../client/modules.ts";
@@ -153,7 +153,7 @@ export async function deletionInCall(orm: Orm, call: OrmCall): Promise<Deletion 
   const { model, method, args, kwargs: { context: _, specification: __, ...named } = {} } = call;
   const given = [args[0] ?? named.ids].flat();
   const ids = idsIn(given);
-  if (method === "unlink") {
+  if (isUnlink(method)) {
     if (ids.length !== given.length) {
       throw new Failure("bad_argument", "unlink takes a list of ids in args.");
     }
