@@ -52,6 +52,12 @@ export interface Capabilities {
   keepsRefusedQuestions?: boolean;
   /** The methods that write, and that only this version's client calls unasked, as when it opens a thread. */
   backgroundMethods?: string[];
+  /** Whether the web client's address shows a portal user an error. */
+  turnsPortalAway?: boolean;
+  /** Whether Search More opens on its first matches alone with no facet that shows it, until something is searched. */
+  hidesSearchMoreLimit?: boolean;
+  /** Whether a model's default form may be the wrong one for a record, as a bill's is for an invoice. */
+  hasFormsByKind?: boolean;
   /** Widgets whose name misleads, each with the usual widget that writes the same. */
   widgetAliases?: Record<string, string>;
   paths: Paths;
@@ -138,7 +144,14 @@ const odoo13: Capabilities = {
   tours: odoo13Tours,
 };
 
-const odoo12: Capabilities = { ...odoo13, boardPlans: odoo12BoardPlans, tours: odoo12Tours };
+const odoo12: Capabilities = {
+  ...odoo13,
+  turnsPortalAway: true,
+  hasFormsByKind: true,
+  hidesSearchMoreLimit: true,
+  boardPlans: odoo12BoardPlans,
+  tours: odoo12Tours,
+};
 
 const odoo11: Capabilities = {
   ...odoo12,
@@ -148,7 +161,13 @@ const odoo11: Capabilities = {
   tours: odoo11Tours,
 };
 
-const odoo10: Capabilities = { ...odoo11, reportModel: "ir.actions.report.xml", tours: odoo10Tours };
+const odoo10: Capabilities = {
+  ...odoo11,
+  turnsPortalAway: false,
+  hidesSearchMoreLimit: false,
+  reportModel: "ir.actions.report.xml",
+  tours: odoo10Tours,
+};
 
 /** The tour engine of 8 and 9 takes another kind of step altogether. */
 const odoo9: Capabilities = { ...odoo10, tours: undefined };

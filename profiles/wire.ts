@@ -13,8 +13,6 @@ export const ROUTES = {
   external: "/jsonrpc",
   action: "/web/action/load",
   client: "/web",
-  /** Where some versions send a portal user who asks for the client, and where the others do. */
-  notEmployee: "/web/login?error=access",
   portal: "/my/home",
   /** With `?db=`, it ties a session to that database. */
   login: "/web/login",

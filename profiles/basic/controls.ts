@@ -165,8 +165,8 @@ export function controlOf(widget: FieldWidget, part?: FieldRef["part"]): Control
 }
 
 /** Redraws a domain as in developer mode, the only mode in which it shows its text. */
-export function revealDomain({ domainSelector, value }: FieldWidget): void {
+export function revealDomain({ domainSelector }: FieldWidget): void {
   if (!domainSelector || domainSelector.debug) return;
   domainSelector.debug = true;
-  domainSelector._redraw(value || "[]");
+  domainSelector._redraw(domainSelector.invalidDomain ? [] : undefined);
 }

@@ -44,6 +44,11 @@ export function viewOf(form: FormRenderer): ReturnType<Dialect["viewOf"]> {
 
 export const isLines = (widget: FieldWidget): boolean => Boolean(widget.view && widget.renderer);
 
+/** Up to 12 the fields that only fetch a bill's lines have a column, which stays empty. */
+const LINE_SOURCES = ["purchase_id", "vendor_bill_id", "vendor_bill_purchase_id"].map((name) =>
+  `account.invoice.${name}`
+);
+
 /** What the view and the record say of a field, whether or not a widget draws it. */
 export function describeNode(record: DataRecord, node: ArchNode): Field {
   const { name = "", string, widget, placeholder = "", password } = node.attrs;
@@ -60,7 +65,7 @@ export function describeNode(record: DataRecord, node: ArchNode): Field {
     readonly: holds(readonly),
     hidden: holds(invisible) ? "invisible" : undefined,
     secret: /^(1|true)$/i.test(password ?? "") || widget === "password",
-    unstored: description.store === false,
+    unstored: description.store === false || LINE_SOURCES.includes(`${record.model}.${name}`),
     digits: digitsOf(record, name),
     options: description.selection?.flatMap(([key, label]) => key === false ? [] : { key, label }),
     ...traitsOf(name, widget),

@@ -129,7 +129,7 @@ export interface FieldWidget extends Widget {
   status_information?: { id: string | number; display_name: string }[];
   values?: unknown[];
   value?: unknown;
-  domainSelector?: { debug: boolean; _redraw(domain: unknown): void };
+  domainSelector?: { debug: boolean; invalidDomain?: boolean; _redraw(domain?: unknown[]): void };
   m2mValues?: [number, string][];
 }
 

@@ -47,7 +47,10 @@ export function digitsOf(record: DataRecord, name: string): number | undefined {
 export function typed(widget: string | undefined, value: number | string): string {
   const { decimal_point } = translator().database.parameters;
   if (typeof value === "number") {
-    return typedNumber(widget === "percentage" ? Number((value * 100).toPrecision(15)) : value, decimal_point);
+    if (widget !== "percentage") return typedNumber(value, decimal_point);
+    // Up to 13 a number with no percent sign is taken for the fraction itself.
+    const { percentage } = module<{ parse: { percentage?(text: string): number } }>("web.field_utils").parse;
+    return typedNumber(Number((value * 100).toPrecision(15)), decimal_point) + (percentage?.("1") === 1 ? "%" : "");
   }
   const time = module<Record<"getLangDateFormat" | "getLangDatetimeFormat", () => string>>("web.time");
   const format = value.includes("T") ? time.getLangDatetimeFormat() : time.getLangDateFormat();

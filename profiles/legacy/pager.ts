@@ -24,7 +24,7 @@ export function pager(dialect: Dialect, layer: number, list?: string | null): Pa
     range,
     next: arrow(selectors.nextPage),
     previous: arrow(selectors.previousPage),
-    counter: shown(el, selectors.counter),
+    counter: shown(el, `:is(${selectors.counter}) input`) ?? shown(el, selectors.counter),
     offset: first - 1,
     limit: listing(dialect, layer, list)?.limit || last - first + 1,
     total,

@@ -85,7 +85,8 @@ export function legacyProfile(dialect: Dialect): Profile {
       if (notification) return shown(notification, selectors.closeNotification);
       const closer = shown(cover.closest(CLOSABLE), CLOSERS);
       if (closer) return closer;
-      return cover.closest(selectors.openMenu) ? neutral(modals().length) : undefined;
+      // Up to 12 a long text that is being edited hangs over the rows below it.
+      return cover.closest(`${selectors.openMenu}, .o_selected_row textarea`) ? neutral(modals().length) : undefined;
     },
     neutral,
     // These clients put a function of their own in the place of `Date.parse`.

@@ -262,7 +262,9 @@ test("browse has the list's labels and currencies, no empty icons, and the name 
     assert.doesNotMatch(Object.keys(row).join(), /Favorite|Activity/);
   }
   const partner_id = await idOf("res.partner", F.customer);
-  for (const [move_type, label] of [["out_invoice", "Customer"], ["in_invoice", "Vendor"]]) {
+  for (
+    const [move_type, label] of [["in_invoice", "Vendor"], ...F.listsBothKinds ? [["out_invoice", "Customer"]] : []]
+  ) {
     const row = await browse(F.invoices.model, await newInvoice(move_type, partner_id));
     assert.equal(row[label], F.customer, JSON.stringify(row));
     assert.doesNotMatch(Object.keys(row).join(), /Display Name|Activity/);

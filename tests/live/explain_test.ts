@@ -37,7 +37,7 @@ test("a button and a menu behind a group", async (hands) => {
   const [button] = await causes(hands, "Send PRO-FORMA Invoice");
   assert.deepEqual([button.effect, button.cause], ["hidden", "group"]);
   assertHas(button.groups, /Pro-forma.*sale\.group_proforma_sales/i);
-  assertHas((await causes(hands, "CRM > Leads"))[0].groups, "Show Lead Menu");
+  assertHas((await causes(hands, F.leads))[0].groups, "Show Lead Menu");
   assertHas((await causes(hands, "base.menu_action_ui_view"))[0].groups, "Developer mode");
   assert.deepEqual(await causes(hands, F.quotations), []);
 });
@@ -58,7 +58,7 @@ salesperson("a record that a rule denies, and a model without a right", async (h
   if (F.namesRules) assertHas(right.groups, "Administrator");
   await hands.ok("open_url", { path: "/web" });
   assertHas((await causes(hands, "Sales > Configuration"))[0].groups, /Administrator|Manager/);
-  assert.equal((await hands.ok("evaluate_js", { expression: "odoo.debug" })).result, "");
+  assert.equal((await hands.ok("evaluate_js", { expression: "odoo.debug || ''" })).result, "");
 });
 
 salesperson("what the user may not read is said to be unknown", async (hands) => {

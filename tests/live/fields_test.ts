@@ -110,7 +110,7 @@ for (const [language, { lang, tz, nineThirty, customerLabel, country }] of Objec
     const values = {
       name: unique("Product"),
       list_price: 1234.5,
-      standard_price: "0.75",
+      [F.cost]: "0.75",
       weight: 1200.25,
       sale_delay: 1500,
     };
@@ -119,7 +119,7 @@ for (const [language, { lang, tz, nineThirty, customerLabel, country }] of Objec
     assert.deepEqual(await read("product.template", id, ...Object.keys(values)), {
       ...values,
       id,
-      standard_price: 0.75,
+      [F.cost]: 0.75,
     });
     const { fields } = await hands.ok("get_elements", { scope: "page", include: ["fields"] });
     assert.equal(fields.find((field) => field.name === F.productBoolean).value, false);

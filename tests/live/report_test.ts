@@ -101,10 +101,10 @@ test("a report says what Odoo made of a value, and that it stored another", asyn
   await quantity(777);
   await hands.fails("invalid", "save");
   const { errors, overview, steps } = await report(hands);
-  assert.match(steps[2], /^Quantity on line 1 of Order Lines: Odoo rounded 2\.00049 to 2$/m);
+  assert.match(steps[2], /^(Quantity|Ordered Qty) on line 1 of Order Lines: Odoo rounded 2\.00049 to 2$/m);
   assert.match(
     overview,
-    /Step 5: Odoo stored something else\n.* Odoo has 10 in Quantity on line 1 of Order Lines, not 777/,
+    /Step 5: Odoo stored something else\n.* Odoo has 10 in (Quantity|Ordered Qty) on line 1 of Order Lines, not 777/,
   );
   assert.equal(errors, 1);
   assert.deepEqual((await exportedScenario(hands, "stored")).steps.at(-1), { save: {}, fails: "invalid" });

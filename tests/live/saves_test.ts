@@ -89,16 +89,17 @@ for (const [route, ...call] of [["save", "save"], ["a button", "click_button", {
 test("what a button's own method changes is a change, and no error", async (hands) => {
   const id = await newQuotation();
   const header = `<header><button name="${F.confirm}" type="object" string="Confirm"/></header>`;
+  const date = F.confirmationDate;
   await openInView(
     hands,
     ORDER,
     id,
-    `<form>${header}<group><field name="state"/><field name="date_order"/></group></form>`,
+    `<form>${header}<group><field name="state"/><field name="${date}" readonly="0"/></group></form>`,
   );
-  await hands.ok("set_field", { name: "date_order", value: "2020-03-04T09:30:00" });
+  await hands.ok("set_field", { name: date, value: "2020-03-04T09:30:00" });
   const { changes } = await hands.ok("click_button", { name: F.confirm });
-  assertHas(changes, /^date_order: 2020-03-04T09:30:00 → /);
-  assert.ok(!(await read(ORDER, id, "date_order")).date_order.startsWith("2020"));
+  assertHas(changes, new RegExp(`^${date}: 2020-03-04T09:30:00 → `));
+  assert.ok(!(await read(ORDER, id, date))[date].startsWith("2020"));
 }, withViews);
 
 test("discarded input is not looked for after a later save", async (hands) => {

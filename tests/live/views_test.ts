@@ -126,7 +126,8 @@ test("selected rows are edited together", async (hands) => {
   await hands.ok("list_view", { view: "list" });
   await hands.ok("search", { text: stem, clear: true });
   await hands.ok("list_view", { select: [0, `${stem} C`] });
-  assertHas((await hands.ok("set_field", { name: "user_id", value: "Marc Demo" })).changes, "saved res.partner");
-  const users = await rows("res.partner", [["id", "in", ids]], "user_id");
-  assert.deepEqual(users.map(({ user_id }) => user_id[1]), ["Marc Demo", undefined, "Marc Demo"]);
+  const { name, value } = F.contactColumn;
+  assertHas((await hands.ok("set_field", { name, value })).changes, "saved res.partner");
+  const stored = await rows("res.partner", [["id", "in", ids]], name);
+  assert.deepEqual(stored.map((row) => row[name][1]), [value, undefined, value]);
 }, { ignore: !F.isComplete || !F.hasMultiEdit });

@@ -47,17 +47,26 @@ test("stars, switches, badges, colours, durations and percentages", async (hands
     <field name="probability" widget="float_time"/><field name="${F.revenue}" widget="monetary"/>
     <field name="company_currency" invisible="1"/><field name="function" widget="color"/>`,
   );
-  const values = { priority: "2", type: "lead", color: 3, function: "#12ab34", active: false };
+  const values = {
+    priority: "2",
+    type: "lead",
+    color: 3,
+    ...F.hasColorInput && { function: "#12ab34" },
+    active: false,
+  };
   assert.deepEqual(await fill(values), values);
   assert.deepEqual(await fill({ priority: "Low", probability: "1:30" }), { priority: "0", probability: 1.5 });
-  const { location } = await hands.fails("bad_argument", "set_field", { name: "function", value: "greenish" });
-  assert.ok(!location.dirty);
-  assert.deepEqual(await fill({ function: "#AB12CD" }), { function: "#ab12cd" });
+  if (F.hasColorInput) {
+    const { location } = await hands.fails("bad_argument", "set_field", { name: "function", value: "greenish" });
+    assert.ok(!location.dirty);
+    assert.deepEqual(await fill({ function: "#AB12CD" }), { function: "#ab12cd" });
+  }
+  if (!F.hasPercentages) return;
 
   const partner = await create("res.partner", { name: unique("Share") });
-  const share = await openForm(hands, "res.partner", partner, `<field name="partner_latitude" widget="percentage"/>`);
-  assert.deepEqual(await share({ partner_latitude: "12.5%" }), { partner_latitude: 0.125 });
-  assert.deepEqual(await share({ partner_latitude: 0.07 }), { partner_latitude: 0.07 });
+  const share = await openForm(hands, "res.partner", partner, `<field name="${F.partnerFloat}" widget="percentage"/>`);
+  assert.deepEqual(await share({ [F.partnerFloat]: "12.5%" }), { [F.partnerFloat]: 0.125 });
+  assert.deepEqual(await share({ [F.partnerFloat]: 0.07 }), { [F.partnerFloat]: 0.07 });
 });
 
 test("a list of checkboxes, and a many2many that is drawn as a list", async (hands) => {
@@ -73,7 +82,8 @@ test("a list of checkboxes, and a many2many that is drawn as a list", async (han
 
 test("a range of dates", async (hands) => {
   const id = await create("project.project", { name: unique("Range") });
-  await hands.ok("open_record", { model: "project.project", res_id: id });
+  if (F.rangeOfDates) await openForm(hands, "project.project", id, F.rangeOfDates);
+  else await hands.ok("open_record", { model: "project.project", res_id: id });
   const fill = filler(hands, "project.project", id);
   for (const values of [{ date_start: "2031-03-04", date: "2031-04-05" }, { date: "2031-05-06" }]) {
     assert.deepEqual(await fill(values), values);
@@ -101,8 +111,8 @@ test("a reference, a domain and a code editor", async (hands) => {
     <field name="domain" widget="domain" options="{'model': 'model_id'}"/><field name="context" widget="ace" options="{'mode': 'python'}"/>`,
   );
   const context = `{\n    "a": [1, (2)],\n}`;
-  const stored = await fill({ domain: [["code", "=", "BE"], ["state_required", "=", false]], context });
-  assert.match(stored.domain, /"code", "=", "BE".*"state_required", "=", False/);
+  const stored = await fill({ domain: [["code", "=", "BE"], ["currency_id", "!=", false]], context });
+  assert.match(stored.domain, /"code", "=", "BE".*"currency_id", "!=", False/);
   assert.equal(stored.context, context);
   if (F.checksDomains) {
     assert.match(
@@ -116,8 +126,15 @@ test("a text in another language", async (hands) => {
   const name = unique("Chair");
   const id = await create("product.template", { name });
   await hands.ok("open_record", { model: "product.template", res_id: id });
-  await hands.fails("not_found", "set_field", { name: "name", value: { translations: { xx_XX: "?" } } });
-  await hands.ok("set_field", { name: "name", value: { translations: { fr_FR: "Chaise d'été" } } });
+  const request = { name: "name", value: { translations: { fr_FR: "Chaise d'été" } } };
+  if (F.translatesInDialog) {
+    await hands.fails("not_found", "set_field", { name: "name", value: { translations: { xx_XX: "?" } } });
+    await hands.ok("set_field", request);
+  } else {
+    assert.match((await hands.fails("unsupported", "set_field", request)).error.message, /list of the translations/);
+    await hands.ok("set_field", { name: "value", value: "Chaise d'été", line: 0 });
+    await hands.ok("save");
+  }
   const inLanguage = async (lang) =>
     (await rpc("product.template", "read", [[id], ["name"]], { context: { lang } }))[0].name;
   assert.deepEqual([await inLanguage("fr_FR"), await inLanguage("en_US")], ["Chaise d'été", name]);
@@ -156,7 +173,7 @@ test("an image, a file and attachments", async (hands) => {
     `<field name="attachment_ids" widget="many2many_binary"/>`,
   );
   const names = async (value) =>
-    (await rows("ir.attachment", [["id", "in", (await fill({ attachment_ids: value })).attachment_ids]], "name")).map((
+    (await rpc("ir.attachment", "read", [(await fill({ attachment_ids: value })).attachment_ids, ["name"]])).map((
       { name },
     ) => name);
   assert.deepEqual((await names([{ file: "a.txt" }, { file: "b.txt" }])).sort(), ["a.txt", "b.txt"]);
@@ -269,9 +286,9 @@ test("a dialog within a dialog", async (hands) => {
 
 test("a widget that offers no way to set it is unsupported by name", async (hands) => {
   const id = await create("res.partner", { name: unique("Odd") });
-  await openForm(hands, "res.partner", id, `<field name="partner_latitude" widget="percentpie"/>`);
+  await openForm(hands, "res.partner", id, `<field name="${F.partnerFloat}" widget="percentpie"/>`);
   assert.match(
-    (await hands.fails("unsupported", "set_field", { name: "partner_latitude", value: 5 })).error.message,
+    (await hands.fails("unsupported", "set_field", { name: F.partnerFloat, value: 5 })).error.message,
     /percentpie/,
   );
 });
@@ -285,7 +302,7 @@ async function openUser(hands, { login }) {
 test("a user's access rights", async (hands) => {
   const user = await newUser();
   await openUser(hands, user);
-  await hands.ok("fill_form", { values: { Purchase: "User", signature: "Regards" }, save: true });
+  await hands.ok("fill_form", { values: { [F.right.label]: "User", signature: "Regards" }, save: true });
   const stored = await read("res.users", user.id, F.userGroups, "signature");
   const has = async (xmlid) => stored[F.userGroups].includes(await ref(xmlid));
   assert.deepEqual([await has("purchase.group_purchase_user"), await has("purchase.group_purchase_manager")], [
@@ -295,7 +312,7 @@ test("a user's access rights", async (hands) => {
   assert.equal(stored.signature.replace(/<.*?>|\s/g, ""), "Regards");
 
   await hands.ok("click_button", { name: "Access Rights" });
-  await hands.ok("fill_form", { values: { Purchase: F.noAccess }, save: true });
+  await hands.ok("fill_form", { values: { [F.right.label]: F.noAccess }, save: true });
   const groups = (await read("res.users", user.id, F.userGroups))[F.userGroups];
   assert.ok(!groups.includes(await ref("purchase.group_purchase_user")));
 });

@@ -40,7 +40,7 @@ test("the tour of task A sells again, and fails once an expectation is false", a
   assert.equal(not_expressed, undefined);
   assert.match(manifest, /"web.assets_tests": \["scratch\/static\/tests\/tours\/task_a.js"\]/);
   const text = await Deno.readTextFile(files[0]);
-  assert.equal(text.match(/content: /g).length, text.match(/trigger: /g).length);
+  assert.equal(text.match(/content: /g).length, text.match(/ trigger: /g).length);
   assert.ok(!text.includes((await read("sale.order", first, "name")).name));
 
   assert.equal((await hands.ok("run_tour", { name: "task_a" })).errors, undefined);

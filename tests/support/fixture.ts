@@ -28,6 +28,21 @@ const v16 = {
   hasEventPopovers: true,
   // Whether the portal offers to sign and pay with one button.
   signsAndPays: true,
+  // The field that confirming an order sets to now.
+  confirmationDate: "date_order",
+  // Whether a colour is an input. Up to 15 it is picked in a dialog, or is plain text.
+  hasColorInput: true,
+  hasPercentages: true,
+  partnerFloat: "partner_latitude",
+  translatesInDialog: true,
+  // A product's cost, or another number where that cannot be typed.
+  cost: "standard_price",
+  // A relation among the columns of the contacts.
+  contactColumn: { name: "user_id", value: "Marc Demo" },
+  leads: "CRM > Leads",
+  testImport: "Test",
+  // Whether one list serves for invoices and for bills.
+  listsBothKinds: true,
   hasTotp: true,
   partnerTitle: "Contact",
   orderTitle: "Sales Order",
@@ -252,6 +267,7 @@ const v15 = {
   hasDistributions: false,
   hasCountLimit: false,
   vendor: "name",
+  hasColorInput: false,
   preview: "preview_sale_order",
 };
 const v14 = {
@@ -259,7 +275,10 @@ const v14 = {
   savesOnLeave: false,
   html: { model: "project.task", field: "description" },
   groupsByTags: false,
-  unlistedPage: "/web/database/manager",
+  // The fields of a range, where a project's form has none.
+  rangeOfDates: `<field name="date_start" widget="daterange" options="{'related_end_date': 'date'}"/>
+    <field name="date" widget="daterange" options="{'related_start_date': 'date_start'}"/>`,
+  unlistedPage: "/web/reset_password",
   push: (partner, text) =>
     `env["bus.bus"].sendone((env.cr.dbname, "res.partner", ${partner}), {"type": "simple_notification", "warning": True, "title": "", "message": "${text}"})`,
 };
@@ -272,6 +291,8 @@ const v13 = {
   hasDashboardTiles: false,
   hasRecurringRevenue: false,
   hasReplenishment: false,
+  contactColumn: { name: "country_id", value: "Belgium" },
+  cost: "volume",
   acknowledgement: undefined,
   bill: ["action_view_invoice"],
   billsFromList: false,
@@ -293,6 +314,15 @@ const v12 = {
   hasMultiEdit: false,
   push: undefined,
   image: "image",
+  listsBothKinds: false,
+  leads: "crm.menu_crm_leads",
+  testImport: "Test Import",
+  cost: v16.cost,
+  partnerFloat: "credit_limit",
+  translatesInDialog: false,
+  confirmationDate: "confirmation_date",
+  writesRetypedValues: false,
+  right: { ...v16.right, label: "Purchases", other: "Manager" },
   hasEventPopovers: false,
   signsAndPays: false,
   invoice: "Create and View Invoices",
@@ -327,6 +357,7 @@ const v11 = {
   simpleProduct: { name: "Mouse, Optical", price: 14 },
   hasSections: false,
   supplier: "ASUSTeK",
+  hasPercentages: false,
   stockedProduct: "Graphics Card",
   datetime: "date_order",
 };

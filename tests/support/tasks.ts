@@ -7,9 +7,12 @@ import { create, idOf, read, ref, rows, rpc } from "./odoo.ts";
 // Where a line warns that stock has run out, the tests would depend on how many have run before.
 if (F.warnsOfStock) {
   const names = [F.product.name, F.secondProduct, F.simpleProduct.name];
-  const stocked = await rows("product.product", [["name", "in", names], ["type", "=", "product"]], "virtual_available");
-  for (const { id } of stocked.filter((product) => product.virtual_available < 300)) {
-    const stock = { product_id: id, new_quantity: 900, location_id: await ref("stock.stock_location_stock") };
+  const domain = [["name", "in", names], ["type", "=", "product"]];
+  for (const { id, name, virtual_available } of await rows("product.product", domain, "name", "virtual_available")) {
+    // Task C reads a quantity that has no separator in it.
+    const new_quantity = name === F.product.name ? 900 : 9000;
+    if (virtual_available > new_quantity / 3) continue;
+    const stock = { product_id: id, new_quantity, location_id: await ref("stock.stock_location_stock") };
     await rpc("stock.change.product.qty", "change_product_qty", [[await create("stock.change.product.qty", stock)]]);
   }
 }

@@ -92,7 +92,8 @@ export async function clickButton(screen: Screen, request: ClickRequest): Promis
   if (layer || button.name === "discard") noteAnswer(screen, layer, !dropsInput);
   const what = `The button "${button.label || name}"`;
   screen.isOpenEnded = true;
-  await withPageFormChecked(screen, () => clickForFile(screen, what, file, () => clickThatSaves(screen, what, find)));
+  const click = (): Promise<void> => clickThatSaves(screen, what, find, button.name === "discard");
+  await withPageFormChecked(screen, () => clickForFile(screen, what, file, click));
   if (button.name === "validate" && screen.has("register")) await requireValidated(screen);
   if (button.place) await screen.awaitDelayedEffect();
   if (button.name === "discard") await confirmDiscard(screen, layer);

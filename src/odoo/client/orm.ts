@@ -106,8 +106,8 @@ export class Orm {
     return this.#fields.getOrInsertComputed(model, read);
   }
 
-  async view(model: string, type: "list" | "form"): Promise<View> {
-    return viewIn(await this.send(this.capabilities.viewQuery(model, type)), type);
+  async view(model: string, type: "list" | "form", id?: number): Promise<View> {
+    return viewIn(await this.send(this.capabilities.viewQuery(model, type, id)), type);
   }
 
   /** Those of the records that exist and that the user may see, archived or not, in the order of `ids`. */

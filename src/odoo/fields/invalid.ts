@@ -74,7 +74,7 @@ export async function withPageFormChecked(screen: Screen, click: () => Promise<v
 }
 
 /** Clicks something that makes Odoo save first, and tells empty required fields from other refusals. */
-export async function clickThatSaves(screen: Screen, what: string, find: Finder): Promise<void> {
+export async function clickThatSaves(screen: Screen, what: string, find: Finder, discards = false): Promise<void> {
   const { layer } = screen;
   try {
     await screen.click(what, find);
@@ -90,7 +90,7 @@ export async function clickThatSaves(screen: Screen, what: string, find: Finder)
       error;
   }
   // Some versions offer to discard a line that is not complete, and only then to go on.
-  const mayOffer = screen.orm.capabilities.asksBeforeDiscard && screen.layer > layer &&
+  const mayOffer = !discards && screen.orm.capabilities.asksBeforeDiscard && screen.layer > layer &&
     screen.dialog?.kind === "question";
   const incomplete = mayOffer && !screen.tab.dialog &&
     (await invalidity(screen, layer) ?? await incompleteLine(screen, layer));

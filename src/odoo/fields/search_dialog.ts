@@ -43,6 +43,11 @@ async function turnToRecord(screen: Screen, id: number): Promise<boolean> {
   const { layer, profile } = screen;
   const readBar = () => profile.searchBar(layer).catch(() => undefined);
   const counter = async () => (await profile.pager(layer))?.counter;
+  if (screen.orm.capabilities.hidesSearchMoreLimit) {
+    // Any search lifts the limit, and this one leaves out no record that has a name.
+    await screen.typeToSearch("The search box", async () => (await readBar())?.input, "%");
+    await screen.press("Enter");
+  }
   for (let facetsBefore = Infinity;;) {
     const { search, facets = [] } = await readBar() ?? {};
     if (!search) return true;

@@ -22,7 +22,10 @@ export async function translate(write: Write<"text">, texts: unknown): Promise<W
   await clickThatSaves(screen, `The language button of ${name}`, part(write, ({ translate }) => translate));
   const dialog = await screen.profile.translations();
   if (!dialog) {
-    throw screen.dialog ? blockedBy(screen.dialog) : new Failure("unsupported", "Odoo opened no translations.");
+    const message = screen.scene.location.model === model
+      ? "Odoo opened no translations."
+      : "This Odoo has opened a list of the translations instead. Set the value of a language's row there, and save.";
+    throw screen.dialog ? blockedBy(screen.dialog) : new Failure("unsupported", message);
   }
   const wanted = await Promise.try(() =>
     entries.map(([language, text]) => ({ term: pickNamed("language", language, dialog.terms), text }))

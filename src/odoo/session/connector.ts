@@ -1,6 +1,7 @@
 /** Logins: opening the browser, logging in, and doing both again after a loss. */
 import type { Scene } from "../../../profiles/profile.ts";
-import { callIn, ODOO_COOKIES, ROUTES, VISITOR } from "../../../profiles/wire.ts";
+import { isEmployee } from "../../../profiles/reading_pages.ts";
+import { callIn, ODOO_COOKIES, type Post, ROUTES, VISITOR } from "../../../profiles/wire.ts";
 import { cookiesOf, MemoryJar } from "../../browser/cookies.ts";
 import { parseAddress } from "../../core/address.ts";
 import type { Config } from "../../core/config.ts";
@@ -37,6 +38,13 @@ export interface ConnectorOptions {
 }
 
 const blankScene = (profile: string): Seen<Scene> => ({ location: { profile }, dialogs: [] });
+
+/** Where a user begins. Most versions lead a portal user on from the web client's address by themselves. */
+async function homeOf({ version, rpc, account }: Login, signal: AbortSignal): Promise<string> {
+  const post: Post = (route, params) => rpc.post(route, params, signal);
+  const isTurnedAway = version.capabilities.turnsPortalAway && !await isEmployee(post, account.uid).catch(() => true);
+  return isTurnedAway ? ROUTES.portal : ROUTES.client;
+}
 
 export class Connector {
   readonly #users: UserTabs;
@@ -191,10 +199,9 @@ export class Connector {
     await odooTab.tab.setTimeZone(login.account.context.tz || "");
     deadline.waitingFor = "the web client to load";
     deadline.renewForLoading();
-    const home = request.anonymous ? "/" : ROUTES.client;
+    const home = request.anonymous ? "/" : await homeOf(login, signal);
     const start = path ?? (url.pathname === "/" ? home : url.pathname) + url.search + url.hash;
     await odooTab.tab.load(url.origin + start, signal);
-    if (odooTab.tab.url === url.origin + ROUTES.notEmployee) await odooTab.tab.load(url.origin + ROUTES.portal, signal);
     return connection;
   }
 
