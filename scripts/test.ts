@@ -1,9 +1,10 @@
 /** Runs the quick tests, with `--slow` the slow ones, or those that the arguments name. It closes with the counts. */
 import { withEnvironment } from "./setup/environment.ts";
-import { APPS_TESTS, type Template, TESTS } from "./setup/templates.ts";
+import { say } from "./setup/shell.ts";
+import { ODOO_14 } from "./setup/templates.ts";
 import { type Lane, type Outcome, runInLanes } from "./test/lanes.ts";
 import { providePrograms, quickestBrowser } from "./test/programs.ts";
-import { needsApps, selectionOf } from "./test/selection.ts";
+import { selectionOf } from "./test/selection.ts";
 
 /** Each lane takes about 1.5 GB for its Odoo and its browsers. */
 const MOST_LANES = 4;
@@ -26,20 +27,22 @@ function report(outcomes: Outcome[], isFiltered: boolean): number {
   return passed && !failed.length ? 0 : 1;
 }
 
-const { files, flags } = selectionOf(Deno.args);
-const templateOf = (file: string): Template => needsApps(file) ? APPS_TESTS : TESTS;
+const { jobs, flags } = selectionOf(Deno.args);
 /** Each lane has an Odoo for each of these. */
-const templates = [...new Set(files.map(templateOf))];
-const count = Math.min(laneCount(), files.length);
+const templates = [...new Set(jobs.map(({ template }) => template))];
+const count = Math.min(laneCount(), jobs.length);
 let TEST_BROWSER = "";
 await withEnvironment(
   async (odoos) => {
     const lanes = Array.from({ length: odoos.length > 1 ? count : 1 }, (_, lane): Lane => {
       const own = odoos.length > 1 ? odoos.slice(lane * templates.length, (lane + 1) * templates.length) : odoos;
       const ready = own.map((odoo) => odoo.then((variables) => ({ ...variables, TEST_BROWSER })));
-      return (file) => ready[templates.indexOf(templateOf(file))] ?? ready[0];
+      return ({ template }) => ready[templates.indexOf(template)] ?? ready[0];
     });
-    return report(await runInLanes(files, flags, lanes), flags.some((flag) => flag.startsWith("--filter")));
+    const isDebians = "TEST_ODOO_COMMAND" in await Promise.race(odoos);
+    const possible = jobs.filter(({ template }) => isDebians || template !== ODOO_14);
+    if (possible.length < jobs.length) say("The tests on Odoo 14 are left out: only Debian's set-up starts one.");
+    return report(await runInLanes(possible, flags, lanes), flags.some((flag) => flag.startsWith("--filter")));
   },
   Array(count).fill(templates).flat(),
   async () => {

@@ -1,4 +1,5 @@
 /** Debian packages. */
+import { globSync } from "node:fs";
 import { exists, isRoot, run, withProgress } from "./shell.ts";
 
 const asRoot = (command: string[]): string[] => isRoot ? command : ["sudo", ...command];
@@ -34,26 +35,35 @@ export async function install(
   await installing;
 }
 
-/** Downloads a package of Debian sid into `folder`, through an apt state of its own: nothing of sid is installed. */
-export async function downloadFromSid(name: string, folder: string): Promise<string> {
+/**
+ * Downloads a package of another Debian release into `folder`, through an apt state of its own: nothing of that release
+ * is installed. @returns its file, and with `withDependencies` those of all that it needs.
+ */
+export async function download(
+  release: string,
+  name: string,
+  folder: string,
+  withDependencies: boolean,
+): Promise<string[]> {
   const mirrors = () => run(["apt-get", "indextargets", "--format", "$(REPO_URI)", "Origin: Debian", "Label: Debian"]);
   const [mirror] = (await mirrors() || await updateLists().then(mirrors)).split("\n");
-  for (const part of ["lists/partial", "cache/archives/partial"]) {
-    await Deno.mkdir(`${folder}/${part}`, { recursive: true });
-  }
+  const archives = `${folder}/cache/archives`;
+  for (const part of [`${folder}/lists`, archives]) await Deno.mkdir(`${part}/partial`, { recursive: true });
   const keyring = "/usr/share/keyrings/debian-archive-keyring.gpg";
-  await Deno.writeTextFile(`${folder}/sid.list`, `deb [signed-by=${keyring}] ${mirror} sid main\n`);
+  await Deno.writeTextFile(`${folder}/sources.list`, `deb [signed-by=${keyring}] ${mirror} ${release} main\n`);
+  await Deno.writeTextFile(`${folder}/status`, "");
   const apt = [
     "apt-get",
     ...[
-      `Dir::Etc::sourcelist=${folder}/sid.list`,
+      `Dir::Etc::sourcelist=${folder}/sources.list`,
       "Dir::Etc::sourceparts=-",
       `Dir::State::lists=${folder}/lists`,
+      `Dir::State::status=${folder}/status`,
       `Dir::Cache=${folder}/cache`,
     ].flatMap((option) => ["-o", option]),
   ];
   await run([...apt, "update"]);
-  await run([...apt, "download", name], { cwd: folder });
-  const file = (await Array.fromAsync(Deno.readDir(folder))).find((entry) => entry.name.endsWith(".deb"))!;
-  return `${folder}/${file.name}`;
+  const command = withDependencies ? ["install", "--download-only", "--no-install-recommends", "-y"] : ["download"];
+  await run([...apt, ...command, name], { cwd: archives });
+  return globSync(`${archives}/*.deb`);
 }

@@ -1,5 +1,4 @@
 /** A PostgreSQL cluster of our own, on loopback. The system's cluster is left alone. */
-import { install } from "./apt.ts";
 import { exists, freePort, isRoot, run, succeeds } from "./shell.ts";
 
 export interface Postgres extends AsyncDisposable {
@@ -18,7 +17,6 @@ const SETTINGS = [
 ];
 
 async function binaries(): Promise<string> {
-  await install(["postgresql", "postgresql-client"]);
   const versions = (await Array.fromAsync(Deno.readDir("/usr/lib/postgresql"))).map(({ name }) => Number(name));
   for (const version of versions.sort((a, b) => b - a)) {
     if (await exists(`/usr/lib/postgresql/${version}/bin/initdb`)) return `/usr/lib/postgresql/${version}/bin`;

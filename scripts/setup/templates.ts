@@ -1,11 +1,13 @@
 /** Databases that are built once, and copied for each run. */
 import { createHash } from "node:crypto";
+import type { PackagedVersion } from "./odoo_packages.ts";
 import type { Postgres } from "./postgres.ts";
 import { run, withProgress } from "./shell.ts";
 import prepareForTests from "./python/prepare_for_tests.py" with { type: "text" };
 
 export interface Template {
   name: string;
+  version: PackagedVersion;
   /** What the user is told while it is built. */
   building: string;
   /** The template that it starts as a copy of. */
@@ -24,12 +26,14 @@ export const FURTHER_APPS = `mrp pos_restaurant website_sale hr_holidays hr_expe
 /** Odoo as it is after its installation: for the demo, the benchmark, the sweep and the soak. */
 export const DEMO: Template = {
   name: "template_demo",
+  version: 19,
   building: `Creating a demo database with ${MODULES.join(", ")} (a few minutes, once)`,
   args: ["-i", MODULES.join(), "--with-demo", "--stop-after-init", "--no-http"],
 };
 
 export const TESTS: Template = {
   name: "template_tests",
+  version: 19,
   building: "Adding French and the asset bundles to a copy of the demo database (a minute, once)",
   from: DEMO,
   args: ["shell", "--no-http"],
@@ -38,6 +42,7 @@ export const TESTS: Template = {
 
 export const APPS: Template = {
   name: "template_apps",
+  version: 19,
   building: "Adding the further apps to a copy of the demo database (several minutes, once)",
   from: DEMO,
   args: ["-i", FURTHER_APPS.join(), "--stop-after-init", "--no-http"],
@@ -45,6 +50,14 @@ export const APPS: Template = {
 
 /** The same, with what `TESTS` adds. */
 export const APPS_TESTS: Template = { ...TESTS, name: "template_apps_tests", from: APPS };
+
+/** For the core of the live tests, on the web client that Odoo had up to 15. */
+export const ODOO_14: Template = {
+  name: "template_14",
+  version: 14,
+  building: "Creating a demo database of Odoo 14 (a few minutes, once)",
+  args: ["-i", MODULES.join(), "--load-language=fr_FR", "--stop-after-init", "--no-http"],
+};
 
 /** Changes whenever the template would be built in another way. */
 function recipeOf({ from, args, input }: Template): string {
@@ -58,7 +71,7 @@ export class Databases {
   constructor(
     readonly postgres: Postgres,
     readonly data: string,
-    readonly odoo: (db: string, args: string[]) => string[],
+    readonly odoo: (version: PackagedVersion, db: string, args: string[]) => Promise<string[]>,
   ) {}
 
   #filestore(db: string): string {
@@ -83,7 +96,7 @@ export class Databases {
 
   /** Builds the template unless its comment names today's recipe. The comment is written last, so it means complete. */
   async #build(template: Template): Promise<void> {
-    const { name, building, from, args, input } = template;
+    const { name, version, building, from, args, input } = template;
     const { sql, env } = this.postgres;
     const recipe = recipeOf(template);
     if (
@@ -94,7 +107,7 @@ export class Databases {
     if (from) await this.provide(from);
     await withProgress(building, async () => {
       await (from ? this.copy(from, name) : this.#drop(name));
-      await run(this.odoo(name, args), { env, input });
+      await run(await this.odoo(version, name, args), { env, input });
       await sql(`COMMENT ON DATABASE ${name} IS '${recipe}'`);
     });
   }

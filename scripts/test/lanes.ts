@@ -1,10 +1,10 @@
 /** Running test files side by side. Each lane has an Odoo to itself, and takes the next file when it is free. */
 import type { Variables } from "../setup/environment.ts";
 import { say } from "../setup/shell.ts";
-import { needsApps } from "./selection.ts";
+import { type Job, needsApps } from "./selection.ts";
 
-/** Gives the variables of the Odoo that a lane runs a file on, once that is up. */
-export type Lane = (file: string) => Promise<Variables>;
+/** Gives the variables of the Odoo that a lane runs a job on, once that is up. */
+export type Lane = (job: Job) => Promise<Variables>;
 
 export interface Outcome {
   file: string;
@@ -13,6 +13,8 @@ export interface Outcome {
   /** The names of the tests that failed. */
   failed: string[];
 }
+
+const nameOf = ({ file, template }: Job): string => template.version === 14 ? `${file} on Odoo 14` : file;
 
 function outcomeOf(file: string, junit: string, succeeded: boolean): Outcome {
   const cases = junit.split("<testcase ").slice(1);
@@ -25,23 +27,24 @@ function outcomeOf(file: string, junit: string, succeeded: boolean): Outcome {
 }
 
 /** With `isAlone` the output is shown as it comes. Otherwise it is shown at the end, so that files do not mix. */
-async function runFile(file: string, flags: string[], env: Variables, isAlone: boolean): Promise<Outcome> {
+async function runJob(job: Job, flags: string[], env: Variables, isAlone: boolean): Promise<Outcome> {
+  const { file } = job;
   const report = await Deno.makeTempFile({ suffix: ".xml" });
   const preload = needsApps(file) ? ["--preload=./tests/support/apps.ts"] : [];
   const args = ["test", "-A", "--no-check", `--junit-path=${report}`, ...preload, ...flags, file];
   const stream = isAlone ? "inherit" : "piped";
   const output = await new Deno.Command(Deno.execPath(), { args, env, stdout: stream, stderr: stream }).output();
   if (!isAlone) {
-    say(`${file}, on ${env.ODOO_DB}`);
+    say(`${nameOf(job)}, on ${env.ODOO_DB}`);
     console.log([output.stdout, output.stderr].map((bytes) => new TextDecoder().decode(bytes)).join(""));
   }
   const junit = await Deno.readTextFile(report);
   await Deno.remove(report);
-  return outcomeOf(file, junit, output.success);
+  return outcomeOf(nameOf(job), junit, output.success);
 }
 
-export async function runInLanes(files: string[], flags: string[], lanes: Lane[]): Promise<Outcome[]> {
-  const waiting = new Set(files);
+export async function runInLanes(jobs: Job[], flags: string[], lanes: Lane[]): Promise<Outcome[]> {
+  const waiting = new Set(jobs);
   const outcomes: Outcome[] = [];
   // Ctrl-C ends the files that are running, and no other may start while Odoo is being stopped.
   let isInterrupted = false;
@@ -49,9 +52,11 @@ export async function runInLanes(files: string[], flags: string[], lanes: Lane[]
   await Promise.all(lanes.map(async (lane) => {
     while (waiting.size) {
       // The first file whose Odoo is up, so that no lane waits for a database that is still being built.
-      const [file, env] = await Promise.race([...waiting].map(async (file) => [file, await lane(file)] as const));
-      if (!waiting.delete(file)) continue;
-      outcomes.push(isInterrupted ? outcomeOf(file, "", false) : await runFile(file, flags, env, lanes.length === 1));
+      const [job, env] = await Promise.race([...waiting].map(async (job) => [job, await lane(job)] as const));
+      if (!waiting.delete(job)) continue;
+      outcomes.push(
+        isInterrupted ? outcomeOf(nameOf(job), "", false) : await runJob(job, flags, env, lanes.length === 1),
+      );
     }
   }));
   return outcomes;
