@@ -27,7 +27,7 @@ import {
 } from "./data.ts";
 import { type MenuQuery, menusById, nestedMenus, odoo8Menus } from "./menus.ts";
 import { odoo16Range, odoo17Range, odoo19Range, type RangeParams } from "./reading_messages.ts";
-import { type CallOrm, mailThread, type Thread } from "./thread.ts";
+import { type CallOrm, mailThread, odoo10Thread, odoo8Thread, type Thread } from "./thread.ts";
 import { odoo16Tours, odoo17Tours, odoo18Tours, type TourDialect } from "./tours/dialects.ts";
 import { odoo10Tours, odoo11Tours, odoo12Tours, odoo13Tours, odoo14Tours, odoo15Tours } from "./tours/old_dialects.ts";
 
@@ -166,6 +166,7 @@ const odoo10: Capabilities = {
   turnsPortalAway: false,
   hidesSearchMoreLimit: false,
   reportModel: "ir.actions.report.xml",
+  thread: odoo10Thread,
   tours: odoo10Tours,
 };
 
@@ -174,6 +175,7 @@ const odoo9: Capabilities = { ...odoo10, tours: undefined };
 
 const odoo8: Capabilities = {
   ...odoo9,
+  thread: odoo8Thread,
   menuQuery: odoo8Menus,
   boardPlans: odoo8BoardPlans,
   asksBeforeDiscard: false,

@@ -3,29 +3,39 @@ import { all, allShown, isElement, shown, squeeze, wordsOf } from "../src/page/d
 import { suggestionsIn } from "./mentions.ts";
 import type { Chatter } from "./screens.ts";
 
-export type ChatterSelectors = Record<
-  | "message"
-  | "author"
-  | "date"
-  | "body"
+/** What an older Odoo may lack. `noteComposer` is for one whose buttons do not show which composer is open. */
+type Optional = Record<
   | "tracking"
   | "activity"
   | "activityText"
   | "markDone"
   | "feedback"
   | "confirmDone"
-  | "sendMessage"
-  | "logNote"
   | "schedule"
-  | "input"
-  | "send"
   | "followers"
-  | "follow"
-  | "unfollow"
   | "showFiles"
-  | "file",
+  | "noteComposer",
   string
 >;
+
+export type ChatterSelectors =
+  & Record<
+    | "message"
+    | "author"
+    | "date"
+    | "body"
+    | "sendMessage"
+    | "logNote"
+    | "input"
+    | "send"
+    | "follow"
+    | "unfollow"
+    | "file",
+    string
+  >
+  & Partial<Optional>;
+
+const NOTHING = ":not(*)";
 
 /** Up to 15 a tracked change is the field's label and its values, and from 16 on the label comes last, in brackets. */
 function trackingInWords(tracking: Element): string {
@@ -40,7 +50,7 @@ function trackingInWords(tracking: Element): string {
 
 function textOf(body: Element | null, selectors: ChatterSelectors): string {
   const text = wordsOf(body, "button, style");
-  const trackings = allShown(body, selectors.tracking);
+  const trackings = allShown(body, selectors.tracking ?? NOTHING);
   const drawn = trackings.map((tracking) => wordsOf(tracking)).join(" ");
   return drawn ? text.replace(drawn, () => trackings.map(trackingInWords).join("; ")) : text;
 }
@@ -60,27 +70,27 @@ export function messagesIn(chatter: Element, selectors: ChatterSelectors): Chatt
 export function formChatter(el: Element, selectors: ChatterSelectors, modal?: Element, fileInput?: Element): Chatter {
   const [message, note] = [shown(el, selectors.sendMessage), shown(el, selectors.logNote)];
   const input = shown(el, selectors.input);
-  const feedback = shown(document, selectors.feedback);
+  const feedback = shown(document, selectors.feedback ?? NOTHING);
   const send = shown(modal, "button[name=action_send_mail], button.o_mail_send");
   return {
     messages: messagesIn(el, selectors),
-    activities: allShown(el, selectors.activity).map((activity) => ({
-      text: all(activity, selectors.activityText).map((part) => wordsOf(part, "button")).join(" "),
-      done: shown(activity, selectors.markDone),
+    activities: allShown(el, selectors.activity ?? NOTHING).map((activity) => ({
+      text: all(activity, selectors.activityText ?? NOTHING).map((part) => wordsOf(part, "button")).join(" "),
+      done: shown(activity, selectors.markDone ?? NOTHING),
     })),
     composer: input &&
       {
         input,
         send: shown(el, selectors.send),
         suggestions: suggestionsIn(document),
-        mode: note?.matches(".active, .o-active") ? "note" : "message",
+        mode: note?.matches(".active, .o-active") || shown(el, selectors.noteComposer ?? NOTHING) ? "note" : "message",
       },
     fullComposer: send && { field: "body", send },
-    feedback: feedback && { input: feedback, confirm: shown(document, selectors.confirmDone) },
+    feedback: feedback && { input: feedback, confirm: shown(document, selectors.confirmDone ?? NOTHING) },
     files: allShown(el, selectors.file).map((file) => ({
       name: file.title || file.querySelector("[title]")?.getAttribute("title") || wordsOf(file),
       el: file,
-      download: (file.querySelector(".fa-download") ??
+      download: (file.querySelector(".fa-download, :scope > a[target=_blank]") ??
         shown(document, ":is(.o-dropdown--menu, .o_AttachmentViewer) .fa-download"))
         ?.closest("a, button, [role=button], [title], .dropdown-item") ?? undefined,
       // Odoo 15 offers to download a picture only in its viewer.
@@ -90,12 +100,12 @@ export function formChatter(el: Element, selectors: ChatterSelectors, modal?: El
     buttons: {
       message,
       note,
-      activity: shown(el, selectors.schedule),
+      activity: shown(el, selectors.schedule ?? NOTHING),
       schedule: shown(modal, "[name=action_schedule_activities], [name=action_close_dialog]"),
-      followers: shown(el, selectors.followers),
+      followers: shown(el, selectors.followers ?? NOTHING),
       follow: shown(document, selectors.follow),
       unfollow: shown(document, selectors.unfollow),
-      showFiles: shown(el, selectors.showFiles),
+      showFiles: shown(el, selectors.showFiles ?? NOTHING),
     },
   };
 }

@@ -1,4 +1,5 @@
 /** How a record's chatter is read from the database. This runs in the driver. */
+import { Failure } from "../src/core/failure.ts";
 import type { OrmCall } from "./wire.ts";
 
 /** Calls a method of the ORM. */
@@ -22,7 +23,15 @@ export interface Thread {
   isFollowed(): Promise<boolean>;
 }
 
-export function mailThread(call: CallOrm, model: string, id: number): Thread {
+/** How a message's kind is stored: the field of its type, and the domain of the notes or of the other posts. */
+interface MessageKinds {
+  type: string;
+  posts(areNotes: boolean): unknown[];
+}
+
+const KINDS: MessageKinds = { type: "message_type", posts: (areNotes) => [["subtype_id.internal", "=", areNotes]] };
+
+export function mailThread(call: CallOrm, model: string, id: number, { type, posts } = KINDS): Thread {
   const [messages, about] = ["model", "res_model"].map((field) => [[field, "=", model], ["res_id", "=", id]]);
   const newest = async (...domain: unknown[]): Promise<number | undefined> =>
     (await call<number[]>("mail.message", "search", [[...messages, ...domain]], { order: "id desc", limit: 1 }))[0];
@@ -32,15 +41,14 @@ export function mailThread(call: CallOrm, model: string, id: number): Thread {
   return {
     lastMessage: async () => await newest() ?? 0,
     postedAfter(after, uid, mode) {
-      const isPost = [["message_type", "=", "comment"], ["subtype_id.internal", "=", mode === "note"]];
+      const isPost = [[type, "=", "comment"], ...posts(mode === "note")];
       return newest(["id", ">", after], ["create_uid", "=", uid], ...isPost);
     },
     bodyOf: (id) => bodies(["id", "=", id]),
     bodiesAfter: (after) => bodies(["id", ">", after]),
     mentionedIn: async (id) =>
       (await call<{ partner_ids: number[] }[]>("mail.message", "read", [[id], ["partner_ids"]]))[0].partner_ids,
-    messageCount: () =>
-      call("mail.message", "search_count", [[...messages, ["message_type", "!=", "user_notification"]]]),
+    messageCount: () => call("mail.message", "search_count", [[...messages, [type, "!=", "user_notification"]]]),
     files: () => call("ir.attachment", "search_read", [about, ["name", "file_size"]]),
     activities: () => call("mail.activity", "search", [about], { context: { active_test: true } }),
     async followers() {
@@ -53,3 +61,14 @@ export function mailThread(call: CallOrm, model: string, id: number): Thread {
       (await call<Record<string, boolean>[]>(model, "read", [[id], ["message_is_follower"]]))[0].message_is_follower,
   };
 }
+
+export function odoo10Thread(call: CallOrm, model: string, id: number, kinds?: MessageKinds): Thread {
+  const activities = (): never => {
+    throw new Failure("unsupported", "The chatter has activities from Odoo 11 on.");
+  };
+  return { ...mailThread(call, model, id, kinds), activities };
+}
+
+/** On Odoo 8 a note is a comment that has no subtype. */
+export const odoo8Thread = (call: CallOrm, model: string, id: number): Thread =>
+  odoo10Thread(call, model, id, { type: "type", posts: (areNotes) => [["subtype_id", areNotes ? "=" : "!=", false]] });

@@ -98,6 +98,13 @@ export const THREAD: NonNullable<Dialect["chatter"]> = {
   fileInput: ".o_mail_chatter_attachments input[type=file]",
 };
 
+/** Up to 11 a file belongs to a message, or is added from the menu that the addon `document` puts above the form. */
+export const OLD_THREAD: typeof THREAD = {
+  ...THREAD,
+  file: ".o_thread_message .o_attachment",
+  fileInput: ".o_sidebar_add_attachment input[type=file]",
+};
+
 export function notices(): Notice[] {
   return all(document, ".o_notification").map((el) => {
     const level = el.matches(".o_error, .bg-danger") ? "danger" : el.matches(".bg-warning") ? "warning" : "info";

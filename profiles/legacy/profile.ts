@@ -130,7 +130,7 @@ export function legacyProfile(dialect: Dialect): Profile {
     chatter() {
       const { chatter } = dialect;
       const el = chatter && shown(layerEl(dialect, 0), chatter.root);
-      return el && formChatter(el, chatter, modals().at(-1), all(el, chatter.fileInput).at(-1));
+      return el && formChatter(el, chatter, modals().at(-1), all(layerEl(dialect, 0), chatter.fileInput).at(-1));
     },
     explanations: (owner) => explanations(dialect, owner),
     viewId(layer) {

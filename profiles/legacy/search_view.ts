@@ -6,7 +6,7 @@ import type { MenuItem, SearchMenus } from "./search_menus.ts";
 import { descendants, elementOf } from "./tree.ts";
 import type { TreeNode, Widget } from "./widget.ts";
 
-interface Input {
+export interface Input {
   attrs: { name: string; string: string; help?: string; context?: string; date?: string; invisible?: unknown };
   filters?: Input[];
 }

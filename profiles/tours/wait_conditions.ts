@@ -96,7 +96,7 @@ function layerConditions(markup: TourMarkup, layer: number): WaitCondition[] {
       ? []
       : present(`${markup.view || ".o_form_view"}:not(:has(${input}))`, "the composer has closed"),
     ...textCondition(scope, message, shown(shown(within, message), body), () => "the chatter has the message"),
-    ...present(activity, "the chatter has the activity"),
+    ...activity ? present(activity, "the chatter has the activity") : [],
   ];
 }
 

@@ -3,12 +3,13 @@ import { graphOf } from "../basic/reports.ts";
 import { session } from "../basic/values.ts";
 import { companies, company } from "../basic/web_client.ts";
 import type { Dialect } from "../legacy/dialect.ts";
-import { actionMenu, nameOfWords, notices, SELECTORS, THREAD, views } from "../legacy/markup.ts";
+import { actionMenu, nameOfWords, notices, OLD_THREAD, SELECTORS, views } from "../legacy/markup.ts";
 import { pivotIn } from "../legacy/pivot.ts";
 import { searchMenus } from "../legacy/search_menus.ts";
 import { menusIn } from "../legacy/search_view.ts";
 import { viewWidgets } from "../legacy/tree.ts";
 import { v8 } from "../v8/dialect.ts";
+import { calendarIn } from "../v8/reports.ts";
 
 export const v10: Dialect = {
   ...v8,
@@ -17,16 +18,15 @@ export const v10: Dialect = {
   currentScreen: () => ({ ...v8.currentScreen(), company: company() }),
   reportIn(widgets, within) {
     const graph = widgets.map(Object).find(({ groupbys, data }) => groupbys && Array.isArray(data));
-    return graph ? graphOf(graph, graph.fields) : pivotIn(within);
+    return graph ? graphOf(graph, graph.fields) : calendarIn(widgets) ?? pivotIn(within);
   },
   nameOfWords,
   notices,
   views,
   actionMenu,
   companies,
-  chatter: THREAD,
+  chatter: { ...OLD_THREAD, noteComposer: ".o_chat_composer:not(:has(.o_composer_suggested_partners))" },
   context: () => session().user_context,
-  hasGroup: async (xmlid) => await session().user_has_group(xmlid),
   ...searchMenus((layer) => menusIn(viewWidgets(v10, layer))),
   selectors: { ...SELECTORS, pager: ":has(> .o_pager_value)", range: ":has(> .o_pager_value)" },
 };

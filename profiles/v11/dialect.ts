@@ -2,6 +2,7 @@
 import { basicDialect } from "../basic/dialect.ts";
 import { type Action, client } from "../basic/web_client.ts";
 import type { Dialect } from "../legacy/dialect.ts";
+import { OLD_THREAD } from "../legacy/markup.ts";
 import { searchMenus } from "../legacy/search_menus.ts";
 import { menusIn } from "../legacy/search_view.ts";
 import { menus, pathOfMenu } from "../legacy/side_menu.ts";
@@ -16,6 +17,7 @@ interface WebClient11 {
 export const v11: Dialect = basicDialect({
   ...v12Shell,
   profile: "odoo11",
+  chatter: OLD_THREAD,
   menus,
   openMenu: (id) => client<WebClient11>().menu.menu_click(id),
   action() {

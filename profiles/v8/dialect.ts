@@ -7,8 +7,27 @@ import { elementOf } from "../legacy/tree.ts";
 import type { Widget } from "../legacy/widget.ts";
 import { actionMenu, busy, client, currentScreen, hasStarted, openRecord, recordOf } from "./client.ts";
 import { controlOf, many2one } from "./controls.ts";
+import { searchItems, searchStep } from "./drawer.ts";
 import { fieldsOf, globals, isFormWidget, typed, viewOf, web } from "./fields.ts";
 import { listingIn } from "./lists.ts";
+import { calendarIn, graphIn } from "./reports.ts";
+
+const CHATTER: Dialect["chatter"] = {
+  root: ".oe_chatter",
+  message: ".oe_msg:has(> .oe_msg_center .oe_msg_body)",
+  author: ".oe_msg_footer > :is(a, span):first-of-type",
+  date: ".oe_msg_footer > span[title]:has(+ .oe_subtle)",
+  body: ".oe_msg_body",
+  sendMessage: ".oe_compose_post",
+  logNote: ".oe_compose_log",
+  noteComposer: ".oe_msg_composer:not(:has(.oe_mail_list_recipients))",
+  input: ".oe_msg_composer textarea",
+  send: ".oe_msg_composer .oe_post",
+  follow: ".oe_follower.oe_notfollow",
+  unfollow: ".oe_follower.oe_following",
+  file: ".oe_attachment",
+  fileInput: ".oe_sidebar_add_attachment input[type=file]",
+};
 
 function isUnpicked(widget: Widget): boolean {
   const box = isFormWidget(widget, "FieldMany2One") && many2one(widget);
@@ -25,6 +44,7 @@ export const v8: Dialect = {
   recordOf,
   fieldsOf,
   listingIn,
+  reportIn: (widgets) => calendarIn(widgets) ?? graphIn(widgets),
   controlOf,
   typed: (_field, value) => typed(value),
   isUnpicked,
@@ -35,6 +55,10 @@ export const v8: Dialect = {
     return special === "cancel" ? "discard" : name ?? special;
   },
   searchBarIn,
+  searchItems: (layer) => searchItems(v8, layer),
+  searchStep: (layer, item) => searchStep(v8, layer, item),
+  chatter: CHATTER,
+  hasGroup: (xmlid) => Promise.resolve(new (web().Model)("res.users").call<boolean>("has_group", [xmlid])),
   views: () =>
     allShown(document, ".oe_view_manager_switch a").map((el) => ({
       name: el.dataset.viewType ?? "",
@@ -88,7 +112,7 @@ export const v8: Dialect = {
     bars: "#oe_main_menu_navbar, .oe_leftbar",
     known: `.oe_view_manager_header, .oe_searchview_drawer, .oe_list, .oe_kanban_view, .oe_view_nocontent, .oe_chatter,
       .oe_form :is(header, label, button, .oe_horizontal_separator), .oe_notebook, .modal-header, .modal-footer,
-      .oe_loading, .tooltip, .ui-autocomplete, .ui-datepicker, .ui-helper-hidden-accessible`,
+      .oe_loading, .graph_main_content, .oe_calendar_widget .fc-content, .tooltip, .ui-autocomplete, .ui-datepicker, .ui-helper-hidden-accessible`,
     floating: ".popover, .ui-autocomplete, .ui-datepicker",
     ownInputs: ".oe_form_field, .oe_list_record_selector, .oe_list_content, .oe_searchview",
     pager: ".oe_list_pager",

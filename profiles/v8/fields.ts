@@ -27,6 +27,7 @@ const fromModules = briefly((): Web => {
     FormView: module("web.FormView"),
     ListView: module("web.ListView"),
     Sidebar: module("web.Sidebar"),
+    Model: module("web.Model"),
     pyeval: module("web.pyeval"),
     format_value: module<Web>("web.formats").format_value,
     form,

@@ -197,6 +197,7 @@ export interface Web {
   FormView: Class<FormView>;
   ListView: Class<ListView>;
   Sidebar: Class<Sidebar>;
+  Model: new (model: string) => { call<T>(method: string, args: unknown[]): PromiseLike<T> };
   form: Classes<FormWidgets> & { compute_domain(domain: unknown[], fields: object): boolean };
   pyeval: { eval(type: "domain", source: unknown): unknown[]; eval(type: "context", source: unknown): Context };
   _t: { (text: string): string; database: { parameters: { decimal_point: string } } };

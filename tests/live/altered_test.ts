@@ -8,7 +8,6 @@ import { linesOf, newQuotation } from "../support/tasks.ts";
 
 const user = await newUser({ tz: "Europe/Brussels" });
 const test = sharing(() => asUser(user));
-const complete = { ignore: !F.isComplete };
 const [ORDER, CONTACT] = ["sale.order", "res.partner"];
 
 async function openNew(hands, model, values = {}) {
@@ -67,7 +66,7 @@ test("html with a table is replaced whole", async (hands) => {
   await hands.ok("set_field", { name: field, value: "New" });
   await hands.ok("fill_form", { values: { name: unique("Renamed") }, save: true });
   assert.equal((await stored(field)).replace(/<\/?(p|div|br)\b[^>]*>/g, ""), "New");
-}, complete);
+});
 
 test("html that the sanitiser empties is invalid, and the field stays as it was", async (hands) => {
   const { model, field } = F.html;
@@ -79,7 +78,7 @@ test("html that the sanitiser empties is invalid, and the field stays as it was"
   const value = '<p onclick="alert(1)">Kept</p><script>alert(1)</script>';
   const { changes } = await hands.ok("fill_form", { values: { [field]: value }, save: true });
   assertHas(changes, /: Odoo left out .*<script>/);
-}, complete);
+});
 
 test("a failed write leaves the field as it was, beside other unsaved input", async (hands) => {
   const [vendor] = await rows("res.partner.category", [["name", "=", F.tags[0]]], "id");
@@ -104,7 +103,7 @@ test("a value whose onchange Odoo refuses does not stay for the next save", asyn
   assert.match(error.message, /Not Atlantis/);
   await hands.ok("save");
   assert.deepEqual([await stored("city"), await stored("zip")], ["Ghent", "9000"]);
-}, complete);
+});
 
 test("a note says what became an emoji, and an empty file is attached as it is", async (hands) => {
   const { id } = await openNew(hands, CONTACT);
@@ -122,7 +121,7 @@ test("a note says what became an emoji, and an empty file is attached as it is",
   const result = await hands.call("chatter", { action: "attach", file: "empty.txt" });
   const files = await rows("ir.attachment", [["res_id", "=", id], ["res_model", "=", CONTACT]], "name");
   assert.equal(files.length, Number(result.ok || /attached all the same/.test(result.error.message)), result.text_);
-}, complete);
+});
 
 test("someone else's red notification is reported, and fails nothing", async (hands) => {
   const { id } = await openNew(hands, ORDER);
@@ -138,4 +137,4 @@ test("someone else's red notification is reported, and fails nothing", async (ha
   await pushed;
   assertHas(errors, "The backup has failed");
   assert.deepEqual((await linesOf(id)).map(({ qty }) => qty), [1, 2, 3]);
-}, { ignore: !F.isComplete || !F.push });
+}, { ignore: !F.push });

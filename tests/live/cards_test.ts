@@ -180,7 +180,6 @@ const newInvoice = async (type, partner_id) => {
   const context = { [`default_${F.invoices.type}`]: type, type };
   return [await rpc(F.invoices.model, "create", [{ [F.invoices.type]: type, partner_id }], { context })].flat()[0];
 };
-const complete = { ignore: !F.isComplete };
 
 test("an order's summary has its sections, notes, percentages and totals", async (chat) => {
   const [[product_id]] = await rpc("product.product", "name_search", [F.simpleProduct.name]);
@@ -209,7 +208,7 @@ test("an order's summary has its sections, notes, percentages and totals", async
   if (!F.hasPrepayment) return;
   const id = await newQuotation({ require_payment: true, prepayment_percent: 1 });
   assert.ok([...(await summary(chat, "sale.order", id)).facts.values()].includes("100%"));
-}, { ignore: !F.isComplete || !F.hasSections });
+}, { ignore: !F.hasSections });
 
 test("a summary has no field that the form hides, and its text keeps the leading ones", async (chat) => {
   const partner_id = await create("res.partner", { name: unique("Helped"), is_company: true, city: "Ghent" });
@@ -227,7 +226,7 @@ test("a summary has no field that the form hides, and its text keeps the leading
   const product = await create("product.template", { name: unique("Bought"), seller_ids });
   const { rows } = await summary(chat, "product.template", product);
   assert.equal(rows.filter(([vendor]) => vendor.startsWith("Helped")).length, 1);
-}, complete);
+});
 
 test("a many2many that is cut says how many more it has", async (chat) => {
   const tags = Array.from({ length: 23 }, () => [0, 0, { name: unique("Tag") }]);
@@ -269,7 +268,7 @@ test("browse has the list's labels and currencies, no empty icons, and the name 
     assert.equal(row[label], F.customer, JSON.stringify(row));
     assert.doesNotMatch(Object.keys(row).join(), /Display Name|Activity/);
   }
-}, complete);
+});
 
 test("numbers, dates and labels are those of the user's language and time zone", async (chat, hands) => {
   await installFrench();
@@ -289,7 +288,7 @@ test("numbers, dates and labels are those of the user's language and time zone",
   } finally {
     await hands.ok("connect", { login: ODOO.login, password: ODOO.password });
   }
-}, complete);
+});
 
 test("a host that drops the card's data gets a card drawn from the text", async (chat) => {
   const name = unique(MARKUP);

@@ -4,7 +4,7 @@ import { F } from "../support/fixture.ts";
 import { assertHas, Hands, sharing } from "../support/hands.ts";
 import { asUser, create, idOf, joining, logIn, newUser, ODOO, read, ref, rows, rpc, unique } from "../support/odoo.ts";
 
-const test = sharing(() => ({ env: { ODOO_MCP_ALLOW_JS: "1" } }), { ignore: !F.isComplete });
+const test = sharing(() => ({ env: { ODOO_MCP_ALLOW_JS: "1" } }));
 
 async function openLead(hands, values = {}) {
   const id = await create("crm.lead", { name: unique("Thread"), type: "opportunity", ...values });
@@ -84,7 +84,7 @@ test("a file is attached and downloaded, but no dotfile", async (hands) => {
     const [{ path }] = (await hands.ok("chatter", { action: "download", file: name })).downloads;
     assert.equal((await Deno.readFile(path)).toBase64(), datas);
   }
-});
+}, { ignore: !F.hasChatterFiles });
 
 test("activities are scheduled, and one is marked as done", async (hands) => {
   const { about } = await openLead(hands);
@@ -102,7 +102,12 @@ test("activities are scheduled, and one is marked as done", async (hands) => {
   await hands.ok("chatter", { action: "done", activity: "Ring back", text: "Nobody answered" });
   assert.deepEqual((await open()).map(({ summary }) => summary), ["Send the offer"]);
   assertHas((await rows("mail.message", about("model"), "body")).map(({ body }) => body), "Nobody answered");
-});
+}, { ignore: !F.hasActivities });
+
+test("a chatter that has no activities says so", async (hands) => {
+  await openLead(hands);
+  for (const action of ["activity", "done"]) await hands.fails("unsupported", "chatter", { action, text: "Ring" });
+}, { ignore: F.hasActivities });
 
 test("a record is followed and unfollowed", async (hands) => {
   const { id } = await openLead(hands);
@@ -114,7 +119,6 @@ test("a record is followed and unfollowed", async (hands) => {
 
 Deno.test(
   "a record of another company says so, and opens after switch_company",
-  { ignore: !F.isComplete },
   async () => {
     const [{ company_id: [, home] }] = await rows("res.users", [["login", "=", ODOO.login]], "company_id");
     const other = "My Company (Chicago)";

@@ -74,7 +74,7 @@ test("odoo_query searches, reads, counts, groups and describes", async (hands) =
   assert.deepEqual((await query("read_group", { groupby: ["date_order"] })).groups.map(({ count }) => count), [3]);
   assert.deepEqual((await query("read_group", { fields: ["amount_total:sum"] })).groups.map(({ count }) => count), [3]);
   const extremes = { groupby: ["partner_id"], fields: ["id:max", "id:min"] };
-  if (!F.isComplete) {
+  if (!F.choosesAggregates) {
     await hands.fails("unsupported", "odoo_query", { action: "read_group", model: "sale.order", ...extremes });
   } else {
     const [group] = (await query("read_group", extremes)).groups;

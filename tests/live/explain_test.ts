@@ -4,8 +4,7 @@ import { assertHas, sharing } from "../support/hands.ts";
 import { asUser, create, newUser, ref, rpc, unique } from "../support/odoo.ts";
 import { newQuotation } from "../support/tasks.ts";
 
-const options = { ignore: !F.isComplete };
-const test = sharing(undefined, options);
+const test = sharing();
 const causes = async (hands, name, more) => (await hands.ok("explain", { name, ...more })).causes;
 
 test("a field that a condition hides, with the values that make it true", async (hands) => {
@@ -45,7 +44,7 @@ test("a button and a menu behind a group", async (hands) => {
 const salesperson = sharing(async () => {
   const groups = [[6, 0, [await ref("base.group_user"), await ref("sales_team.group_sale_salesman")]]];
   return { env: { ...asUser(await newUser({ [F.userGroups]: groups })).env, ODOO_MCP_ALLOW_JS: "1" } };
-}, options);
+});
 
 salesperson("a record that a rule denies, and a model without a right", async (hands) => {
   const id = await newQuotation({ user_id: await ref("base.user_admin") });
@@ -65,4 +64,4 @@ salesperson("what the user may not read is said to be unknown", async (hands) =>
   await hands.ok("open_record", { model: "crm.lead" });
   const unknown = (await causes(hands, "recurring_revenue")).at(-1);
   assert.deepEqual([unknown.cause, /administrator/.test(unknown.message)], ["unknown", true]);
-}, { ignore: !F.isComplete || !F.hasRecurringRevenue });
+}, { ignore: !F.hasRecurringRevenue });

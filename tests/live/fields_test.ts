@@ -256,7 +256,7 @@ test("a date in a list view's row neither saves nor discards the row", async (ha
   assert.equal((await hands.ok("set_field", { name: "name", value: "2090-03-04", line: 0 })).location.dirty, true);
   await hands.ok("save");
   assert.deepEqual(await read(model, rate.id, "name", "rate"), { id: rate.id, name: "2090-03-04", rate: 3 });
-}, { ignore: !F.isComplete });
+});
 
 test("an object sent as JSON text acts as the object, and text that looks like JSON stays text", async (hands) => {
   const id = await newQuotation({ order_line: [] });

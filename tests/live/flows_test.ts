@@ -6,10 +6,10 @@ import { count, create, read, ref, rows, rpc, unique } from "../support/odoo.ts"
 import { assertPrints } from "../support/pdf.ts";
 import { newQuotation } from "../support/tasks.ts";
 
-const test = sharing(undefined, { ignore: !F.isComplete });
+const test = sharing();
 
 // Odoo would ask once about the report's layout, and about telling customers of a delivery by text message.
-if (F.isComplete) {
+if (F.asksForLayout) {
   await rpc("res.company", "write", [[await ref("base.main_company")], {
     external_report_layout_id: await ref("web.external_layout_standard"),
     ...F.textsOfDelivery && { [F.textsOfDelivery]: false },
@@ -133,7 +133,7 @@ test("a setting is switched on, and the field that it reveals is filled in", asy
   assert.deepEqual([stored.recurring_revenue, stored.recurring_plan[1]], [50, "Monthly"]);
   await switchTo(false);
   await hands.fails("not_found", "set_field", { name: "recurring_revenue", value: 1 });
-}, { ignore: !F.isComplete || !F.hasRecurringRevenue });
+}, { ignore: !F.hasRecurringRevenue });
 
 test("settings are read by section, and are not left with unsaved changes", async (hands) => {
   const { screen } = await hands.ok("open_menu", { path: "Sales > Configuration > Settings" });

@@ -1,10 +1,9 @@
 // Picking one among many records of the same name.
 import assert from "node:assert/strict";
-import { F } from "../support/fixture.ts";
 import { sharing } from "../support/hands.ts";
 import { create, read, rpc, unique } from "../support/odoo.ts";
 
-const test = sharing(undefined, { ignore: !F.isComplete });
+const test = sharing();
 
 // Tags, since they are made much faster than contacts. There are more than Search More opens on.
 const model = "res.partner.category";

@@ -24,7 +24,6 @@ const test = sharing(
     args: ["--read-only", ...ALLOWED.flatMap((name) => ["--allow-read", name])],
     env: { ODOO_MCP_ALLOW_JS: "1" },
   }),
-  { ignore: !F.isComplete },
 );
 
 const noRefusal = async (hands) =>
@@ -74,7 +73,7 @@ test("Replenishment opens as it is stored, and its breadcrumb makes no reorderin
   assert.equal(await rules(), 0);
   await rpc("stock.warehouse.orderpoint", "action_open_orderpoints");
   assert.equal(await rules(), 1);
-}, { ignore: !F.isComplete || !F.hasReplenishment });
+}, { ignore: !F.hasReplenishment });
 
 test("a record's chatter shows all its messages, and the unread ones stay unread", async (hands) => {
   const id = await create("res.partner", { name: unique("Unread") });
@@ -204,7 +203,7 @@ test("the action after a refused button closes the refusal", async (hands) => {
     ["fill_form", { values: { client_order_ref: "Typed" } }],
     ["add_line", { field: "order_line", values: { product_id: F.simpleProduct.name } }],
     ["delete_line", { field: "order_line", line: 0 }],
-    ...F.isComplete ? [["chatter", { action: "read" }]] : [],
+    ["chatter", { action: "read" }],
     ["open_menu", { path: F.contacts }],
   ];
   await hands.ok("open_record", { model: "sale.order", res_id: await newQuotation() });

@@ -64,10 +64,8 @@ test("a form shows its onchanges, and every tool that writes is refused", async 
       args: [[["id", "=", id]]],
     });
     assert.equal(result, 1);
-    if (F.isComplete) {
-      await hands.fails("forbidden", "chatter", { action: "attach", file: "note.txt" });
-      await hands.fails("forbidden", "chatter", { action: "note", text: "Never posted" });
-    }
+    await hands.fails("forbidden", "chatter", { action: "attach", file: "note.txt" });
+    await hands.fails("forbidden", "chatter", { action: "note", text: "Never posted" });
     await hands.ok("open_record", { model: "res.partner" });
     await hands.fails("forbidden", "set_field", { name: "category_id", value: [{ create: unique("Tag") }] });
     await hands.ok("disconnect");

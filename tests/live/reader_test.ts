@@ -8,7 +8,6 @@ import { openAction } from "../support/own_view.ts";
 import { newQuotation } from "../support/tasks.ts";
 
 const test = sharing();
-const complete = { ignore: !F.isComplete };
 
 test("the top bar is left out of a result, and is read and clicked on request", async (hands) => {
   const [{ name }] = await rows("res.users", [["login", "=", Deno.env.get("ODOO_LOGIN")]], "name");
@@ -30,7 +29,7 @@ test("a list under a dashboard has its rows, and its tiles filter them", async (
   const { rows: shown, columns } = await hands.ok("get_elements", { include: ["rows"] });
   assert.deepEqual([...new Set(shown.map((row) => row[columns.indexOf("state")]))], ["sent"]);
   assert.equal((await hands.ok("click_row", { index_or_text: 0 })).location.res_id, shown[0][1]);
-}, { ignore: !F.isComplete || !F.hasDashboardTiles });
+}, { ignore: !F.hasDashboardTiles });
 
 test("a click on a calendar's event reads its popover", async (hands) => {
   const [name, location] = [unique("Review"), unique("Room")];
@@ -44,7 +43,7 @@ test("a click on a calendar's event reads its popover", async (hands) => {
   assertHas(changes, location);
   assertHas((await hands.ok("get_elements")).text, location);
   assert.equal((await hands.ok("click_button", { name: "Edit" })).screen.fields.name, name);
-}, complete);
+});
 
 test("Discuss gives its channels, and the messages of the one that is clicked", async (hands) => {
   const [model, body] = [VERSION < 17 ? "mail.channel" : "discuss.channel", unique("Lunch at noon")];
@@ -53,7 +52,7 @@ test("Discuss gives its channels, and the messages of the one that is clicked", 
   assertHas((await hands.ok("open_menu", { path: "mail.menu_root_discuss" })).screen.buttons, "general");
   await hands.ok("click_button", { name: "general" });
   assertHas((await hands.ok("get_elements", { include: ["text"] })).text, body);
-}, complete);
+});
 
 test("the portal's two buttons for signing are one", async (hands) => {
   const order = await newQuotation({ require_signature: true, require_payment: true });

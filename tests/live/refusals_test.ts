@@ -167,13 +167,3 @@ test("a download is waited for, and the second does not overwrite the first", as
     assert.ok(size > 1000 && size === (await Deno.stat(path)).size);
   }
 }, { ignore: !F.exportAll });
-
-test("a tool that this version lacks is unsupported", async (hands) => {
-  await hands.ok("open_record", { model: "sale.order", res_id: await newQuotation() });
-  await hands.fails("unsupported", "chatter", { action: "read" });
-  await hands.fails("unsupported", "explain", { name: "partner_id" });
-  await hands.fails("unsupported", "switch_company", { name: "Other" });
-  await hands.ok("open_menu", { path: F.quotations });
-  await hands.fails("unsupported", "list_view", { sort: "name" });
-  await hands.fails("unsupported", "search", { filters: ["Quotations"] });
-}, { ignore: F.isComplete });

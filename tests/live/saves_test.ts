@@ -8,7 +8,6 @@ import { linesOf, newQuotation } from "../support/tasks.ts";
 import { openInView } from "../support/views.ts";
 
 const test = sharing();
-const withViews = { ignore: !F.isComplete };
 const [ORDER, LINE, CONTACT] = ["sale.order", "sale.order.line", "res.partner"];
 const [TYPED, ALTERED] = [unique("Typed"), unique("Altered")];
 
@@ -73,7 +72,7 @@ test("a line from a popup is checked when its form is saved", async (hands) => {
   });
   const children = await rows(CONTACT, [["parent_id", "=", id]], "name");
   assert.deepEqual(children.map(({ name }) => name), ["Kept", ALTERED]);
-}, withViews);
+});
 
 for (const [route, ...call] of [["save", "save"], ["a button", "click_button", { name: F.confirm }]]) {
   test(`a value that a line showed already, and that someone else has changed, fails at ${route}`, async (hands) => {
@@ -100,7 +99,7 @@ test("what a button's own method changes is a change, and no error", async (hand
   const { changes } = await hands.ok("click_button", { name: F.confirm });
   assertHas(changes, new RegExp(`^${date}: 2020-03-04T09:30:00 → `));
   assert.ok(!(await read(ORDER, id, date))[date].startsWith("2020"));
-}, withViews);
+});
 
 test("discarded input is not looked for after a later save", async (hands) => {
   const id = await askForQuantity(hands, 5);
@@ -129,7 +128,7 @@ test("a multi-edit checks each row", async (hands) => {
   await using _ = await automation(CONTACT, "user_id", marc.id, admin.id);
   const ids = await selectContacts(hands, {});
   await refused(hands, new RegExp(`${admin.name} in user_id of res.partner ${ids[0]}, not`), ...call);
-}, { ignore: !F.isComplete || !F.hasMultiEdit });
+}, { ignore: !F.hasMultiEdit });
 
 test("a quick-create card and a drag say what Odoo holds", async (hands) => {
   const LEAD = "crm.lead";
@@ -146,4 +145,4 @@ test("a quick-create card and a drag say what Odoo holds", async (hands) => {
   await refused(hands, new RegExp(moved), "list_view", { move: { card: ALTERED, to: "Qualified" } });
   const leads = await rows(LEAD, [["name", "in", [TYPED, ALTERED]]], "name", "stage_id");
   assert.deepEqual(leads.map(({ name, stage_id }) => [name, stage_id[0]]), [[ALTERED, proposition]]);
-}, withViews);
+});

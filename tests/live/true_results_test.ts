@@ -76,7 +76,7 @@ async function openShortList(hands) {
   const word = unique("Many");
   for (let n = 0; n < 12; n++) await create(TAGS, { name: `${word} ${n}` });
   const limits = [
-    F.isComplete && 'limit="3"',
+    F.listTakesLimit && 'limit="3"',
     F.hasCountLimit && 'count_limit="5"',
     F.hasMultiEdit && 'groups_limit="4" multi_edit="1"',
   ].filter(Boolean).join(" ");
@@ -117,7 +117,7 @@ test("a record that is grouped under two tags counts once", async (hands) => {
   const { screen } = await hands.ok("search", { text: name, group_by: "category_id" });
   assert.equal(screen.groups.length, 2);
   await hands.ok("expect", { checks: { rows: 1 } });
-}, { ignore: !F.isComplete || !F.groupsByTags });
+}, { ignore: !F.groupsByTags });
 
 test('select "all" says that it is one page, and "matching" takes every page', async (hands) => {
   await using list = await openShortList(hands);
@@ -138,7 +138,7 @@ test('select "all" says that it is one page, and "matching" takes every page', a
   await list.open("{'group_by': 'name'}");
   assert.match(await select("matching"), /^8 selected/);
   assert.equal(await archive(), 0);
-}, { ignore: !F.isComplete || !F.selectsMatching });
+}, { ignore: !F.selectsMatching });
 
 Deno.test("another login stays on the Odoo and the database in use", async () => {
   using proxy = new Proxy();

@@ -5,7 +5,7 @@ import { assertHas, sharing } from "../support/hands.ts";
 import { count, create, rows, rpc, unique } from "../support/odoo.ts";
 import { newQuotation } from "../support/tasks.ts";
 
-const test = sharing(undefined, { ignore: !F.isComplete });
+const test = sharing();
 const cents = (amount) => Math.round(amount * 100);
 
 async function totalsBy(field, domain = []) {
@@ -27,8 +27,8 @@ test("a grouped list has read_group's totals, and its groups open", async (hands
     await totalsBy("user_id", domain),
   );
   assert.deepEqual(none, []);
-  const inner = (await hands.ok("list_view", { expand: "Marc Demo" })).groups.find(({ name }) =>
-    name.startsWith("Marc Demo > ")
+  const inner = (await hands.ok("list_view", { expand: F.seller })).groups.find(({ name }) =>
+    name.startsWith(`${F.seller} > `)
   );
   const opened = await hands.ok("list_view", { expand: [inner.name] });
   assert.deepEqual(opened.rows.map((row) => row[2]), Array(inner.count).fill(inner.name));
@@ -81,7 +81,7 @@ test("the activity view gives the records that have activities", async (hands) =
   const listed = (await hands.ok("list_view", { view: "activity" })).rows.map((row) => row[1].split(" | ")[0]);
   const expected = await rows("sale.order", [["activity_ids", "!=", false]], "name");
   assert.deepEqual(listed.sort(), expected.map(({ name }) => name).sort());
-});
+}, { ignore: !F.hasActivityView });
 
 test("the sample data of an empty screen are no rows", async (hands) => {
   assert.equal(await count("stock.scrap"), 0);
@@ -130,4 +130,4 @@ test("selected rows are edited together", async (hands) => {
   assertHas((await hands.ok("set_field", { name, value })).changes, "saved res.partner");
   const stored = await rows("res.partner", [["id", "in", ids]], name);
   assert.deepEqual(stored.map((row) => row[name][1]), [value, undefined, value]);
-}, { ignore: !F.isComplete || !F.hasMultiEdit });
+}, { ignore: !F.hasMultiEdit });

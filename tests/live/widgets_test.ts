@@ -21,7 +21,7 @@ import { openInView } from "../support/views.ts";
 const test = sharing(async () => {
   await installFrench();
   return asUser(await newUser({ [F.userGroups]: await joining("analytic.group_analytic_accounting") }));
-}, { ignore: !F.isComplete });
+});
 
 /** Opens a record in a form that holds just these fields. `fill` saves values, and gives what Odoo then has. */
 async function openForm(hands, model, id, fields) {
@@ -211,7 +211,7 @@ test("properties", async (hands) => {
     await ref("base.be"),
     "Belgium",
   ]]);
-}, { ignore: !F.isComplete || !F.hasProperties });
+}, { ignore: !F.hasProperties });
 
 test("an analytic distribution", async (hands) => {
   const plan_id = await ref("analytic.analytic_plan_departments");
@@ -229,7 +229,7 @@ test("an analytic distribution", async (hands) => {
   };
   assert.deepEqual(await stored({ [north]: 62.5, [south]: 37.5 }), { [first]: 62.5, [second]: 37.5 });
   assert.deepEqual(await stored({ [south]: 100 }), { [second]: 100 });
-}, { ignore: !F.isComplete || !F.hasDistributions });
+}, { ignore: !F.hasDistributions });
 
 test("sections and notes among the lines", async (hands) => {
   const id = await newQuotation({ order_line: [] });
@@ -247,7 +247,7 @@ test("sections and notes among the lines", async (hands) => {
     false,
     ["line_note", "Bulbs\nnot included"],
   ]);
-}, { ignore: !F.isComplete || !F.hasSections });
+}, { ignore: !F.hasSections });
 
 test("lines on several pages are counted through", async (hands) => {
   const child_ids = Array.from({ length: 7 }, (_, n) => [0, 0, { name: `Child ${n}` }]);

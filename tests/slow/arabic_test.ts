@@ -8,7 +8,7 @@ import { newQuotation } from "../support/tasks.ts";
 const test = sharing(async () => {
   await rpc("res.lang", "write", [[await ref("base.lang_ar")], { active: true }]);
   return asUser(await newUser({ lang: "ar_001", tz: "UTC" }));
-}, { ignore: !F.isComplete });
+});
 
 test("an afternoon is stored, though the time format on 16 has no AM or PM", async (hands) => {
   const res_id = await newQuotation();

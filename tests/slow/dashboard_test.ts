@@ -6,7 +6,7 @@ import { count, create, idOf, ref, rpc, temporary, unique } from "../support/odo
 import { openAction } from "../support/own_view.ts";
 import { newQuotation } from "../support/tasks.ts";
 
-const test = sharing(() => ({ env: { ODOO_MCP_ALLOW_JS: "1" } }), { ignore: !F.isComplete });
+const test = sharing(() => ({ env: { ODOO_MCP_ALLOW_JS: "1" } }));
 
 const partner_id = await idOf("res.partner", F.customer);
 const [[product_id]] = await rpc("product.product", "name_search", [F.simpleProduct.name]);

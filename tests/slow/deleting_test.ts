@@ -9,7 +9,6 @@ import { newQuotation } from "../support/tasks.ts";
 
 const client = asker();
 const test = sharing(() => ({ client, args: ["--approve", "destructive"], env: { ODOO_MCP_ALLOW_JS: "1" } }));
-const modern = { ignore: !F.isComplete };
 
 /** Makes a call that the person first rejects, and then approves. @returns the question. */
 async function rejectThenApprove(hands, call, isThere) {
@@ -55,7 +54,7 @@ test("deleting a series of meetings", async (hands) => {
     question,
     new RegExp(`^Run "mass deletion" on 1 Calendar Event record, which may delete data.\n- ${name}`),
   );
-}, modern);
+});
 
 test("deleting a message in the chatter, but not editing it", async (hands) => {
   const { id: res_id } = await doomed();
@@ -72,7 +71,7 @@ test("deleting a message in the chatter, but not editing it", async (hands) => {
   await hands.ok(...update("Keep that"));
   const isThere = async () => (await read("mail.message", id, "body")).body.includes("Keep that");
   assert.match(await rejectThenApprove(hands, () => update(""), isThere), /^Delete 1 Message record/);
-}, modern);
+});
 
 test("merging leads by converting one, but not converting it alone", async (hands) => {
   const model = "crm.lead2opportunity.partner";
@@ -87,7 +86,7 @@ test("merging leads by converting one, but not converting it alone", async (hand
   const ids = [await lead(), await lead()];
   const isThere = async () => await count("crm.lead", [["id", "in", ids]]) === 2;
   assert.match(await rejectThenApprove(hands, () => apply("merge", ids), isThere), /\n- Lead/);
-}, modern);
+});
 
 test("a server action in the menu whose code deletes, but no other", async (hands) => {
   const model_id = await ref("base.model_res_partner");
@@ -106,7 +105,7 @@ test("a server action in the menu whose code deletes, but no other", async (hand
   await hands.ok("list_view", { select: "all" });
   const question = await rejectThenApprove(hands, () => ["action_menu", { item: "Tidy up" }], exists);
   assert.match(question, /^Run "Tidy up" on 1 Contact record/);
-}, modern);
+});
 
 test("a server action that deletes, which Odoo runs to name a part of an address", async (hands) => {
   const { id, exists } = await doomed();

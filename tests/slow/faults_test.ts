@@ -67,7 +67,7 @@ test("a new card whose save gets no answer can be discarded", async (hands) => {
   await hands.fails("unreachable", "fill_form", { values: { name }, save: true });
   assert.equal((await hands.ok("click_button", { name: "discard" })).location.dirty, undefined);
   assert.equal(await count("crm.lead", [["name", "=", name]]), 0);
-}, { ignore: !F.isComplete });
+});
 
 for (const [fault, befall] of Object.entries(LOSSES)) {
   test(`${fault} while Odoo saves: the loss is told, and the record is made once`, async (hands) => {

@@ -1,9 +1,8 @@
 // Summaries and pages of the main apps, beside Odoo's own forms and lists.
 import { sharingChat } from "../support/chat.ts";
-import { F } from "../support/fixture.ts";
 import { assertLikeForm, assertLikeList, someIds } from "../support/own_view.ts";
 
-const test = sharingChat({ ignore: !F.isComplete });
+const test = sharingChat();
 
 const MODELS = [
   ["sale.order"],

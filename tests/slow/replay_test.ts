@@ -48,7 +48,7 @@ Deno.test("a replay works on its own records, wherever they were made and howeve
   assert.deepEqual(marked.map(({ partner_id }) => partner_id[0]), partners.map(({ id }) => id));
 });
 
-Deno.test("a replay selects and moves the rows that it made", { ignore: !F.isComplete }, async () => {
+Deno.test("a replay selects and moves the rows that it made", async () => {
   const name = unique("Lead");
   await using hands = await Hands.start();
   await hands.ok("open_menu", { path: "crm.menu_crm_opportunities" });
@@ -112,7 +112,7 @@ Deno.test("input that a scenario throws away is said in the output and in JUnit,
   assert.deepEqual(stored.map(({ name }) => name), [`${name} saved`]);
 });
 
-Deno.test("a dialog that is closed on its input is said too", { ignore: !F.isComplete }, async () => {
+Deno.test("a dialog that is closed on its input is said too", async () => {
   const order = await newQuotation();
   await rpc("sale.order", F.confirm, [[order]]);
   using folder = project({

@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
-import { F } from "../support/fixture.ts";
 import { Hands } from "../support/hands.ts";
 import { count, rpc, unique } from "../support/odoo.ts";
 import { project } from "../support/scenarios.ts";
 
-Deno.test('select "matching" replays as a tour and as a scenario', { ignore: !F.isComplete }, async () => {
+Deno.test('select "matching" replays as a tour and as a scenario', async () => {
   const [model, word] = ["res.partner.category", unique("Replayed")];
   const ids = await rpc(model, "create", [Array.from({ length: 90 }, (_, n) => ({ name: `${word} ${n}` }))]);
   async function assertArchivesAll(work) {

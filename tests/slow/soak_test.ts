@@ -4,7 +4,6 @@ import { Asked } from "../soak/oracle.ts";
 import { openSite, SHEET } from "../soak/site.ts";
 import { soak } from "../soak/soak.ts";
 import { useFullBrowser } from "../support/browser.ts";
-import { F } from "../support/fixture.ts";
 import { Hands } from "../support/hands.ts";
 import { count, create, installModules, rpc } from "../support/odoo.ts";
 import { taskA } from "../support/tasks.ts";
@@ -20,7 +19,7 @@ Deno.test("task A passes 20 times in a row", async () => {
 
 const traces = () => Promise.all(["base.automation", "ir.model", "res.lang", "res.users"].map((model) => count(model)));
 
-Deno.test("the soak", { ignore: !F.isComplete }, async (t) => {
+Deno.test("the soak", async (t) => {
   await installModules("base_automation");
   const before = await traces();
   await using site = await openSite();

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { F } from "../support/fixture.ts";
 import { summarize } from "../sweep/summary.ts";
 import { menusOf, Sweep } from "../sweep/sweep.ts";
 import { Witness } from "../sweep/witness/witness.ts";
@@ -10,7 +9,7 @@ const SAMPLE = [
   "CRM > Sales > My Pipeline",
 ];
 
-Deno.test("the fields of three menus are set, and the database holds them", { ignore: !F.isComplete }, async () => {
+Deno.test("the fields of three menus are set, and the database holds them", async () => {
   await using witness = await Witness.start();
   const sweep = new Sweep(witness, { clicks: false });
   for (const menu of (await menusOf()).filter(({ path }) => SAMPLE.includes(path))) await sweep.visit(menu);

@@ -165,9 +165,9 @@ function findActivity({ activities }: Seen<Chatter>, wanted: number | string | u
 }
 
 const done: Action = async (screen, thread, { activity, text }) => {
+  const [before, last] = await Promise.all([thread.activities(), thread.lastMessage()]);
   const chatter = await readChatter(screen);
   const index = findActivity(chatter, activity);
-  const [before, last] = await Promise.all([thread.activities(), thread.lastMessage()]);
   await screen.click("Mark Done", async () => (await readChatter(screen)).activities[index]?.done);
   if (text) await screen.type("The feedback", async () => (await readChatter(screen)).feedback?.input, text);
   await screen.click("The Done button", async () => (await readChatter(screen)).feedback?.confirm);
