@@ -56,7 +56,7 @@ export const ODOO_14: Template = {
   name: "template_14",
   version: 14,
   building: "Creating a demo database of Odoo 14 (a few minutes, once)",
-  args: ["-i", MODULES.join(), "--load-language=fr_FR", "--stop-after-init", "--no-http"],
+  args: ["-i", MODULES.join(), "--stop-after-init", "--no-http"],
 };
 
 /** Changes whenever the template would be built in another way. */

@@ -103,7 +103,6 @@ test("check_menus saves a dirty form first, closes wizards, and saves nothing th
 
 Deno.test({
   name: "a user whose home action is broken can still have the menus checked",
-  ignore: !F.isComplete,
   async fn() {
     const [model, values] = shows("res.country", { name: "Home", domain: "[('no_such_field', '=', 1)]" });
     const user = await newUser({ action_id: await make(model, values) });
