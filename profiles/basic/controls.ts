@@ -2,6 +2,7 @@
 import { all, allShown, isShown, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
 import { nativeSelect, withWords } from "../controls.ts";
 import { autocompleteOf, entriesOf } from "../legacy/autocomplete.ts";
+import { attachments, codeEditor, fileInput, modelSelect, stars } from "../legacy/controls.ts";
 import { elementOf } from "../legacy/tree.ts";
 import type { Autocomplete, Control, FieldRef, Link, Option } from "../profile.ts";
 import { isLines } from "./fields.ts";
@@ -42,12 +43,7 @@ const faceOf = (input: HTMLInputElement): Element =>
 
 const relations: Reader[] = [
   (widget) => isLines(widget) && { kind: "lines" },
-  (widget, el, part) => {
-    if (widget.field.type !== "reference" || part?.record) return undefined;
-    const select = shown<HTMLSelectElement>(el, "select");
-    const models = [...select?.options ?? []].map(({ value: key, text: label, index }) => ({ key, label, index }));
-    return { kind: "reference", select, models: models.filter(({ key }) => key), model: select?.value || undefined };
-  },
+  ({ field }, el, part) => field.type === "reference" && !part?.record && modelSelect(el),
   (widget) => {
     const found = many2one(widget);
     return found && { kind: "autocomplete", ...found };
@@ -57,14 +53,7 @@ const relations: Reader[] = [
     const remove = (id: number): Element | undefined => shown(el, `[data-id="${id}"] .o_delete`);
     return found && { kind: "tags", ...found, tags: linked(widget).map((tag) => ({ ...tag, remove: remove(tag.id) })) };
   },
-  (widget, el) => {
-    const input = widget.field.type === "many2many" && el.querySelector("input[type=file]");
-    const remove = (id: number): Element | undefined =>
-      all(el, `[data-id="${id}"]:is(.o_attachment_delete, .oe_delete)`)[0];
-    return input
-      ? { kind: "attachments", input, files: linked(widget).map((file) => ({ ...file, remove: remove(file.id) })) }
-      : undefined;
-  },
+  (widget, el) => widget.field.type === "many2many" && attachments(el, linked(widget)),
   ({ m2mValues }, el) => {
     const boxes = all<HTMLInputElement>(el, "input[type=checkbox]").map(faceOf);
     return m2mValues &&
@@ -93,12 +82,7 @@ const picked: Reader[] = [
     });
     return items.length > 0 && choices(items);
   },
-  // Each option but the first has a star. The first is chosen by clicking the current star again.
-  (widget, el) => {
-    const [stars, options] = [allShown(el, ".o_priority_star"), optionsOf(widget)];
-    const now = options.findIndex(({ key }) => key === widget.record.data[widget.name]);
-    return stars.length > 0 && choices(options.map((option, index) => ({ ...option, el: stars[(index || now) - 1] })));
-  },
+  (widget, el) => stars(el, optionsOf(widget), widget.record.data[widget.name]),
   (widget, el) => {
     const badges = allShown(el, ".o_selection_badge");
     const pairs = (widget.values ?? []) as [Option["key"], string][];
@@ -131,15 +115,8 @@ const typedInto: Reader[] = [
     const faulty = Boolean(shown(el, ".o_field_domain_panel .fa-exclamation-triangle"));
     return { kind: "domain", input: shown(el, ".o_domain_debug_input"), faulty };
   },
-  (_, el) => {
-    const [input, editor] = [el.querySelector(".ace_text-input"), el.querySelector(".ace_scroller")];
-    return input && editor ? { kind: "code", input, editor } : undefined;
-  },
-  ({ field }, el) => {
-    const input = field.type === "binary" && el.querySelector("input[type=file]");
-    const clear = el.querySelector(".o_clear_file_button") ?? undefined;
-    return input ? { kind: "file", input, clear, area: shown(el, "img") ?? clear } : undefined;
-  },
+  (_, el) => codeEditor(el),
+  ({ field }, el) => field.type === "binary" && fileInput(el),
   (_, el) => {
     const editable = [el, el.querySelector("iframe")?.contentDocument]
       .flatMap((root) => all(root, ".note-editable, .odoo-editor-editable")).find(isShown);

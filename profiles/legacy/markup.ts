@@ -59,7 +59,7 @@ export const SELECTORS: Dialect["selectors"] = {
   floating: `.popover, .o_popover, .ui-autocomplete, .bootstrap-datetimepicker-widget,
     :is(#oe_main_menu_navbar, .o_main_navbar) :is(.dropdown-menu, .o-dropdown--menu)`,
   ownInputs: `.o_field_widget, .o_form_field, .o_list_record_selector, .o_searchview:not(.o_form_view *),
-    .o_optional_columns, .o_list_editable_form`,
+    .o_optional_columns, .o_list_editable_form, .o_kanban_quick_create`,
   pager: ":has(> .o_pager_counter)",
   range: ".o_pager_counter",
   counter: ".o_pager_value",

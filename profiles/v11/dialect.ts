@@ -3,6 +3,7 @@ import { basicDialect } from "../basic/dialect.ts";
 import { type Action, client } from "../basic/web_client.ts";
 import type { Dialect } from "../legacy/dialect.ts";
 import { OLD_THREAD } from "../legacy/markup.ts";
+import { withQuickCreate } from "../legacy/quick_create.ts";
 import { searchMenus } from "../legacy/search_menus.ts";
 import { menusIn } from "../legacy/search_view.ts";
 import { menus, pathOfMenu } from "../legacy/side_menu.ts";
@@ -14,7 +15,7 @@ interface WebClient11 {
   action_manager: { inner_action?: { action_descr: Action }; inner_widget?: { active_view?: { type: string } } };
 }
 
-export const v11: Dialect = basicDialect({
+export const v11: Dialect = withQuickCreate(basicDialect({
   ...v12Shell,
   profile: "odoo11",
   chatter: OLD_THREAD,
@@ -26,4 +27,4 @@ export const v11: Dialect = basicDialect({
     return inner_action && { menu: pathOfMenu(menu_id), title, model, viewType: inner_widget?.active_view?.type };
   },
   ...searchMenus((layer) => menusIn(viewWidgets(v11, layer))),
-});
+}));

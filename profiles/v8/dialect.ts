@@ -1,6 +1,7 @@
 /** Odoo 8. */
 import { allShown, wordsOf } from "../../src/page/dom.ts";
 import type { Dialect } from "../legacy/dialect.ts";
+import { withQuickCreate } from "../legacy/quick_create.ts";
 import { searchBarIn } from "../legacy/search_view.ts";
 import { menus } from "../legacy/side_menu.ts";
 import { elementOf } from "../legacy/tree.ts";
@@ -34,7 +35,7 @@ function isUnpicked(widget: Widget): boolean {
   return box ? box.open || (widget.floating && box.text !== widget.get_displayed()?.split("\n")[0]) : false;
 }
 
-export const v8: Dialect = {
+export const v8: Dialect = withQuickCreate({
   profile: "odoo8",
   applies: () => Boolean(document.querySelector(".openerp_webclient_container")),
   root: () => hasStarted() ? client() : undefined,
@@ -83,7 +84,8 @@ export const v8: Dialect = {
     row: "tr[data-id], .oe_kanban_record",
     tabLink: ".oe_notebook > li > a",
     openTab: "li.ui-tabs-active",
-    button: "button, a.oe_form_button_cancel, a.oe_list_discard, .oe_form_field_one2many_list_row_add a",
+    button:
+      "button, a.oe_form_button_cancel, a.oe_list_discard, .oe_kanban_quick_create_close, .oe_form_field_one2many_list_row_add a",
     notButton:
       `.oe_sidebar, .oe_searchview, .oe_searchview_drawer, .oe_chatter, .oe_list_record_delete, .oe_kanban_show_more,
       .oe_form_field_binary, .oe_form_field_image, .oe_m2o_cm_button`,
@@ -96,9 +98,9 @@ export const v8: Dialect = {
         "create",
       ],
       [".oe_form_button_edit", "edit"],
-      [".oe_form_button_save, .oe_list_save, .oe_abstractformpopup-form-save", "save"],
+      [".oe_form_button_save, .oe_list_save, .oe_abstractformpopup-form-save, .oe_kanban_quick_create_add", "save"],
       [".oe_abstractformpopup-form-save-new", "save_new"],
-      [".oe_form_button_cancel, .oe_list_discard", "discard"],
+      [".oe_form_button_cancel, .oe_list_discard, .oe_kanban_quick_create_close", "discard"],
       [".modal-header .close", "close"],
       [".oe_dialog_custom_buttons > :nth-last-child(1 of :not(.oe_link))", "ok", "confirm"],
       [".oe_dialog_custom_buttons > :not(.oe_link)", "dismiss", "cancel"],
@@ -114,7 +116,7 @@ export const v8: Dialect = {
       .oe_form :is(header, label, button, .oe_horizontal_separator), .oe_notebook, .modal-header, .modal-footer,
       .oe_loading, .graph_main_content, .oe_calendar_widget .fc-content, .tooltip, .ui-autocomplete, .ui-datepicker, .ui-helper-hidden-accessible`,
     floating: ".popover, .ui-autocomplete, .ui-datepicker",
-    ownInputs: ".oe_form_field, .oe_list_record_selector, .oe_list_content, .oe_searchview",
+    ownInputs: ".oe_form_field, .oe_list_record_selector, .oe_list_content, .oe_searchview, .oe_kanban_quick_create",
     pager: ".oe_list_pager",
     range: ".oe_list_pager_state",
     counter: ".oe_list_pager_state",
@@ -124,4 +126,4 @@ export const v8: Dialect = {
     tourPointers: ".tooltip, .popover.tour, .tour-backdrop",
     inputOverlays: ".text-tags",
   },
-};
+});

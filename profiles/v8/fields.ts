@@ -74,13 +74,26 @@ export function optionsOf(widget: FieldWidget): Option[] {
 
 export const tagElements = (widget: FieldWidget): HTMLElement[] => all(elementOf(widget), ".text-tag, .oe_tag, .badge");
 
-function valueOf(widget: FieldWidget): Value {
-  const { type } = widget.field;
+/** The records of a many2many that is not drawn as lines. */
+export function linksOf(widget: FieldWidget): Link[] | undefined {
   if (isFormWidget(widget, "FieldMany2ManyTags")) {
     const drawn = tagElements(widget);
-    return widget.get("value").map((id, index): Link => ({ id, name: wordsOf(drawn[index], "a, .dropdown-menu") }));
+    return widget.get("value").map((id, index) => ({ id, name: wordsOf(drawn[index], "a, .dropdown-menu") }));
   }
-  if (type.endsWith("2many")) return widget.dataset?.ids.length ?? 0;
+  const [boxes, value] = [widget.get("records"), Object(widget.get("value"))];
+  // On 8 the value of checkboxes says of each id whether it is ticked.
+  const isLinked = (id: number): boolean => Array.isArray(value) ? value.includes(id) : Boolean(value[id]);
+  if (boxes) return boxes.flatMap(([id, name]) => isLinked(id) ? { id, name } : []);
+  return widget.data && (value as number[]).map((id) => ({ id, name: widget.data?.[id]?.name ?? "" }));
+}
+
+function valueOf(widget: FieldWidget): Value {
+  const { type } = widget.field;
+  if (type.endsWith("2many")) return linksOf(widget) ?? widget.dataset?.ids.length ?? 0;
+  if (type === "reference" && widget.m2o) {
+    const [model, id] = widget.get("value") as [string, number | false];
+    return id ? { model, id, name: firstLine(widget.m2o.display_value?.[id]) } : null;
+  }
   const value = widget.get_value();
   if (type !== "many2one" || !value) return plainValue(type, value);
   const name = widget.display_value?.[String(value)] ?? optionsOf(widget).find(({ key }) => key === value)?.label;
@@ -90,9 +103,7 @@ function valueOf(widget: FieldWidget): Value {
 function roleOf(widget: FieldWidget): Field["role"] {
   if (isFormWidget(widget, "FieldStatus")) return "statusbar";
   if (elementOf(widget)?.closest("button")) return "button";
-  return widget.field.type.endsWith("2many") && widget.dataset && !isFormWidget(widget, "FieldMany2ManyTags")
-    ? "lines"
-    : undefined;
+  return widget.field.type.endsWith("2many") && widget.dataset && !linksOf(widget) ? "lines" : undefined;
 }
 
 function describe(widget: FieldWidget, form: FormView): Field {

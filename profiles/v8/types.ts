@@ -65,11 +65,18 @@ export interface FieldWidget extends Widget {
   $label?: ArrayLike<HTMLElement>;
   get(name: "required" | "readonly" | "effective_readonly" | "effective_invisible"): boolean | undefined;
   get(name: "values"): Selection | undefined;
+  get(name: "records"): [id: number, name: string][] | undefined;
+  get(name: "value"): unknown;
   get_value(): unknown;
   is_valid(): boolean;
   // Only some widgets have the rest.
   $input?: ArrayLike<HTMLElement>;
   $cleditor?: { doc?: Document };
+  $translate?: ArrayLike<HTMLElement>;
+  /** The record of a reference. */
+  m2o?: FieldMany2One;
+  /** The files of a list of attachments. */
+  data?: Record<number, { name: string } | undefined>;
   dataset?: DataSet;
   digits?: number[];
   display_value?: Record<string, string>;
@@ -97,7 +104,7 @@ export interface FieldMany2ManyTags extends CompletionField {
   many2one?: FieldMany2One;
   $text: ArrayLike<HTMLInputElement>;
   search_result: Suggestion[];
-  get: FieldWidget["get"] & ((name: "value") => number[]);
+  get: ((name: "value") => number[]) & FieldWidget["get"];
 }
 
 /** The classes under `openerp.web.form`. */

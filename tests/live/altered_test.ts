@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { refusingOnchange } from "../support/automations.ts";
 import { F } from "../support/fixture.ts";
 import { assertHas, sharing } from "../support/hands.ts";
-import { asUser, create, newUser, read, ref, rows, rpc, temporary, unique } from "../support/odoo.ts";
+import { asUser, create, linksOf, newUser, read, ref, rows, rpc, temporary, unique } from "../support/odoo.ts";
 import { linesOf, newQuotation } from "../support/tasks.ts";
 
 const user = await newUser({ tz: "Europe/Brussels" });
@@ -62,7 +62,7 @@ const TABLE = '<p>Before</p><table class="table table-bordered o_table"><tbody>'
 
 test("html with a table is replaced whole", async (hands) => {
   const { model, field } = F.html;
-  const { stored } = await openNew(hands, model, { [field]: TABLE });
+  const { stored } = await openNew(hands, model, { [field]: TABLE, ...await linksOf(F.html) });
   await hands.ok("set_field", { name: field, value: "New" });
   await hands.ok("fill_form", { values: { name: unique("Renamed") }, save: true });
   assert.equal((await stored(field)).replace(/<\/?(p|div|br)\b[^>]*>/g, ""), "New");
@@ -70,7 +70,7 @@ test("html with a table is replaced whole", async (hands) => {
 
 test("html that the sanitiser empties is invalid, and the field stays as it was", async (hands) => {
   const { model, field } = F.html;
-  const { stored } = await openNew(hands, model, { [field]: TABLE });
+  const { stored } = await openNew(hands, model, { [field]: TABLE, ...await linksOf(F.html) });
   await hands.fails("invalid", "set_field", { name: field, value: "<script>alert(1)</script>" });
   await hands.ok("fill_form", { values: { name: unique("Renamed") }, save: true });
   const text = (html) => html.replace(/<[^>]*>|\s/g, "");
@@ -103,7 +103,7 @@ test("a value whose onchange Odoo refuses does not stay for the next save", asyn
   assert.match(error.message, /Not Atlantis/);
   await hands.ok("save");
   assert.deepEqual([await stored("city"), await stored("zip")], ["Ghent", "9000"]);
-});
+}, { ignore: !F.automatesOnchange });
 
 test("a note says what became an emoji, and an empty file is attached as it is", async (hands) => {
   const { id } = await openNew(hands, CONTACT);

@@ -18,13 +18,13 @@ test("a message and a note are posted as text, and read", async (hands) => {
   await hands.ok("chatter", { action: "note", text: "Only for us" });
   const posted = await rows(
     "mail.message",
-    [...about("model"), ["message_type", "=", "comment"]],
+    [...about("model"), [F.messageType, "=", "comment"]],
     "body",
     "subtype_id",
   );
   assert.deepEqual(posted.map(({ subtype_id }) => subtype_id[0]), [
     await ref("mail.mt_comment"),
-    await ref("mail.mt_note"),
+    F.notesHaveSubtype ? await ref("mail.mt_note") : undefined,
   ]);
   assert.match(posted[0].body, /Hello &lt;b&gt;all&lt;\/b&gt;<br>and you/);
   const { messages } = await hands.ok("chatter", { action: "read" });
@@ -61,7 +61,7 @@ test("a message is posted through the full composer, where the button opens that
   assert.equal(location.dialog, undefined);
   const posted = await rows(
     "mail.message",
-    [...about("model"), ["message_type", "=", "comment"]],
+    [...about("model"), [F.messageType, "=", "comment"]],
     "body",
     "partner_ids",
   );
@@ -119,6 +119,7 @@ test("a record is followed and unfollowed", async (hands) => {
 
 Deno.test(
   "a record of another company says so, and opens after switch_company",
+  { ignore: !F.hasCompanyMenu },
   async () => {
     const [{ company_id: [, home] }] = await rows("res.users", [["login", "=", ODOO.login]], "company_id");
     const other = "My Company (Chicago)";

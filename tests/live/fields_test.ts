@@ -7,6 +7,7 @@ import {
   create,
   idOf,
   installFrench,
+  linksOf,
   newUser,
   read,
   ref,
@@ -18,9 +19,6 @@ import {
 import { linesOf, newQuotation } from "../support/tasks.ts";
 
 await installFrench();
-
-const linksOf = async ({ links = {} }) =>
-  Object.fromEntries(await Promise.all(Object.entries(links).map(async ([name, xmlid]) => [name, await ref(xmlid)])));
 
 const USERS = {
   English: { lang: "en_US", tz: "Asia/Kolkata", nineThirty: "04:00:00", customerLabel: "customer", country: "Germany" },

@@ -30,8 +30,8 @@ test("a sale is delivered in part with a backorder, invoiced and paid", async (h
   const { res_id } =
     (await hands.ok("fill_form", { new: true, values: { partner_id: customer, order_line }, save: true })).location;
   await click(hands, F.confirm, "action_view_delivery");
-  await hands.ok("set_field", { name: F.doneQuantity, value: 2, line: 0, list_field: "Operations" });
-  await click(hands, "button_validate", "Create Backorder");
+  await hands.ok("set_field", { name: F.doneQuantity, value: 2, line: 0, list_field: F.operations });
+  await click(hands, F.receive[0], "Create Backorder");
   const [first, rest] = await rows("stock.picking", [["sale_id", "=", res_id]], "state", "backorder_id");
   assert.deepEqual([first.state, rest.backorder_id[0]], ["done", first.id]);
 
@@ -81,8 +81,8 @@ test("a bill is filled from a purchase by Auto-Complete, which Odoo empties agai
 
 test("a card that is started and discarded leaves nothing unsaved", async (hands) => {
   const name = unique("Dropped");
-  await hands.ok("open_menu", { path: "CRM > My Pipeline" });
-  await hands.ok("list_view", { add: "Qualified" });
+  await hands.ok("open_menu", { path: F.pipeline });
+  await hands.ok("list_view", { add: F.qualified });
   assert.equal((await hands.ok("set_field", { name: "name", value: name })).location.dirty, true);
   assert.equal((await hands.ok("click_button", { name: "discard" })).location.dirty, undefined);
   assert.equal(await count("crm.lead", [["name", "=", name]]), 0);
@@ -91,14 +91,14 @@ test("a card that is started and discarded leaves nothing unsaved", async (hands
 test("a lead is made in a column, dragged to another stage and won", async (hands) => {
   const name = unique("Deal");
   const lead = async () => (await rows("crm.lead", [["name", "=", name]], "stage_id", "probability"))[0];
-  await hands.ok("open_menu", { path: "CRM > My Pipeline" });
-  await hands.ok("list_view", { add: "Qualified" });
-  await hands.ok("fill_form", { values: { name, [F.revenue]: 1234 }, save: true });
-  assert.equal((await lead()).stage_id[1], "Qualified");
+  await hands.ok("open_menu", { path: F.pipeline });
+  await hands.ok("list_view", { add: F.qualified });
+  await hands.ok("fill_form", { values: { name, ...F.hasQuickCreateForm && { [F.revenue]: 1234 } }, save: true });
+  assert.equal((await lead()).stage_id[1], F.qualified);
   await hands.fails("not_found", "list_view", { move: { card: name, to: "Propsition" } });
   assertHas(
     (await hands.ok("list_view", { move: { card: name, to: "Proposition" } })).changes,
-    "Qualified → Proposition",
+    `${F.qualified} → Proposition`,
   );
   assert.equal((await lead()).stage_id[1], "Proposition");
   const { groups, rows: cards } = await hands.ok("get_elements", { include: ["rows"] });
@@ -108,14 +108,14 @@ test("a lead is made in a column, dragged to another stage and won", async (hand
     cards.filter((card) => card[2] === "Proposition").map((card) => card[1]),
   ]], F.revenue);
   const { count, totals } = groups.find((group) => group.name === "Proposition");
-  assert.deepEqual([count, totals[F.revenue]], [
+  assert.deepEqual([count, totals?.[F.revenue]], [
     inColumn.length,
-    inColumn.reduce((sum, it) => sum + it[F.revenue], 0),
+    F.sumsColumns ? inColumn.reduce((sum, it) => sum + it[F.revenue], 0) : undefined,
   ]);
   await hands.ok("click_row", { index_or_text: name });
-  await click(hands, "Qualified");
-  assert.equal((await lead()).stage_id[1], "Qualified");
-  await click(hands, "action_set_won_rainbowman");
+  await click(hands, F.qualified);
+  assert.equal((await lead()).stage_id[1], F.qualified);
+  await click(hands, F.win);
   assert.deepEqual([(await lead()).stage_id[1], (await lead()).probability], ["Won", 100]);
 });
 
@@ -144,7 +144,7 @@ test("settings are read by section, and are not left with unsaved changes", asyn
   await hands.fails("unsaved_changes", "open_menu", { path: F.quotations });
   await click(hands, "discard");
   assert.equal(await count("res.groups", [["implied_ids", "in", [await ref("crm.group_use_lead")]]]), 0);
-});
+}, { ignore: !F.hasSettingsSections });
 
 async function startImport(hands, text) {
   await Deno.writeTextFile(`${hands.folder}/contacts.csv`, text);

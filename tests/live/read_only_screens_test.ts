@@ -43,10 +43,10 @@ function postFromPage(hands, route, params) {
 
 test("the pipeline, Receipts, My Tasks and a project open, and so does a record of each", async (hands) => {
   const menus = {
-    "crm.menu_crm_opportunities": "crm.lead",
+    [F.pipeline]: "crm.lead",
     [F.receipts]: "stock.picking",
     [F.myTasks]: "project.task",
-    "project.menu_projects": "project.task",
+    [F.projects]: "project.task",
   };
   for (const [path, model] of Object.entries(menus)) {
     let { location } = await hands.ok("open_menu", { path });
@@ -84,15 +84,15 @@ test("a record's chatter shows all its messages, and the unread ones stay unread
       model: "res.partner",
       res_id: id,
       body,
-      message_type: "comment",
+      [F.messageType]: "comment",
     });
-    if (body.startsWith("un")) await create("mail.notification", { mail_message_id, res_partner_id: me });
+    if (body.startsWith("un")) await rpc(...F.unread.mark(mail_message_id, me));
   }
   await hands.ok("open_record", { model: "res.partner", res_id: id });
   const { messages } = await hands.ok("chatter", { action: "read" });
   assert.deepEqual(messages.map(({ text }) => text).filter((text) => /read \d/.test(text)), texts.toReversed());
   assert.equal(
-    await count("mail.message", [["model", "=", "res.partner"], ["res_id", "=", id], ["needaction", "=", true]]),
+    await count("mail.message", [["model", "=", "res.partner"], ["res_id", "=", id], [F.unread.field, "=", true]]),
     3,
   );
   await noRefusal(hands);
@@ -122,7 +122,7 @@ test("a portal address opens without the part that writes", async (hands) => {
   await hands.ok("odoo_report", { action: "render", report_id: "account.account_invoices", res_ids: [invoice.id] });
   assert.equal(await files(), before);
   await noRefusal(hands);
-});
+}, { ignore: !F.portal });
 
 test("a customer opens a quotation by its link, and the portal in French, and nothing tells of it", async () => {
   await installFrench();
@@ -145,7 +145,7 @@ test("a customer opens a quotation by its link, and the portal in French, and no
   // By now the page has put the browser's time zone into a cookie.
   await hands.ok("connect");
   assert.equal((await read("res.partner", partner_id, "tz")).tz, false);
-});
+}, { ignore: !F.portal });
 
 test("an export gives a record its external id, and leaves the record as it is", async (hands) => {
   const id = await create("res.partner", { name: unique("Exported") });
@@ -213,7 +213,7 @@ test("the action after a refused button closes the refusal", async (hands) => {
     assert.equal(location.dialog, undefined);
     await hands.tidy();
   }
-}, { ignore: false });
+});
 
 test("--allow-read passes the method, the route and the server action that a refusal names", async (hands) => {
   const call = { model: "res.partner", args: [[await idOf("res.partner", F.customer)]] };
@@ -233,7 +233,7 @@ test("--allow-read passes the method, the route and the server action that a ref
     state: "code",
     code,
   });
-  const parent_id = await ref("contacts.menu_contacts");
+  const parent_id = await ref("base.menu_administration");
   const menu = await create("ir.ui.menu", { name, parent_id, action: `ir.actions.server,${action}` });
   try {
     await hands.ok("connect");

@@ -49,10 +49,10 @@ test("Discuss gives its channels, and the messages of the one that is clicked", 
   const [model, body] = [VERSION < 17 ? "mail.channel" : "discuss.channel", unique("Lunch at noon")];
   const general = await ref("mail.channel_all_employees");
   await rpc(model, "message_post", [[general]], { body, message_type: "comment", [F.subtype]: "mail.mt_comment" });
-  assertHas((await hands.ok("open_menu", { path: "mail.menu_root_discuss" })).screen.buttons, "general");
+  assertHas((await hands.ok("open_menu", { path: F.discuss })).screen.buttons, "general");
   await hands.ok("click_button", { name: "general" });
   assertHas((await hands.ok("get_elements", { include: ["text"] })).text, body);
-});
+}, { ignore: !F.discuss });
 
 test("the portal's two buttons for signing are one", async (hands) => {
   const order = await newQuotation({ require_signature: true, require_payment: true });

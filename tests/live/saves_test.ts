@@ -133,16 +133,16 @@ test("a multi-edit checks each row", async (hands) => {
 test("a quick-create card and a drag say what Odoo holds", async (hands) => {
   const LEAD = "crm.lead";
   const [qualified, proposition] = await Promise.all(
-    ["Qualified", "Proposition"].map((name) => idOf("crm.stage", name)),
+    [F.qualified, "Proposition"].map((name) => idOf("crm.stage", name)),
   );
   await using _name = await automation(LEAD, "name", TYPED, ALTERED);
   await using _stage = await automation(LEAD, "stage_id", qualified, proposition);
-  await hands.ok("open_menu", { path: "CRM > My Pipeline" });
+  await hands.ok("open_menu", { path: F.pipeline });
   await hands.ok("list_view", { add: "New" });
   const made = `The record was saved, but Odoo has ${ALTERED} in name, not ${TYPED}.`;
   await refused(hands, new RegExp(made), "fill_form", { values: { name: TYPED }, save: true });
-  const moved = `The move was saved, but Odoo has ${ALTERED} in Proposition, not in Qualified.`;
-  await refused(hands, new RegExp(moved), "list_view", { move: { card: ALTERED, to: "Qualified" } });
+  const moved = `The move was saved, but Odoo has ${ALTERED} in Proposition, not in ${F.qualified}.`;
+  await refused(hands, new RegExp(moved), "list_view", { move: { card: ALTERED, to: F.qualified } });
   const leads = await rows(LEAD, [["name", "in", [TYPED, ALTERED]]], "name", "stage_id");
   assert.deepEqual(leads.map(({ name, stage_id }) => [name, stage_id[0]]), [[ALTERED, proposition]]);
 });

@@ -111,7 +111,11 @@ test("a reference, a domain and a code editor", async (hands) => {
     <field name="domain" widget="domain" options="{'model': 'model_id'}"/><field name="context" widget="ace" options="{'mode': 'python'}"/>`,
   );
   const context = `{\n    "a": [1, (2)],\n}`;
-  const stored = await fill({ domain: [["code", "=", "BE"], ["currency_id", "!=", false]], context });
+  const terms = [["code", "=", "BE"], ["currency_id", "!=", false]];
+  const stored = await fill({
+    domain: F.hasDomainEditor ? terms : '[("code", "=", "BE"), ("currency_id", "!=", False)]',
+    context,
+  });
   assert.match(stored.domain, /"code", "=", "BE".*"currency_id", "!=", False/);
   assert.equal(stored.context, context);
   if (F.checksDomains) {
@@ -162,13 +166,13 @@ test("an image, a file and attachments", async (hands) => {
   );
   await hands.fails("forbidden", "set_field", { name: "datas", value: { file: Deno.execPath() } });
 
-  const template = await create("mail.template", {
+  const template = await create(F.mailTemplate, {
     name: unique("Mail"),
     model_id: await ref("base.model_res_partner"),
   });
   const fill = await openForm(
     hands,
-    "mail.template",
+    F.mailTemplate,
     template,
     `<field name="attachment_ids" widget="many2many_binary"/>`,
   );

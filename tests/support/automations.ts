@@ -2,6 +2,11 @@
 import { F } from "./fixture.ts";
 import { create, installModules, ref, rows, rpc, unique, VERSION } from "./odoo.ts";
 
+const [MODULE, rules] = VERSION < 11
+  ? ["base_action_rule", "base.action.rule"]
+  : ["base_automation", "base.automation"];
+const record = VERSION < 11 ? "object" : "record";
+
 /** Odoo 15 runs an action that names no group only for those who may already write its records. */
 const forEveryUser = async () => VERSION === 15 && { groups_id: [[4, await ref("base.group_user")]] };
 
@@ -10,11 +15,10 @@ const forEveryUser = async () => VERSION === 15 && { groups_id: [[4, await ref("
  * object in `to` has the values of several fields.
  */
 export async function automation(model, field, from, to) {
-  const rules = VERSION < 11 ? "base.action.rule" : "base.automation";
-  await installModules(VERSION < 11 ? "base_action_rule" : "base_automation");
+  await installModules(MODULE);
   const [{ id: model_id }] = await rows("ir.model", [["model", "=", model]], "id");
   const [name, python] = [unique("Alter"), (value) => value === false ? "False" : JSON.stringify(value)];
-  const [key, record] = [python(field), VERSION < 11 ? "object" : "record"];
+  const key = python(field);
   const value = `${record}[${key}]${field.endsWith("_id") ? ".id" : ""}`;
   const values = Object(to) === to ? python(to) : `{${key}: ${python(to)}}`;
   const code = `if ${value} == ${python(from)}:\n  ${record}.write(${values})`;
@@ -33,22 +37,26 @@ export async function automation(model, field, from, to) {
 
 /** Entering `value` into that field of a form raises an error. A form that was loaded before does not know of it. */
 export async function refusingOnchange(model, field, value) {
-  await installModules("base_automation");
+  await installModules(MODULE);
   const [{ id, model_id: [model_id] }] = await rows(
     "ir.model.fields",
     [["model", "=", model], ["name", "=", field]],
     "model_id",
   );
-  const code = `if record[${JSON.stringify(field)}] == ${JSON.stringify(value)}:\n  raise ${F.userError}(${
+  const code = `if ${record}[${JSON.stringify(field)}] == ${JSON.stringify(value)}:\n  raise ${F.userError}(${
     JSON.stringify(`Not ${value}`)
   })`;
   const action = { name: unique("Refuse"), model_id, state: "code", code };
-  const rule = await create("base.automation", {
+  const rule = await create(rules, {
     name: action.name,
     model_id,
-    trigger: "on_change",
+    [VERSION < 11 ? "kind" : "trigger"]: "on_change",
     ...VERSION < 14 ? { on_change_fields: field } : { on_change_field_ids: [[6, 0, [id]]] },
-    ...VERSION < 17 ? action : { action_server_ids: [[0, 0, action]] },
+    ...VERSION < 11
+      ? { server_action_ids: [[0, 0, action]] }
+      : VERSION < 17
+      ? action
+      : { action_server_ids: [[0, 0, action]] },
   });
-  return { [Symbol.asyncDispose]: () => rpc("base.automation", "unlink", [[rule]]) };
+  return { [Symbol.asyncDispose]: () => rpc(rules, "unlink", [[rule]]) };
 }

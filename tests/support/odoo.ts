@@ -39,6 +39,11 @@ export const VERSION = (await post("/web/webclient/version_info")).result.server
 export const read = async (model, id, ...fields) => (await rpc(model, "read", [[id], fields]))[0];
 export const count = (model, domain = []) => rpc(model, "search_count", [domain]);
 export const create = async (model, values) => [await rpc(model, "create", [values])].flat()[0];
+/** Up to 11 `create` takes one record, and `load` many. */
+export async function createAll(model, records) {
+  if (VERSION > 11) return await rpc(model, "create", [records]);
+  return (await rpc(model, "load", [Object.keys(records[0]), records.map(Object.values)])).ids;
+}
 export const rows = (model, domain, ...fields) => rpc(model, "search_read", [domain, fields], { order: "id" });
 export const idOf = async (model, name) => (await rows(model, [["name", "=", name]], "id"))[0].id;
 
@@ -46,6 +51,10 @@ export async function ref(xmlid) {
   const [module, name] = xmlid.split(".");
   return (await rows("ir.model.data", [["module", "=", module], ["name", "=", name]], "res_id"))[0].res_id;
 }
+
+/** The values of the relations that a fixture gives by xmlid, as its `links`. */
+export const linksOf = async ({ links = {} }) =>
+  Object.fromEntries(await Promise.all(Object.entries(links).map(async ([name, xmlid]) => [name, await ref(xmlid)])));
 
 /** A name that no earlier run has used. */
 export const unique = (name) => `${name} ${crypto.randomUUID().slice(0, 8)}`;
