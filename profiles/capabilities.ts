@@ -48,6 +48,10 @@ export interface Capabilities {
   settingsUninstall: boolean;
   /** Whether Discard opens a dialog that asks whether the changes should really go. */
   asksBeforeDiscard?: boolean;
+  /** Whether Odoo saves a form without its line that is not complete, and says nothing. */
+  dropsIncompleteLines?: boolean;
+  /** Whether the html editor, at a Backspace, leaves a selection that touches the edge of its element. */
+  mishandlesBackspace?: boolean;
   /** Whether a question such as "Delete this record?" stays open under the refusal that its yes has met. */
   keepsRefusedQuestions?: boolean;
   /** The methods that write, and that only this version's client calls unasked, as when it opens a thread. */
@@ -134,6 +138,7 @@ const odoo14: Capabilities = {
   menuQuery: nestedMenus,
   access: odoo14Access,
   asksBeforeDiscard: true,
+  mishandlesBackspace: true,
   tours: odoo14Tours,
 };
 
@@ -164,8 +169,8 @@ const odoo11: Capabilities = {
 const odoo10: Capabilities = {
   ...odoo11,
   turnsPortalAway: false,
-  hidesSearchMoreLimit: false,
   reportModel: "ir.actions.report.xml",
+  dropsIncompleteLines: true,
   thread: odoo10Thread,
   tours: odoo10Tours,
 };
@@ -179,6 +184,7 @@ const odoo8: Capabilities = {
   menuQuery: odoo8Menus,
   boardPlans: odoo8BoardPlans,
   asksBeforeDiscard: false,
+  dropsIncompleteLines: false,
 };
 
 /** By the name of the profile that reads the version's web client, the oldest first. */

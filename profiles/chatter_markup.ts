@@ -49,7 +49,7 @@ function trackingInWords(tracking: Element): string {
 }
 
 function textOf(body: Element | null, selectors: ChatterSelectors): string {
-  const text = wordsOf(body, "button, style");
+  const text = wordsOf(body, "button, style, .o_mail_info");
   const trackings = allShown(body, selectors.tracking ?? NOTHING);
   const drawn = trackings.map((tracking) => wordsOf(tracking)).join(" ");
   return drawn ? text.replace(drawn, () => trackings.map(trackingInWords).join("; ")) : text;

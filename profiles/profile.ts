@@ -150,6 +150,8 @@ export interface Row {
   remove?: Element;
   /** The toggle of the row's dropdown, where `remove` is in that dropdown. */
   menu?: Element;
+  /** An input in which to press Escape, where `remove` is off until that has ended the row's edition. */
+  escape?: Element;
   /** The name of the group or kanban column that it is in. */
   group?: string;
   selected?: boolean;

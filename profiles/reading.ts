@@ -149,6 +149,15 @@ export function namesOf(url: string, body: string): { name: string; allowAs: str
   return { name, allowAs: call ? name : pathname.replace(/\/([^/]+-)?\d+(?=\/|$)/g, "/*") };
 }
 
+/**
+ * The page that tells the client of a refused upload, if `url` is the address of one. Up to 15 a file may be sent from a
+ * hidden frame, and the screen is blocked until that frame calls back under its own name.
+ */
+export function refusedUploadPage(url: string): string | undefined {
+  if (new URL(url).pathname !== "/web/binary/upload_attachment") return undefined;
+  return '<script>top.jQuery(top).trigger(name, { error: "The file was not sent." })</script>';
+}
+
 /** The reply that makes the client show `message` as one of Odoo's own refusals. */
 export function refusalReply(message: string): object {
   const exception = { name: "odoo.exceptions.UserError", exception_type: "warning", context: {}, debug: "" };

@@ -66,7 +66,11 @@ export function odoo10Thread(call: CallOrm, model: string, id: number, kinds?: M
   const activities = (): never => {
     throw new Failure("unsupported", "The chatter has activities from Odoo 11 on.");
   };
-  return { ...mailThread(call, model, id, kinds), activities };
+  const thread = mailThread(call, model, id, kinds);
+  // An emoji is stored as a picture, which has no text.
+  const bodyOf = async (id: number): Promise<string> =>
+    (await thread.bodyOf(id)).replace(/<img [^>]*\/img\/smiley\/[^>]*>/g, "☺");
+  return { ...thread, activities, bodyOf };
 }
 
 /** On Odoo 8 a note is a comment that has no subtype. */

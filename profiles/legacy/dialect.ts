@@ -67,9 +67,9 @@ export interface Dialect extends
     | "actionMenu"
     | "context"
     | "typed"
+    | "takenTime"
   > {
   profile: string;
-  takenTime?: Profile["takenTime"];
   root(): TreeNode | undefined;
   /** What the client is busy with, beside requests and timers. */
   busy(): string | undefined;

@@ -36,6 +36,7 @@ export const SELECTORS: Dialect["selectors"] = {
     [".o_form_button_edit, .o_kanban_edit", "edit"],
     [".o_form_button_save, .o_list_button_save, .o_kanban_add, [special=save]:not([name])", "save"],
     [".o_form_button_cancel, .o_list_button_discard, .o_kanban_cancel, [special=cancel]", "discard"],
+    [".oe_form_configuration [name=execute]", "save", "execute"],
     [".o_btn_remove", "remove"],
     [".o_list_export_xlsx", "export_all"],
     [".modal-header .close", "close"],

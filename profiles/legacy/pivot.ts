@@ -23,7 +23,7 @@ function columnPaths(table: HTMLTableElement): { paths: string[][]; names: Map<E
 }
 
 export function pivotIn(within: Element): Table | undefined {
-  const view = shown(within, ".o_pivot");
+  const view = shown(within, ".o_pivot:not(button)");
   const table = view?.querySelector("table") ?? view?.closest("table");
   if (!view) return undefined;
   if (!table || view.closest(".o_view_sample_data")) return tableOf(["group"], []);

@@ -1,5 +1,4 @@
 /** The profile of every version built on jQuery widgets, put together around that version's dialect. */
-import { clockTime } from "../../src/core/clock.ts";
 import { all, allShown, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
 import { hasInputTimers } from "../../src/page/timers.ts";
 import { dangersIn } from "../alerts.ts";
@@ -25,6 +24,8 @@ import { formIn, layerEl, modals, viewWidgets } from "./tree.ts";
 const CLOSABLE = ".o_thread_window, .o_chat_window, .o_ChatWindow, .o_AttachmentViewer, .o_reward";
 const CLOSERS = `.o_thread_window_close, .o_chat_window_close, .o_ChatWindowHeader_commandClose,
   .o_AttachmentViewer_headerItemButtonClose, .o_reward_face_group`;
+
+const SENDS_MAIL = /^send_mail(_action)?$/;
 
 function describeDialog(dialect: Dialect, el: Element, layer: number): Dialog {
   const { warning, crash } = dialect.selectors;
@@ -89,8 +90,6 @@ export function legacyProfile(dialect: Dialect): Profile {
       return cover.closest(`${selectors.openMenu}, .o_selected_row textarea`) ? neutral(modals().length) : undefined;
     },
     neutral,
-    // These clients put a function of their own in the place of `Date.parse`.
-    takenTime: dialect.takenTime ?? ((time) => clockTime(new Date(time).getTime())),
     calendar: () => dialect.calendar?.(),
     pointOfMoment,
     pointOfEvent,
@@ -130,7 +129,11 @@ export function legacyProfile(dialect: Dialect): Profile {
     chatter() {
       const { chatter } = dialect;
       const el = chatter && shown(layerEl(dialect, 0), chatter.root);
-      return el && formChatter(el, chatter, modals().at(-1), all(layerEl(dialect, 0), chatter.fileInput).at(-1));
+      if (!el) return undefined;
+      const found = formChatter(el, chatter, modals().at(-1), all(layerEl(dialect, 0), chatter.fileInput).at(-1));
+      // Up to 10 only a button's widget knows its name.
+      const send = modals().length && buttons(dialect, modals().length).items.find(({ name }) => SENDS_MAIL.test(name));
+      return send ? { ...found, fullComposer: { field: "body", send: send.el as Element } } : found;
     },
     explanations: (owner) => explanations(dialect, owner),
     viewId(layer) {

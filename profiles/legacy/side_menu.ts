@@ -17,7 +17,7 @@ function pathOf(entry: Element): string[] {
 
 let xmlids: Promise<Map<number, string>> | undefined;
 
-/** Up to 9 the page lacks the menus' xmlids. They are fetched directly, as the client would show an access error as a crash. */
+/** The page lacks most menus' xmlids. They are fetched directly, as the client would show an access error as a crash. */
 async function loadXmlids(): Promise<Map<number, string>> {
   const args = [[["model", "=", "ir.ui.menu"]], ["module", "name", "res_id"]];
   const params = { model: "ir.model.data", method: "search_read", args, kwargs: {} };
@@ -28,7 +28,7 @@ async function loadXmlids(): Promise<Map<number, string>> {
 }
 
 export async function menus(): Promise<MenuEntry[]> {
-  const lacksThem = !document.querySelector("[data-menu-xmlid]");
+  const lacksThem = document.querySelector("a[data-menu]:not([data-menu-xmlid])");
   const known = lacksThem ? await (xmlids ??= loadXmlids()).catch(() => xmlids = undefined) : undefined;
   // The title of a section that opens nothing is no link, and has no id.
   const entries = `${APPS}, .oe_secondary_menu :is(a[data-menu], .oe_secondary_menu_section:not(:has(a)))`;

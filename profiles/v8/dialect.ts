@@ -9,7 +9,7 @@ import type { Widget } from "../legacy/widget.ts";
 import { actionMenu, busy, client, currentScreen, hasStarted, openRecord, recordOf } from "./client.ts";
 import { controlOf, many2one } from "./controls.ts";
 import { searchItems, searchStep } from "./drawer.ts";
-import { fieldsOf, globals, isFormWidget, typed, viewOf, web } from "./fields.ts";
+import { fieldsOf, globals, isFormWidget, takenTime, typed, viewOf, web } from "./fields.ts";
 import { listingIn } from "./lists.ts";
 import { calendarIn, graphIn } from "./reports.ts";
 
@@ -48,6 +48,7 @@ export const v8: Dialect = withQuickCreate({
   reportIn: (widgets) => calendarIn(widgets) ?? graphIn(widgets),
   controlOf,
   typed: (_field, value) => typed(value),
+  takenTime,
   isUnpicked,
   viewOf,
   buttonName(widget) {
@@ -119,7 +120,8 @@ export const v8: Dialect = withQuickCreate({
     ownInputs: ".oe_form_field, .oe_list_record_selector, .oe_list_content, .oe_searchview, .oe_kanban_quick_create",
     pager: ".oe_list_pager",
     range: ".oe_list_pager_state",
-    counter: ".oe_list_pager_state",
+    // A click on the range only offers other sizes of a page.
+    counter: ":not(*)",
     nextPage: "a[data-pager-action=next]",
     previousPage: "a[data-pager-action=previous]",
     wayBack: "a.oe_breadcrumb_item",

@@ -42,7 +42,7 @@ export const isFormWidget = <Name extends keyof FormWidgets>(
   name: Name,
 ): widget is FormWidgets[Name] => widget instanceof web().form[name];
 
-/** The arguments for `new Date`, as Odoo 8's libraries replace `Date.parse` with one that ignores the zone. */
+/** The arguments for `new Date`, as the libraries of these versions parse a text without regard to the zone's rules. */
 function partsOf(moment: string): [number, number, ...number[]] {
   const [year, month, ...rest] = moment.match(/\d+/g)?.map(Number) ?? [];
   return [year, month - 1, ...rest];
@@ -151,3 +151,5 @@ export const holdsIn = (fields: object) => (modifier: unknown): boolean =>
 export function viewOf({ fields_view: { arch, view_id }, fields }: FormView): ReturnType<Dialect["viewOf"]> {
   return { arch, id: view_id, holds: holdsIn(fields) };
 }
+
+export const takenTime = (time: string): string => clockTime(new Date(...partsOf(time)).getTime());

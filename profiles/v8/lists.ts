@@ -12,6 +12,7 @@ import type { Collection, KanbanView, KanbanWidgets, ListColumn, ListRecord, Lis
 
 const BOX = ":is(.oe_list_record_selector, .o_list_record_selector) input, input.oe_list_record_selector";
 const GROUP = "tr:is(.oe_group_header, .o_group_header)";
+const OPENS_SOMETHING = ".ui-autocomplete-input, .o_datepicker_input, [type=checkbox]";
 
 function cellValue(column: ListColumn, record: ListRecord): Value {
   const names = column.type === "many2many" && record.get(`${column.id}__display`);
@@ -53,6 +54,9 @@ function listRow(
   const fields = (): ViewField[] => edited ?? columns.map(displayedField);
   const listed = fields().filter(({ field }) => columns.some(({ id }) => id === field.name));
   const cells = Object.fromEntries(listed.map(({ field }) => [field.name, field.value]));
+  const remove = shown(tr, ":is(.oe_list_record_delete, .o_list_record_delete) > *");
+  const isOff = editor && remove && editing && getComputedStyle(remove).pointerEvents === "none";
+  const inputs = isOff ? allShown(elementOf(editor.form), "input, textarea") : [];
   return {
     key: id ? String(id) : keyOfNewRow(record),
     id: typeof id === "number" ? id : undefined,
@@ -62,7 +66,8 @@ function listRow(
     el: allShown(tr, "td[data-field]:not(.oe_list_field_handle, .o_handle_cell)").find((td) =>
       !td.querySelector("a, button, input")
     ),
-    remove: shown(tr, ":is(.oe_list_record_delete, .o_list_record_delete) > *"),
+    remove,
+    escape: inputs.find((input) => !input.matches(OPENS_SOMETHING)) ?? inputs[0],
     box,
     selected: box?.checked || undefined,
     holds: holdsIn(record.toForm().data),
@@ -140,6 +145,13 @@ function listListing(list: ListView): Listing {
     box: shown(el.querySelector("thead"), BOX),
     arch: list.fields_view.arch,
     limit: list._limit,
+    search: {
+      model: list.dataset.model,
+      domain: list.groups.datagroup?.domain ?? [],
+      context: list.groups.datagroup?.context ?? {},
+      order: list.dataset._sort?.map((name) => name.replace(/^-(.*)/, "$1 DESC")).join(", ") || undefined,
+      isGrouped: list.grouped,
+    },
   };
 }
 

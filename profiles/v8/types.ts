@@ -144,6 +144,7 @@ export interface ListView extends View {
   records: Collection;
   visible_columns?: ListColumn[];
   grouped: boolean;
+  groups: { datagroup?: { domain?: unknown[]; context?: Record<string, unknown> } };
   _limit?: number;
   fields_view: { arch: ArchNode };
   editable(): string | boolean | undefined;

@@ -29,7 +29,7 @@ export const v9: Dialect = {
     wayBack: ".oe-control-panel .breadcrumb > :nth-last-child(2)",
     tabLink: ".oe_form .nav-tabs > li > a",
     range: ".oe_list_pager_state, .oe_form_pager_state",
-    counter: ".oe_list_pager_state",
+    counter: older.counter,
     previousPage: `${older.previousPage}, ${newer.previousPage}`,
     known: `${older.known}, ${newer.known}, .oe-control-panel, .oe_form .nav-tabs`,
     standardButtons: [...older.standardButtons, ...newer.standardButtons],

@@ -58,3 +58,8 @@ export function paste(el: Element, html: string, text: string): void {
   const unhandled = el.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
   if (unhandled) el.ownerDocument.execCommand("insertHTML", false, html);
 }
+
+/** Deletes the selection as the browser does at a Backspace that the page leaves to it. */
+export function deleteSelection(el: Element): void {
+  el.ownerDocument.execCommand("delete");
+}

@@ -2,7 +2,7 @@
 import type { Profile } from "../../profiles/profile.ts";
 import { aim, arm, disarm, guardClicks } from "./aim.ts";
 import { all, allShown, textOfHtml, TYPED } from "./dom.ts";
-import { blur, choose, commit, fill, focus, paste, tellSelection } from "./edit.ts";
+import { blur, choose, commit, deleteSelection, fill, focus, paste, tellSelection } from "./edit.ts";
 import { editorText, holderOfText, isInLink, selectText } from "./editor_text.ts";
 import { decode, encode } from "./handles.ts";
 import { isBlank, markupOf, partsOfHtml, selectContents } from "./html.ts";
@@ -62,6 +62,7 @@ function pageFunctions(profile: () => Profile, fallback: Profile) {
     fill,
     paste,
     tellSelection,
+    deleteSelection,
     selectContents,
     editorText,
     holderOfText,

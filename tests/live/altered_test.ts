@@ -75,6 +75,7 @@ test("html that the sanitiser empties is invalid, and the field stays as it was"
   await hands.ok("fill_form", { values: { name: unique("Renamed") }, save: true });
   const text = (html) => html.replace(/<[^>]*>|\s/g, "");
   assert.equal(text(await stored(field)), text(TABLE));
+  if (F.html.isRaw) return;
   const value = '<p onclick="alert(1)">Kept</p><script>alert(1)</script>';
   const { changes } = await hands.ok("fill_form", { values: { [field]: value }, save: true });
   assertHas(changes, /: Odoo left out .*<script>/);
@@ -105,18 +106,22 @@ test("a value whose onchange Odoo refuses does not stay for the next save", asyn
   assert.deepEqual([await stored("city"), await stored("zip")], ["Ghent", "9000"]);
 }, { ignore: !F.automatesOnchange });
 
-test("a note says what became an emoji, and an empty file is attached as it is", async (hands) => {
+test("a note says what became an emoji", async (hands) => {
   const { id } = await openNew(hands, CONTACT);
-  const { changes } = await hands.ok("chatter", { action: "note", text: "Steps: 7) open 8) close" });
+  const { typed, isPicture } = F.smiley;
+  const { changes } = await hands.ok("chatter", { action: "note", text: `Steps: 7) open ${typed} close` });
   const [note] = await rows(
     "mail.message",
     [["res_id", "=", id], ["model", "=", CONTACT], ["body", "like", "Steps"]],
     "body",
   );
-  const [emoji] = note.body.match(/\p{Extended_Pictographic}/u) ?? [];
+  const [emoji] = note.body.match(isPicture ? /<img/ : /\p{Extended_Pictographic}/u) ?? [];
   assert.ok(emoji, note.body);
-  assertHas(changes, `text: Odoo made "${emoji}" of "8)"`);
+  assertHas(changes, `text: Odoo made "${isPicture ? "☺" : emoji}" of "${typed}"`);
+}, { ignore: !F.smiley });
 
+test("an empty file is attached as it is", async (hands) => {
+  const { id } = await openNew(hands, CONTACT);
   await Deno.writeTextFile(`${hands.folder}/empty.txt`, "");
   const result = await hands.call("chatter", { action: "attach", file: "empty.txt" });
   const files = await rows("ir.attachment", [["res_id", "=", id], ["res_model", "=", CONTACT]], "name");

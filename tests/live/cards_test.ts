@@ -254,7 +254,7 @@ test("browse has the list's labels and currencies, no empty icons, and the name 
   const id = await create("product.template", { name, list_price: 1234.5 });
   for (const fields of [undefined, ["sale_ok", "list_price"]]) {
     const row = await browse("product.template", id, fields);
-    assert.deepEqual([await chat.texts("td button"), row["Sales Price"]], [
+    assert.deepEqual([await chat.texts("td button"), row[F.priceLabel]], [
       [name],
       F.listsCurrencies ? "$ 1,234.50" : "1,234.50",
     ]);

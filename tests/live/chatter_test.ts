@@ -39,7 +39,7 @@ test("a tracked change is read with its field first", async (hands) => {
   await hands.ok("open_record", { model: "crm.lead", res_id: id });
   const [{ text }] = (await hands.ok("chatter", { action: "read" })).messages;
   assertHas([text], `Stage: ${from.name} → ${to.name}`);
-  assertHas([text], "Email: old@example.com → new$&@example.com");
+  if (F.tracksEmail) assertHas([text], "Email: old@example.com → new$&@example.com");
   assert.doesNotMatch(text, /\(Stage\)/);
 });
 
@@ -129,15 +129,16 @@ Deno.test(
       [F.userGroups]: await joining("base.group_multi_company"),
     });
     const maker = await logIn(await newUser({ company_ids: [[4, company_id]], company_id }));
-    const res_id = await maker("crm.lead", "create", [{ name: unique("Elsewhere"), company_id, team_id: false }]);
+    const model = F.companyBound;
+    const res_id = await maker(model, "create", [{ name: unique("Elsewhere"), company_id, team_id: false }]);
     await using hands = await Hands.start(asUser(user));
     await openLead(hands, { company_id: await idOf("res.company", home) });
-    const { error } = await hands.fails("forbidden", "open_record", { model: "crm.lead", res_id });
+    const { error } = await hands.fails("forbidden", "open_record", { model, res_id });
     assert.deepEqual([error.company, /switch_company/.test(error.message)], [other, true]);
     assertHas((await hands.fails("not_found", "switch_company", { name: "Chigago" })).error.candidates, other);
     const { location, errors } = await hands.ok("switch_company", { name: "Chicago" });
     assert.deepEqual([location.company, errors], [other, undefined]);
-    assert.equal((await hands.ok("open_record", { model: "crm.lead", res_id })).location.res_id, res_id);
+    assert.equal((await hands.ok("open_record", { model, res_id })).location.res_id, res_id);
     assert.equal((await hands.ok("switch_company", { name: home })).location.company, home);
   },
 );

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { F } from "../support/fixture.ts";
 import { assertHas, sharing } from "../support/hands.ts";
-import { asUser, create, newUser, ref, rpc, unique } from "../support/odoo.ts";
+import { asUser, create, newUser, ODOO, ref, rows, rpc, unique } from "../support/odoo.ts";
 import { newQuotation } from "../support/tasks.ts";
 
 const test = sharing();
@@ -13,7 +13,7 @@ test("a field that a condition hides, with the values that make it true", async 
   const [{ effect, cause, condition, values }] = await causes(hands, "Job Position");
   assert.deepEqual([effect, cause, values], ["hidden", "condition", { is_company: true }]);
   assert.match(condition, /is_company/);
-  await hands.ok("set_field", { name: "company_type", value: "person" });
+  await hands.ok("fill_form", { values: F.asPerson });
   assert.deepEqual(await causes(hands, "function"), []);
   assertHas((await hands.fails("not_found", "explain", { name: "Job Positon" })).error.candidates, "function");
 });
@@ -23,31 +23,29 @@ test("a field and a cell that are read-only by state", async (hands) => {
   await rpc("sale.order", F.confirm, [[id]]);
   await hands.ok("open_record", { model: "sale.order", res_id: id });
   const locked = async (...call) => (await causes(hands, ...call)).find(({ effect }) => effect === "readonly");
-  assert.equal((await locked("Customer")).values.state, "sale");
-  assert.equal(
-    (await locked(F.lineProduct, { line: 0, list_field: "order_line" })).values.product_updatable,
-    false,
-  );
-  assert.equal((await causes(hands, F.confirm))[0].values.state, "sale");
+  assert.equal((await locked("Customer")).values.state, F.confirmed);
+  assertHas(Object.keys((await locked(F.lineProduct, { line: 0, list_field: "order_line" })).values), F.lineLock);
+  assert.equal((await causes(hands, F.confirm))[0].values.state, F.confirmed);
 });
 
 test("a button and a menu behind a group", async (hands) => {
   await hands.ok("open_record", { model: "sale.order", res_id: await newQuotation() });
-  const [button] = await causes(hands, "Send PRO-FORMA Invoice");
+  const [button] = await causes(hands, F.behindGroup[0]);
   assert.deepEqual([button.effect, button.cause], ["hidden", "group"]);
-  assertHas(button.groups, /Pro-forma.*sale\.group_proforma_sales/i);
+  assertHas(button.groups, F.behindGroup[1]);
   assertHas((await causes(hands, F.leads))[0].groups, "Show Lead Menu");
   assertHas((await causes(hands, "base.menu_action_ui_view"))[0].groups, "Developer mode");
   assert.deepEqual(await causes(hands, F.quotations), []);
 });
 
 const salesperson = sharing(async () => {
-  const groups = [[6, 0, [await ref("base.group_user"), await ref("sales_team.group_sale_salesman")]]];
+  const groups = [[6, 0, [await ref("base.group_user"), await ref(F.salesGroup)]]];
   return { env: { ...asUser(await newUser({ [F.userGroups]: groups })).env, ODOO_MCP_ALLOW_JS: "1" } };
 });
 
 salesperson("a record that a rule denies, and a model without a right", async (hands) => {
-  const id = await newQuotation({ user_id: await ref("base.user_admin") });
+  const [admin] = await rows("res.users", [["login", "=", ODOO.login]], "id");
+  const id = await newQuotation({ user_id: admin.id });
   const which = F.namesRules ? { rules: ["Personal Orders"] } : { message: "Odoo does not tell this user which rule." };
   assert.deepEqual(await causes(hands, `sale.order,${id}`), [
     { effect: "denied", cause: "record_rule", model: "sale.order", operation: "read", ...which },

@@ -88,7 +88,7 @@ for (const [language, { lang, tz, nineThirty, customerLabel, country }] of Objec
       /a &lt; b &amp; c[\s\S]*Ann &lt;ann@example.com&gt;/,
     );
     const markup = await stored("<p>Now <b>bold</b></p>");
-    assert.match(markup, /Now(&nbsp;|\s)<(b|strong)>bold<\/(b|strong)>/);
+    assert.match(markup, /Now(&nbsp;|\s)<(b|strong)\b[^>]*>bold<\/(b|strong)>/);
     assert.doesNotMatch(markup, /Ann/);
   });
 
@@ -251,9 +251,9 @@ test("a date in a list view's row neither saves nor discards the row", async (ha
   await using rate = await temporary(model, { name: "2090-01-02", rate: 2, currency_id: await ref("base.CHF") });
   await hands.ok("open_record", { model, view_type: "list" });
   await hands.ok("set_field", { name: "rate", value: 3, line: 0 });
-  assert.equal((await hands.ok("set_field", { name: "name", value: "2090-03-04", line: 0 })).location.dirty, true);
+  assert.equal((await hands.ok("set_field", { name: "name", value: F.rateDay[0], line: 0 })).location.dirty, true);
   await hands.ok("save");
-  assert.deepEqual(await read(model, rate.id, "name", "rate"), { id: rate.id, name: "2090-03-04", rate: 3 });
+  assert.deepEqual(await read(model, rate.id, "name", "rate"), { id: rate.id, name: F.rateDay[1], rate: 3 });
 });
 
 test("an object sent as JSON text acts as the object, and text that looks like JSON stays text", async (hands) => {

@@ -199,6 +199,6 @@ test("a printed quotation holds the order's number", async (hands) => {
     return void await hands.ok("open_menu", { path: F.quotations });
   }
   const [{ name, path }] = downloads;
-  assert.match(name, new RegExp(`${location.name}.*\\.pdf$`));
+  assert.match(name, new RegExp(`${F.namesPrints ? location.name : "Quotation"}.*\\.pdf$`));
   await assertPrints(path, location.name);
 });

@@ -20,6 +20,7 @@ const v16 = {
   deleteRefusal: /You can not delete a sent quotation or a confirmed sales order/,
   tags: ["Vendor", "Prospects"],
   asCompany: { company_type: "company" },
+  asPerson: { company_type: "person" },
   contactsRoute: "/web#action=contacts.action_contacts",
   bubble: ".o_tooltip",
   nextRecord: ".o_pager_next",
@@ -80,6 +81,20 @@ const v16 = {
   // The code of a server action that empties a menu's icon.
   emptyIcon: (id) => `env["ir.ui.menu"].browse(${id}).write({"web_icon_data": False})`,
   hasTours: true,
+  priceLabel: "Sales Price",
+  // What Odoo makes an emoji of, and whether that is a picture.
+  smiley: { typed: "8)" },
+  tracksEmail: true,
+  // A model whose records are kept from other companies.
+  companyBound: "crm.lead",
+  // A value that keeps the product of a confirmed line from being changed.
+  lineLock: "product_updatable",
+  // Something on a quotation that is for a group alone.
+  behindGroup: ["Send PRO-FORMA Invoice", /Pro-forma.*sale\.group_proforma_sales/i],
+  // Whether a printed order's file has its number in its name.
+  namesPrints: true,
+  // The day of a currency's rate, as it is given and as it is stored.
+  rateDay: ["2090-03-04", "2090-03-04"],
   userGroups: "groups_id",
   noAccess: null,
   // A right that employees lack, and a menu that it grants.
@@ -295,6 +310,7 @@ const v15 = {
   hasProperties: false,
   hasDistributions: false,
   hasCountLimit: false,
+  writesRetypedValues: false,
   vendor: "name",
   hasColorInput: false,
   preview: "preview_sale_order",
@@ -302,7 +318,7 @@ const v15 = {
 const v14 = {
   ...v15,
   savesOnLeave: false,
-  html: { model: "project.task", field: "description" },
+  html: { model: "project.task", field: "description", links: { project_id: "project.project_project_1" } },
   groupsByTags: false,
   // The fields of a range, where a project's form has none.
   rangeOfDates: `<field name="date_start" widget="daterange" options="{'related_end_date': 'date'}"/>
@@ -350,7 +366,6 @@ const v12 = {
   partnerFloat: "credit_limit",
   translatesInDialog: false,
   confirmationDate: "confirmation_date",
-  writesRetypedValues: false,
   right: { ...v16.right, label: "Purchases", other: "Manager" },
   hasEventPopovers: false,
   signsAndPays: false,
@@ -385,6 +400,8 @@ const v11 = {
   secondProduct: "Apple Wireless Keyboard",
   simpleProduct: { name: "Mouse, Optical", price: 14 },
   hasSections: false,
+  tracksEmail: false,
+  myTasks: "project.menu_action_view_task",
   supplier: "ASUSTeK",
   hasPercentages: false,
   stockedProduct: "Graphics Card",
@@ -419,11 +436,18 @@ const v10 = {
   partnerTitle: "Partner",
   rulesBindAdmin: false,
   uninstallingSetting: { model: "base.config.settings", module: "base_import" },
-  emptyIcon: (id) => `cr.execute("UPDATE ir_ui_menu SET web_icon_data = NULL WHERE id = ${id}")`,
+  unlistedPage: "/web/webclient/locale/en_US",
   portal: undefined,
-  radio: { notify_email: "none" },
-  html: { model: "mail.template", field: "body_html", links: { model_id: "base.model_res_partner" } },
-  productBoolean: "sale_ok",
+  smiley: { typed: ":)", isPicture: true },
+  companyBound: "res.partner",
+  lineLock: "procurement_ids",
+  behindGroup: ["Invoice Address", /sale\.group_delivery_invoice_address/],
+  namesPrints: false,
+  priceLabel: "Sale Price",
+  rateDay: ["2090-03-04T12:00:00Z", "2090-03-04 12:00:00"],
+  orderTitle: "Sales Order",
+  testImport: "Validate",
+  invoices: { ...v12.invoices, pay: ["Register Payment", "post"], picker: "purchase_id" },
   orderReport: "sale.report_sale_order",
   smallModule: "subscription",
 };
@@ -436,7 +460,7 @@ const v9 = {
     mark: (id, partner) => ["mail.message", "write", [[id], { needaction_partner_ids: [[4, partner]] }]],
     field: "needaction",
   },
-  invoices: { ...v12.invoices, post: "invoice_open" },
+  invoices: { ...v10.invoices, post: "invoice_open" },
   salesGroup: "base.group_sale_salesman",
   nextRecord: "[data-pager-action=next], .oe-pager-buttons .fa-chevron-right",
 };
@@ -462,6 +486,7 @@ const v8 = {
   statusLabels: { draft: "Draft Quotation", confirmed: "Sale to Invoice" },
   deleteRefusal: /In order to delete a confirmed sales order, you must cancel it before/,
   asCompany: { is_company: true },
+  asPerson: { is_company: false },
   right: {
     label: "Warehouse",
     other: "Manager",
@@ -472,11 +497,16 @@ const v8 = {
   paymentTerm: "payment_term",
   invoices: { ...v12.invoices, lines: "invoice_line", post: "invoice_open" },
   showCost: ["get_elements", { scope: "Procurements" }],
-  html: { ...v10.html, model: "email.template" },
+  html: { model: "email.template", field: "body_html", links: { model_id: "base.model_res_partner" }, isRaw: true },
+  radio: { notify_email: "none" },
+  productBoolean: "sale_ok",
+  smiley: undefined,
+  lineLock: "state",
   date: { model: "res.partner", field: "date" },
   apps: ["Sales", "Invoicing", "Inventory", "Contacts"],
   cursor: "cr",
   listTakesLimit: false,
+  emptyIcon: (id) => `cr.execute("UPDATE ir_ui_menu SET web_icon_data = NULL WHERE id = ${id}")`,
 };
 
 const FIXTURES = {

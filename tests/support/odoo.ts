@@ -76,10 +76,10 @@ export async function newUser(values = {}) {
 
 export async function installFrench() {
   if (await count("res.lang", [["code", "=", "fr_FR"]])) return;
-  const [french] = await rows("res.lang", [["code", "=", "fr_FR"], ["active", "=", false]], "id");
+  const french = await rpc("res.lang", "search", [[["code", "=", "fr_FR"], ["active", "=", false]]]);
   const wizard = await create(
     "base.language.install",
-    french ? { lang_ids: [[6, 0, [french.id]]] } : { lang: "fr_FR" },
+    VERSION > 15 ? { lang_ids: [[6, 0, french]] } : { lang: "fr_FR" },
   );
   await rpc("base.language.install", "lang_install", [[wizard]]);
 }

@@ -51,6 +51,14 @@ async function checkRow(screen: Screen, layer: number, list: string, line: numbe
 
 async function removeRow(screen: Screen, layer: number, list: string, line: number): Promise<void> {
   const row = async () => (await linesOf(screen, layer, list)).rows[line];
+  const { key, escape } = await row() ?? {};
+  if (escape) {
+    await screen.click(`Line ${line}`, async () => (await row())?.escape);
+    await screen.press("Escape");
+    await confirmDiscard(screen, layer);
+    // A line that was never complete is gone with that.
+    if ((await row())?.key !== key) return;
+  }
   if ((await row())?.menu) await screen.click(`The menu of line ${line}`, async () => (await row())?.menu);
   await screen.click(`The remove button of line ${line}`, async () => (await row())?.remove);
 }

@@ -21,7 +21,13 @@ async function goTo(
   if (list) await screen.clickAway();
   // A typed range sets the size of a page too, so a short last page is reached from the one before it.
   const typed = offset && offset + limit > total ? offset - limit : offset;
-  if ((await pager())?.offset !== typed) {
+  const from = (await pager())?.offset ?? 0;
+  if (!await counter()) {
+    const arrow = typed > from ? "next" : "previous";
+    for (let left = Math.abs(typed - from); left > 0; left -= limit) {
+      await screen.click(`The ${arrow} page`, async () => (await pager())?.[arrow]);
+    }
+  } else if (from !== typed) {
     await screen.click("The pager", counter);
     await screen.type("The pager", counter, `${typed + 1}-${typed + limit}`);
     await screen.press("Enter");

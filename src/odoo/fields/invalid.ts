@@ -76,6 +76,8 @@ export async function withPageFormChecked(screen: Screen, click: () => Promise<v
 /** Clicks something that makes Odoo save first, and tells empty required fields from other refusals. */
 export async function clickThatSaves(screen: Screen, what: string, find: Finder, discards = false): Promise<void> {
   const { layer } = screen;
+  const wouldDrop = !discards && screen.orm.capabilities.dropsIncompleteLines && await incompleteLine(screen, layer);
+  if (wouldDrop) throw wouldDrop;
   try {
     await screen.click(what, find);
   } catch (error) {

@@ -37,7 +37,8 @@ export async function makeEdit(
   };
   const remove = async (from: number, to: number): Promise<void> => {
     await select(from, to);
-    await screen.press("Backspace");
+    if (!screen.orm.capabilities.mishandlesBackspace) return await screen.press("Backspace");
+    await screen.page.deleteSelection(await editable());
   };
   if (!fresh) return await remove(start, end);
   const second = start + (graphemes.segment(old).containing(0)?.segment.length ?? 1);

@@ -1,5 +1,12 @@
 /** `--read-only`, for the page's requests. `Rpc` holds our own to the same lists. */
-import { namesOf, paramsIn, readOnlyAccessOf, refusalReply, withoutLanguage } from "../../../profiles/reading.ts";
+import {
+  namesOf,
+  paramsIn,
+  readOnlyAccessOf,
+  refusalReply,
+  refusedUploadPage,
+  withoutLanguage,
+} from "../../../profiles/reading.ts";
 import {
   ACTION_ROUTES,
   isServerAction,
@@ -45,9 +52,21 @@ const ASSETS = ["Image", "Font", "Media", "Manifest", "Stylesheet", "Script", "O
 
 const answer = (result: unknown): Verdict => ({ json: { jsonrpc: "2.0", id: null, result } });
 
-function refuse({ method, type }: InterceptedRequest, refusal: Failure): Judgement {
-  const verdict = type === "XHR" || type === "Fetch" ? { json: refusalReply(refusal.message) } : "block";
-  return { verdict, refusal, isMinor: method === "GET" && ASSETS.includes(type) };
+function refusalVerdict({ method, type, url }: InterceptedRequest, message: string): Verdict {
+  if (type === "XHR" || type === "Fetch") return { json: refusalReply(message) };
+  const page = method === "POST" && refusedUploadPage(url);
+  return page
+    ? { status: 200, headers: [["Content-Type", "text/html"]], bytes: new TextEncoder().encode(page) }
+    : "block";
+}
+
+function refuse(request: InterceptedRequest, refusal: Failure): Judgement {
+  const { method, type } = request;
+  return {
+    verdict: refusalVerdict(request, refusal.message),
+    refusal,
+    isMinor: method === "GET" && ASSETS.includes(type),
+  };
 }
 
 const loadAction = ({ post }: Hearing, action_id: unknown): Promise<LoadedAction | false> =>
