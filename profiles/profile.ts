@@ -386,7 +386,7 @@ export interface Profile {
   /** The buttons that switch to another type of view. */
   views?(): (Named & { el: Element })[];
   /** The filters, groupings and favourites. `searchStep` is the next click towards switching one on, until it is. */
-  searchItems?(layer: number): SearchItem[];
+  searchItems?(layer: number): SearchItem[] | Promise<SearchItem[]>;
   searchStep?(layer: number, item: SearchItem): Step | undefined;
   /** Has Odoo draw a domain's text, which it otherwise keeps for developer mode. */
   reveal?(field: FieldRef): void;

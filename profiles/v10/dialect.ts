@@ -11,6 +11,8 @@ import { viewWidgets } from "../legacy/tree.ts";
 import { v8 } from "../v8/dialect.ts";
 import { calendarIn } from "../v8/reports.ts";
 
+const menus = searchMenus((layer) => menusIn(viewWidgets(v10, layer)));
+
 export const v10: Dialect = {
   ...v8,
   profile: "odoo10",
@@ -27,6 +29,11 @@ export const v10: Dialect = {
   companies,
   chatter: { ...OLD_THREAD, noteComposer: ".o_chat_composer:not(:has(.o_composer_suggested_partners))" },
   context: () => session().user_context,
-  ...searchMenus((layer) => menusIn(viewWidgets(v10, layer))),
+  ...menus,
+  async searchItems(layer) {
+    // On 10 the fields of a custom grouping are loaded when they are first wanted.
+    await Promise.all(viewWidgets(v10, layer).map(Object).map((menu) => menu.groupable_fields && menu.get_fields?.()));
+    return menus.searchItems(layer);
+  },
   selectors: { ...SELECTORS, pager: ":has(> .o_pager_value)", range: ":has(> .o_pager_value)" },
 };

@@ -81,12 +81,13 @@ function picked(widget: FieldWidget, el: HTMLElement): Control | undefined {
 
 function typedInto(widget: FieldWidget, el: HTMLElement): Control | undefined {
   const editable = widget.$cleditor?.doc?.body ?? shown(el, ".note-editable");
-  if (editable) return { kind: "richtext", editable };
+  if (editable) return { kind: "richtext", editable, holdsBack: true };
   const input = el.matches("textarea, input") ? el : shown(el, "textarea, input");
   const translate = widget.$translate?.[0] ?? shown(el, ".oe_field_translate");
+  const most = Number(input?.getAttribute("maxlength")) || undefined;
   // In a list, an input that loses the focus ends the editing of its row.
   return codeEditor(el) ?? fileInput(el) ??
-    (input && { kind: "text", input, multiline: input.matches("textarea"), keepsFocus: true, translate });
+    (input && { kind: "text", input, multiline: input.matches("textarea"), keepsFocus: true, most, translate });
 }
 
 export function controlOf(widget: FieldWidget, part?: FieldRef["part"]): Control {

@@ -118,6 +118,9 @@ function groupsOf(list: ListView, columns: ListColumn[]): { groups: Group[]; nam
   return { groups, names };
 }
 
+const offsetOf = ({ current_min, page = 0, _limit = 0 }: ListView): number =>
+  current_min ? current_min - 1 : page * _limit;
+
 function listListing(list: ListView): Listing {
   const el = elementOf(list);
   const columns = (list.visible_columns ?? []).filter(({ tag, widget }) => tag === "field" && widget !== "handle");
@@ -145,6 +148,7 @@ function listListing(list: ListView): Listing {
     box: shown(el.querySelector("thead"), BOX),
     arch: list.fields_view.arch,
     limit: list._limit,
+    offset: el.closest(".oe_form_field, .o_form_field") ? offsetOf(list) : undefined,
     search: {
       model: list.dataset.model,
       domain: list.groups.datagroup?.domain ?? [],

@@ -146,6 +146,9 @@ export interface ListView extends View {
   grouped: boolean;
   groups: { datagroup?: { domain?: unknown[]; context?: Record<string, unknown> } };
   _limit?: number;
+  /** The page from 0 up to Odoo 9, and the first row from 1 after. */
+  page?: number;
+  current_min?: number;
   fields_view: { arch: ArchNode };
   editable(): string | boolean | undefined;
   editor?: { form: FormView; record: { id?: number | string | false }; is_editing(): boolean };

@@ -9,7 +9,7 @@ const test = sharing();
 const cents = (amount) => Math.round(amount * 100);
 
 async function totalsBy(field, domain = []) {
-  const groups = await rpc("sale.order", "read_group", [domain, ["amount_total"], [field]]);
+  const groups = await rpc("sale.order", "read_group", [domain, ["amount_total", field], [field]]);
   return Object.fromEntries(groups.map((group) => [group[field][1] ?? "None", cents(group.amount_total)]));
 }
 
@@ -19,9 +19,9 @@ async function openOrders(hands, request = {}) {
 }
 
 test("a grouped list has read_group's totals, and its groups open", async (hands) => {
-  await openOrders(hands, { filters: ["Sales Orders"], group_by: ["Salesperson", "date_order:year"] });
+  await openOrders(hands, { filters: [F.sold.filter], group_by: ["Salesperson", F.sold.byDate] });
   const { groups, rows: none } = await hands.ok("get_elements");
-  const domain = [["state", "in", ["sale", "done"]]];
+  const domain = [["state", "in", F.sold.states]];
   assert.deepEqual(
     Object.fromEntries(groups.map(({ name, totals }) => [name, cents(totals.amount_total)])),
     await totalsBy("user_id", domain),
@@ -88,7 +88,7 @@ test("the sample data of an empty screen are no rows", async (hands) => {
   assert.deepEqual((await hands.ok("open_menu", { path: "Inventory > Scrap" })).screen.rows, []);
   assert.deepEqual((await hands.ok("list_view", { view: "kanban" })).rows, []);
   await hands.fails("not_found", "click_row", { index_or_text: 0 });
-});
+}, { ignore: !F.hasSampleData });
 
 test("a list is sorted and paged", async (hands) => {
   await hands.ok("open_record", { model: "res.country", view_type: "list" });
@@ -109,8 +109,9 @@ test("a favourite, and a grouping that the view does not propose", async (hands)
   await hands.ok("disconnect");
   await hands.ok("open_menu", { path: F.quotations });
   assertHas((await hands.ok("get_elements", { include: ["filters"] })).favorites, name);
-  const { screen } = await hands.ok("search", { favorite: name, group_by: "client_order_ref" });
-  assert.deepEqual(screen.groups.map(({ name, count }) => [name, count]), [[client_order_ref, 1]]);
+  const [group_by, group] = F.hasCustomGroups ? ["client_order_ref", client_order_ref] : ["Customer", F.customer];
+  const { screen } = await hands.ok("search", { favorite: name, group_by });
+  assert.deepEqual(screen.groups.map(({ name, count }) => [name, count]), [[group, 1]]);
   assertHas(
     (await hands.fails("not_found", "search", { clear: true, filters: "Quotatons" })).error.candidates,
     "Quotations",

@@ -55,7 +55,10 @@ test("stars, switches, badges, colours, durations and percentages", async (hands
     active: false,
   };
   assert.deepEqual(await fill(values), values);
-  assert.deepEqual(await fill({ priority: "Low", probability: "1:30" }), { priority: "0", probability: 1.5 });
+  assert.deepEqual(await fill({ priority: F.lowestPriority, probability: "1:30" }), {
+    priority: "0",
+    probability: 1.5,
+  });
   if (F.hasColorInput) {
     const { location } = await hands.fails("bad_argument", "set_field", { name: "function", value: "greenish" });
     assert.ok(!location.dirty);
@@ -159,7 +162,7 @@ test("an image, a file and attachments", async (hands) => {
     await create("ir.attachment", { name: "x" }),
     `<field name="datas"/>`,
   );
-  assert.deepEqual(await file({ datas: { file: "a.txt" } }), { datas: btoa("text of a.txt") });
+  assert.equal(atob((await file({ datas: { file: "a.txt" } })).datas), "text of a.txt");
   assert.equal(
     await Deno.readTextFile((await hands.ok("click_button", { name: "download" })).downloads[0].path),
     "text of a.txt",
