@@ -23,7 +23,12 @@ export const odoo16Access: Access = {
   checkRight: (model, operation) => ({ model, method: "check_access_rights", args: [operation] }),
   checkRules: (model, id, operation) => ({ model, method: "check_access_rule", args: [[id], operation] }),
   wholeArch: (viewId) => ({ model: "ir.ui.view", method: "get_combined_arch", args: [[viewId]] }),
-  resolveXmlid: (module, name) => ({ model: "ir.model.data", method: "check_object_reference", args: [module, name] }),
+  resolveXmlid: (module, name) => ({
+    model: "ir.model.data",
+    method: "check_object_reference",
+    args: [module, name],
+    kwargs: { context: ALL_MENUS },
+  }),
   menuGroups: "groups_id",
   groupMembers: "users",
 };

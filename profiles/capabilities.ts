@@ -52,6 +52,8 @@ export interface Capabilities {
   dropsIncompleteLines?: boolean;
   /** Whether the html editor, at a Backspace, leaves a selection that touches the edge of its element. */
   mishandlesBackspace?: boolean;
+  /** Whether a value stays in its field when its onchange is refused. */
+  keepsRefusedValues?: boolean;
   /** Whether a question such as "Delete this record?" stays open under the refusal that its yes has met. */
   keepsRefusedQuestions?: boolean;
   /** The methods that write, and that only this version's client calls unasked, as when it opens a thread. */
@@ -171,6 +173,7 @@ const odoo10: Capabilities = {
   turnsPortalAway: false,
   reportModel: "ir.actions.report.xml",
   dropsIncompleteLines: true,
+  keepsRefusedValues: true,
   thread: odoo10Thread,
   tours: odoo10Tours,
 };

@@ -80,7 +80,6 @@ export function basicDialect(shell: Own): Dialect {
     flush: async (ref) => void await (widgetOf(ref)?.widget as FieldWidget | undefined)?.commitChanges(),
     reveal: (ref) => revealDomain(widgetOf(ref)?.widget as FieldWidget),
     translations: () => translationsIn(allWidgets(dialect)),
-    buttonName: () => undefined,
     nameOfWords,
     notices,
     views,

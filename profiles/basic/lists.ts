@@ -67,6 +67,7 @@ function card(record: DataRecord, el: Element | undefined): ListedRow {
     title,
     cells: { card: text },
     el,
+    remove: shown(el, "[data-type=delete]"),
     fields: () => [],
     cell: () => undefined,
   };

@@ -2,7 +2,7 @@ import { all, allShown, captionOf, isDisabled, shown, wordsOf } from "../../src/
 import { labelled } from "../controls.ts";
 import type { Button, Dropdown, Menu } from "../profile.ts";
 import type { Dialect } from "./dialect.ts";
-import { elementOf, formIn, layerEl, widgetsIn } from "./tree.ts";
+import { formIn, layerEl, widgetsIn } from "./tree.ts";
 
 /** Edit mode hides Create and the action menus. If nothing has changed, this gives Discard, which brings them back. */
 export function leaveEditMode(dialect: Dialect, layer: number): Dropdown[] {
@@ -21,13 +21,13 @@ export function lineOf({ selectors }: Dialect, el: Element): number | undefined 
 export function buttons(dialect: Dialect, layer: number): Menu<Button> {
   const { selectors } = dialect;
   const within = layerEl(dialect, layer);
-  const names = new Map(widgetsIn(dialect, layer).map((widget) => [elementOf(widget), dialect.buttonName(widget)]));
+  const nameInView = dialect.buttonNames?.(widgetsIn(dialect, layer));
   const describe = (el: HTMLElement): Button & { el: Element } => {
     const line = lineOf(dialect, el);
     const isSmart = el.matches(selectors.smartButton);
     const [, standard, ...aliases] = selectors.standardButtons.find(([selector]) => el.matches(selector)) ?? [];
     const byWords = el.matches(".modal-footer button:not([name], [special])") && dialect.nameOfWords?.(wordsOf(el));
-    const name = names.get(el) || byWords || (!el.closest(selectors.field) && standard) || el.getAttribute("name") ||
+    const name = nameInView?.(el) || byWords || (!el.closest(selectors.field) && standard) || el.getAttribute("name") ||
       el.dataset.name || el.closest("td")?.dataset.field || "";
     const label = (isSmart && wordsOf(el, selectors.smartLabel)) || captionOf(el);
     const isHeader = el.closest("header, .o_form_statusbar");

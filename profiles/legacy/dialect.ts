@@ -89,8 +89,8 @@ export interface Dialect extends
   /** What only this version knows of a dialog: its kind, and a message that it does not show. */
   dialogOf?(modal: Element): { kind?: "warning" | "error"; text?: string };
   chatter?: ChatterSelectors & { root: string; fileInput: string };
-  /** The name that a view's button has in the view. */
-  buttonName(widget: Widget): string | undefined;
+  /** Tells the name that a button has in its view, where its element does not. */
+  buttonNames?(widgets: Widget[]): (button: HTMLElement) => string | undefined;
   /** The standard name of a button in a dialog's footer that only its words tell. */
   nameOfWords?(label: string): string | undefined;
   searchBarIn(widgets: TreeNode[], layer: number): ReturnType<NonNullable<Profile["searchBar"]>>;

@@ -1,6 +1,6 @@
 /** What Odoo 10 to 15 draw alike. */
 import type { Named } from "../../src/core/matching.ts";
-import { all, allShown, captionOf, wordsOf } from "../../src/page/dom.ts";
+import { all, allShown, captionOf, squeeze, wordsOf } from "../../src/page/dom.ts";
 import type { Menu, Notice } from "../profile.ts";
 import type { Dialect } from "./dialect.ts";
 import { translator } from "./modules.ts";
@@ -142,5 +142,7 @@ export function actionMenu(layer: number): Menu<Named> {
 const DIALOG_BUTTONS = { "Save": "save", "Save & Close": "save", "Save & New": "save_new", "Create": "new" };
 
 export function nameOfWords(label: string): string | undefined {
+  // Up to 11 this one is translated in two parts.
+  if (label === squeeze(`${translator()("Save")} ${translator()(" & Close")}`)) return "save";
   return Object.entries(DIALOG_BUTTONS).find(([words]) => translator()(words) === label)?.[1];
 }

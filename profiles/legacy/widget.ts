@@ -28,3 +28,6 @@ export function modifiersOf({ attrs: { modifiers = {} } }: ArchNode): Modifiers<
 
 export const childrenOf = ({ children = [] }: ArchNode): ArchNode[] =>
   children.filter((child) => typeof child !== "string");
+
+export const buttonNameOf = ({ attrs: { name, special } }: Pick<ArchNode, "attrs">): string | undefined =>
+  special === "cancel" ? "discard" : name ?? special;

@@ -9,6 +9,7 @@ import { menusIn } from "../legacy/search_view.ts";
 import { menus, pathOfMenu } from "../legacy/side_menu.ts";
 import { viewWidgets } from "../legacy/tree.ts";
 import { v12Shell } from "../v12/dialect.ts";
+import { buttonNames } from "./buttons.ts";
 
 interface WebClient11 {
   menu: { menu_click(id: number): void };
@@ -19,6 +20,7 @@ export const v11: Dialect = withQuickCreate(basicDialect({
   ...v12Shell,
   profile: "odoo11",
   chatter: OLD_THREAD,
+  buttonNames,
   menus,
   openMenu: (id) => client<WebClient11>().menu.menu_click(id),
   action() {

@@ -6,7 +6,7 @@ import { withQuickCreate } from "../legacy/quick_create.ts";
 import { searchBarIn } from "../legacy/search_view.ts";
 import { menus } from "../legacy/side_menu.ts";
 import { elementOf } from "../legacy/tree.ts";
-import type { Widget } from "../legacy/widget.ts";
+import { buttonNameOf, type Widget } from "../legacy/widget.ts";
 import { actionMenu, busy, client, currentScreen, hasStarted, openRecord, recordOf } from "./client.ts";
 import { controlOf, many2one } from "./controls.ts";
 import { searchItems, searchStep } from "./drawer.ts";
@@ -55,10 +55,10 @@ export const v8: Dialect = withQuickCreate({
   translations: () => undefined,
   isUnpicked,
   viewOf,
-  buttonName(widget) {
-    if (!isFormWidget(widget, "WidgetButton")) return undefined;
-    const { name, special } = widget.node.attrs;
-    return special === "cancel" ? "discard" : name ?? special;
+  buttonNames(widgets) {
+    const buttons = widgets.filter((widget) => isFormWidget(widget, "WidgetButton"));
+    const names = new Map(buttons.map((button) => [elementOf(button), buttonNameOf(button.node)]));
+    return (el) => names.get(el);
   },
   searchBarIn,
   searchItems: (layer) => searchItems(v8, layer),

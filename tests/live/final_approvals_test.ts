@@ -20,7 +20,7 @@ const LOSSES = {
 };
 
 for (const [how, lose] of Object.entries(LOSSES)) {
-  // Odoo 8's administrator is above every rule.
+  // Up to 11 the administrator is above every rule.
   const ignore = how !== "gone" && !F.rulesBindAdmin;
   test(`an approval fails for good if one of its records is ${how}`, async (hands) => {
     const [kept, lost] = [await doomed(), await doomed()];

@@ -156,7 +156,10 @@ async function startImport(hands, text) {
 test("ten contacts are imported from a file, and exported again", async (hands) => {
   const stem = unique("Imported");
   const names = Array.from({ length: 10 }, (_, n) => `${stem} Zoë ${n}`);
-  await startImport(hands, `\ufeffName,City\r\n${names.map((name) => `"${name}",Liège\r\n`).join("")}`);
+  await startImport(
+    hands,
+    `${F.importsBom ? "\ufeff" : ""}Name,City\r\n${names.map((name) => `"${name}",Liège\r\n`).join("")}`,
+  );
   await click(hands, F.testImport);
   assert.equal(await count("res.partner", [["name", "like", stem]]), 0);
   assertHas((await click(hands, "Import")).changes, "imported 10 records");

@@ -25,7 +25,7 @@ Deno.test("a portal user finds an order, opens it, and changes their address", o
     (await hands.ok("click_row", { index_or_text: name })).location.url,
     new RegExp(`/my/orders/${order}\\b`),
   );
-  assertHas((await hands.ok("get_elements")).rows, F.simpleProduct.name);
+  assertHas((await hands.ok("get_elements"))[F.portal.hasLinesAsText ? "text" : "rows"], F.simpleProduct.name);
   assert.match((await hands.fails("unsupported", "open_menu", { path: F.quotations })).error.message, /open_url/);
 
   await hands.ok("open_url", { path: "/my/account" });
@@ -45,9 +45,10 @@ Deno.test("a portal user finds an order, opens it, and changes their address", o
 Deno.test("an internal user goes from the client to the portal and back", options, async () => {
   await using hands = await Hands.start();
   await hands.ok("open_record", { model: "sale.order", res_id: await newQuotation() });
-  const preview = await hands.ok("click_button", { name: F.preview });
-  assert.equal(preview.location.profile, "plain");
-  assert.equal((await hands.ok("click_button", { name: "Back to edit mode" })).location.profile, `odoo${VERSION}`);
+  if (F.preview) {
+    assert.equal((await hands.ok("click_button", { name: F.preview })).location.profile, "plain");
+    assert.equal((await hands.ok("click_button", { name: "Back to edit mode" })).location.profile, `odoo${VERSION}`);
+  }
   assert.equal((await hands.ok("open_url", { path: "/my" })).location.profile, "plain");
   assert.equal((await hands.ok("open_menu", { path: F.quotations })).location.profile, `odoo${VERSION}`);
 });

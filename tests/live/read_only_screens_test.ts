@@ -136,7 +136,7 @@ test("a customer opens a quotation by its link, and the portal in French, and no
   const before = await messages();
   await using hands = await Hands.start({ args: ["--read-only"], ...asUser(user) });
   await hands.ok("open_url", { path: `/my/orders/${order}?access_token=${access_token}` });
-  assertHas((await hands.ok("get_elements")).rows, F.simpleProduct.name);
+  assertHas((await hands.ok("get_elements"))[F.portal.hasLinesAsText ? "text" : "rows"], F.simpleProduct.name);
   assert.equal(await messages(), before);
   const { location, screen } = await hands.ok("open_url", { path: "/fr/my/quotes" });
   assert.match(location.url, /\/fr\/my\/quotes$/);

@@ -95,7 +95,8 @@ test("a range of dates", async (hands) => {
 
 test("a reference, a domain and a code editor", async (hands) => {
   const menu = await create("ir.ui.menu", { name: unique("Menu"), active: false });
-  const reference = await openForm(hands, "ir.ui.menu", menu, `<field name="action"/>`);
+  // Some versions load the web client again when a menu is saved.
+  const reference = async (values) => (await openForm(hands, "ir.ui.menu", menu, `<field name="action"/>`))(values);
   const name = unique("Action");
   const action = await create("ir.actions.act_url", { name, url: "/web" });
   assert.deepEqual(await reference({ action: { model: "ir.actions.act_url", name } }), {

@@ -120,6 +120,10 @@ export async function drive(write: Attempt): Promise<Written[]> {
   } catch (error) {
     if (hasSaved() || error instanceof NotStored) throw error;
     if (earlier) draft?.asked.set(stored.name, earlier);
+    if (failedWith(error, "odoo_error") && screen.orm.capabilities.keepsRefusedValues) {
+      screen.ignoreEarlierErrors();
+      await screen.closeRefusal();
+    }
     if (failedWith(error, ...REFUSALS) && screen.layer === ref.layer) {
       error.message += await restore(write, kind, form, work);
     }
