@@ -19,7 +19,7 @@ export function tableOf(titles: string[], lines: Line[], about?: string): Table 
   };
 }
 
-export const PIVOT_HEADER = ".o_pivot_header_cell_closed, .o_pivot_header_cell_opened";
+export const PIVOT_HEADER = ".o_pivot_header_cell_closed, .o_pivot_header_cell_opened, .oe-closed, .oe-opened";
 
 export function activities(view: Element): Table {
   const titles = all(view, "thead th.o_activity_type_cell").map((cell) => wordsOf(cell.querySelector("span")));

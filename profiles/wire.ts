@@ -94,7 +94,8 @@ export const isButton = (url: string): boolean =>
   /^\/web\/(dataset\/(call_button|exec_workflow)|action\/run)\b/.test(new URL(url).pathname);
 
 /** What a call that succeeded did to the database, if it is one of the plain writes. */
-export function writeIn({ model, method, args, kwargs }: OrmCall, result: unknown): DatabaseWrite | undefined {
+export function writeIn(call: OrmCall, result: unknown): DatabaseWrite | undefined {
+  const { model, method, args, kwargs } = call;
   const idsOf = (value: unknown): number[] => [value ?? []].flat().map((item) => Object(item).id ?? item);
   const ids = idsOf(args[0]);
   switch (method) {
@@ -111,7 +112,9 @@ export function writeIn({ model, method, args, kwargs }: OrmCall, result: unknow
     case "do":
     case "execute_import": {
       const { ids } = Object(result);
-      return ids && !(kwargs?.dryrun ?? args[4]) ? { kind: "imported", count: ids.length } : undefined;
+      // Up to 11 an import answers with its messages alone.
+      const isDone = ids || (model === "base_import.import" && Array.isArray(result) && !refusalInResult(call, result));
+      return isDone && !(kwargs?.dryrun ?? args[4]) ? { kind: "imported", count: ids?.length } : undefined;
     }
     case "unlink":
     case "web_unlink":

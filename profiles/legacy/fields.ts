@@ -6,6 +6,8 @@ import type { Dialect, Listing, ViewField } from "./dialect.ts";
 import { briefly, descendants, elementOf, formIn, layerEl, viewWidgets, widgetsIn } from "./tree.ts";
 import type { Widget } from "./widget.ts";
 
+const HIDDEN_TAB = ".o_invisible_modifier, .o_form_invisible, .oe_form_invisible";
+
 const tabLinks = briefly(({ selectors }: Dialect): HTMLElement[] => all(document, selectors.tabLink));
 
 /** The links of the tabs around an element, the outermost first. */
@@ -29,7 +31,9 @@ const fieldsOfForm = briefly((dialect: Dialect) =>
         !tabs.every((link) => isOpen(dialect, link)),
       ];
       const aliases = field.role === "lines" && tab ? [...field.aliases ?? [], tab] : field.aliases;
-      return { widget, field: { ...field, aliases, tab, offscreen } };
+      // Some versions hide a tab, and leave its page as it is.
+      const isTabHidden = tabs.some(({ parentElement }) => parentElement?.matches(HIDDEN_TAB));
+      return { widget, field: { ...field, aliases, tab, offscreen, hidden: isTabHidden ? "invisible" : field.hidden } };
     })
   )
 );

@@ -108,8 +108,10 @@ export const OLD_THREAD: typeof THREAD = {
 
 export function notices(): Notice[] {
   return all(document, ".o_notification").map((el) => {
-    const level = el.matches(".o_error, .bg-danger") ? "danger" : el.matches(".bg-warning") ? "warning" : "info";
-    return { el, level, text: wordsOf(el, "button, a") };
+    const text = wordsOf(el, "button, a");
+    // Odoo 11 says this when it leaves the form of a record that it has just deleted.
+    const isWarning = el.matches(".bg-warning") || text.endsWith(translator()(" view couldn't be loaded"));
+    return { el, level: isWarning ? "warning" : el.matches(".o_error, .bg-danger") ? "danger" : "info", text };
   });
 }
 

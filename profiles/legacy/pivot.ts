@@ -23,7 +23,7 @@ function columnPaths(table: HTMLTableElement): { paths: string[][]; names: Map<E
 }
 
 export function pivotIn(within: Element): Table | undefined {
-  const view = shown(within, ".o_pivot:not(button)");
+  const view = shown(within, ".o_pivot:not(button), .oe_pivot");
   const table = view?.querySelector("table") ?? view?.closest("table");
   if (!view) return undefined;
   if (!table || view.closest(".o_view_sample_data")) return tableOf(["group"], []);
@@ -41,7 +41,7 @@ export function pivotIn(within: Element): Table | undefined {
   const used = all(table, PIVOT_HEADER).map((el) => el.dataset.originalTitle || el.title);
   const entry = allShown(
     document,
-    ".o_pivot_field_menu :is([data-field] > a, a[data-field]):not(.disabled, .disabled *)",
+    ":is(.o_pivot_field_menu, .o-field-menu) :is([data-field] > a, a[data-field]):not(.disabled, .disabled *)",
   )
     .find((el) => !used.includes(wordsOf(el)));
   const splitter = entry && { label: wordsOf(entry), el: entry };
@@ -51,10 +51,18 @@ export function pivotIn(within: Element): Table | undefined {
       part === "thead" ? el.closest("tr")!.rowIndex : indentOf(el.closest("tr")!);
     const deepest = Math.max(...cells.map(depthOf));
     return cells.map((el): PivotHeader => {
-      const state = el.matches(".o_pivot_header_cell_opened") ? "open" : depthOf(el) < deepest ? "folded" : "last";
+      const state = el.matches(".o_pivot_header_cell_opened, .oe-opened")
+        ? "open"
+        : depthOf(el) < deepest
+        ? "folded"
+        : "last";
       return { name: names.get(el) ?? "", state, el, splitter };
     });
   });
   const titles = ["group", ...paths.map((path) => path.join(" > "))];
-  return { ...tableOf(titles, lines), headers, expandAll: shown(within, ".o_pivot_expand_button") };
+  return {
+    ...tableOf(titles, lines),
+    headers,
+    expandAll: shown(within, ".o_pivot_expand_button, .oe-pivot-expand-all"),
+  };
 }

@@ -5,8 +5,8 @@ import { panelItems } from "../search_panel.ts";
 import { screenEl } from "./markup.ts";
 
 const MENUS: Record<SearchItem["kind"], string> = {
-  filter: ".o_filters_menu, .o_filter_menu",
-  group_by: ".o_group_by_menu",
+  filter: ".o_filters_menu, .o_filter_menu, .filters-menu",
+  group_by: ".o_group_by_menu, .group-by-menu",
   favorite: ".o_favorites_menu, .o_favorite_menu",
 };
 const OPTION = ".o_item_option";
@@ -70,10 +70,14 @@ function located(layer: number, menus: SearchMenus | undefined): Located[] {
 
 function customGroupStep(menu: Element, field: string): Step | undefined {
   const select = shown<HTMLSelectElement>(menu, "select");
-  const opener = shown(menu, ".o_add_custom_group, .o_add_custom_group_by, .o_add_custom_group_menu .dropdown-toggle");
+  const opener = shown(
+    menu,
+    ".add-custom-group, .o_add_custom_group, .o_add_custom_group_by, .o_add_custom_group_menu .dropdown-toggle",
+  );
   if (!select) return opener && { el: opener };
   const option = [...select.options].findIndex(({ value, dataset }) => (dataset.name ?? value) === field);
-  const apply = option === select.selectedIndex && shown(menu, ".o_apply_group, .o_select_group, .btn-primary");
+  const apply = option === select.selectedIndex &&
+    shown(menu, ".o_apply_group, .o_select_group, .oe-select-group, .btn-primary");
   return apply ? { el: apply } : { el: select, option };
 }
 
@@ -86,7 +90,8 @@ export function searchMenus(read: (layer: number) => SearchMenus | undefined) {
       if (item.el) return { el: item.el };
       const menu = menuOf(layer, item.kind);
       // Up to 13 the menus can be put away behind a magnifier.
-      const toggle = shown(menu, "button") ?? shown(screenEl(layer), ".o_searchview_more");
+      const toggle = shown(menu, "button") ??
+        shown(screenEl(layer), ".o_searchview_more, .oe_searchview_unfold_drawer");
       if (!menu || !shown(menu, ".dropdown-menu")) return toggle && { el: toggle };
       if (item.field) return customGroupStep(menu, item.field);
       const entry = entryIn(menu, ENTRY, item.title);

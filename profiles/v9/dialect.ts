@@ -5,13 +5,13 @@ import { v8 } from "../v8/dialect.ts";
 
 const [older, newer] = [v8.selectors, v10.selectors];
 
+const ADD_LINE = ".oe_form_field_x2many_list_row_add a";
+
 const BOTH = [
   "field",
   "edit",
   "discard",
-  "addLine",
   "row",
-  "notButton",
   "smartLabel",
   "known",
   "ownInputs",
@@ -27,6 +27,10 @@ export const v9: Dialect = {
     ...Object.fromEntries(BOTH.map((name) => [name, `${older[name]}, ${newer[name]}`])),
     neutral: ".oe-control-panel .breadcrumb > .active",
     wayBack: ".oe-control-panel .breadcrumb > :nth-last-child(2)",
+    addLine: `${ADD_LINE}, ${older.addLine}, ${newer.addLine}`,
+    button: `${ADD_LINE}, ${newer.button}`,
+    notButton:
+      `${older.notButton}, ${newer.notButton}, .oe-search-options, .oe-cp-pager, .oe-cp-switch-buttons, .oe-cp-sidebar`,
     tabLink: ".oe_form .nav-tabs > li > a",
     range: ".oe_list_pager_state, .oe_form_pager_state",
     counter: older.counter,

@@ -6,7 +6,7 @@ export type Shown = null | boolean | number | string | string[];
 
 export type DatabaseWrite =
   | { kind: "saved" | "created" | "deleted"; model: string; ids: number[] }
-  | { kind: "imported"; count: number };
+  | { kind: "imported"; count?: number };
 
 /** What the screen calls the things that a change gives by technical name. A report is written with these. */
 export interface Labels {
@@ -50,7 +50,7 @@ export function changeInWords(change: Change): string {
     case "deleted":
       return `${change.kind} ${change.model} ${change.ids.join(", ")}`;
     case "imported":
-      return `imported ${change.count} records`;
+      return `imported ${change.count ?? "the file's"} records`;
     case "value": {
       const { name, list, line, from, to } = change;
       return `${list ? `${list}[${line}].` : ""}${name}: ${inWords(from)} → ${inWords(to)}`;

@@ -252,7 +252,7 @@ test("browse has the list's labels and currencies, no empty icons, and the name 
   };
   const name = unique("Priced");
   const id = await create("product.template", { name, list_price: 1234.5 });
-  for (const fields of [undefined, ["sale_ok", "list_price"]]) {
+  for (const fields of [...F.listsPrices ? [undefined] : [], ["sale_ok", "list_price"]]) {
     const row = await browse("product.template", id, fields);
     assert.deepEqual([await chat.texts("td button"), row[F.priceLabel]], [
       [name],

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { DO_ACTION } from "../support/client.ts";
 import { F } from "../support/fixture.ts";
 import { assertHas, Hands, sharing } from "../support/hands.ts";
-import { asUser, create, idOf, joining, logIn, newUser, ODOO, read, ref, rows, rpc, unique } from "../support/odoo.ts";
+import { asUser, create, idOf, joining, logIn, newUser, ODOO, read, rows, rpc, unique } from "../support/odoo.ts";
 
 const test = sharing(() => ({ env: { ODOO_MCP_ALLOW_JS: "1" } }));
 
@@ -22,10 +22,7 @@ test("a message and a note are posted as text, and read", async (hands) => {
     "body",
     "subtype_id",
   );
-  assert.deepEqual(posted.map(({ subtype_id }) => subtype_id[0]), [
-    await ref("mail.mt_comment"),
-    F.notesHaveSubtype ? await ref("mail.mt_note") : undefined,
-  ]);
+  assert.deepEqual(posted.map(({ subtype_id }) => subtype_id[1]), ["Discussions", F.noteSubtype]);
   assert.match(posted[0].body, /Hello &lt;b&gt;all&lt;\/b&gt;<br>and you/);
   const { messages } = await hands.ok("chatter", { action: "read" });
   assert.deepEqual(messages.slice(0, 2).map(({ text }) => text), ["Only for us", "Hello <b>all</b> and you"]);

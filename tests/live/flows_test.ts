@@ -162,7 +162,7 @@ test("ten contacts are imported from a file, and exported again", async (hands) 
   );
   await click(hands, F.testImport);
   assert.equal(await count("res.partner", [["name", "like", stem]]), 0);
-  assertHas((await click(hands, "Import")).changes, "imported 10 records");
+  assertHas((await click(hands, "Import")).changes, `imported ${F.imported} records`);
   const stored = await rows("res.partner", [["name", "like", stem]], "name", "city");
   assert.deepEqual(stored.map(({ name, city }) => [name, city]), names.map((name) => [name, "Liège"]));
 

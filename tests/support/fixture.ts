@@ -55,7 +55,7 @@ const v16 = {
   operations: "Operations",
   mailTemplate: "mail.template",
   messageType: "message_type",
-  notesHaveSubtype: true,
+  noteSubtype: "Note",
   // The call that makes a message unread for a contact, and the field that then tells of it.
   unread: {
     mark: (mail_message_id, res_partner_id) => ["mail.notification", "create", [{ mail_message_id, res_partner_id }]],
@@ -81,6 +81,9 @@ const v16 = {
   // The code of a server action that empties a menu's icon.
   emptyIcon: (id) => `env["ir.ui.menu"].browse(${id}).write({"web_icon_data": False})`,
   hasTours: true,
+  // How many records of ten Odoo says that it has imported.
+  imported: 10,
+  listsPrices: true,
   // Whether Odoo knows the first column of a file that begins with a byte order mark.
   importsBom: true,
   // The filter of the orders that are confirmed, their states, and a grouping by their date.
@@ -409,13 +412,16 @@ const v11 = {
   simpleProduct: { name: "Mouse, Optical", price: 14 },
   hasSections: false,
   tracksEmail: false,
-  unlistedPage: "/web/database/manager",
+  unlistedPage: "/web/dbredirect",
   importsBom: false,
   preview: undefined,
   portal: { ...v16.portal, hasLinesAsText: true },
-  win: "action_set_won",
+  operations: "move_lines",
+  bill: ["action_view_invoice", "new"],
+  imported: "the file's",
+  invoices: { ...v12.invoices, picker: "purchase_id" },
   rulesBindAdmin: false,
-  companyBound: "res.partner",
+  companyBound: "project.task",
   tags: ["Gold", "Prospect"],
   deleteRefusal: /You can not delete a sent quotation or a sales order/,
   orderTitle: "Quotation",
@@ -441,6 +447,8 @@ const v11 = {
 const v10 = {
   ...v11,
   quotations: "Sales > Sales > Quotations",
+  win: "action_set_won",
+  operations: "Operations",
   sumsColumns: false,
   hasSettingsSections: false,
   hasDomainEditor: false,
@@ -462,13 +470,17 @@ const v10 = {
   rateDay: ["2090-03-04T12:00:00Z", "2090-03-04 12:00:00"],
   orderTitle: "Sales Order",
   testImport: "Validate",
-  invoices: { ...v12.invoices, pay: ["Register Payment", "post"], picker: "purchase_id" },
+  invoices: { ...v11.invoices, pay: ["Register Payment", "post"] },
   orderReport: "sale.report_sale_order",
   smallModule: "subscription",
 };
 const v9 = {
   ...v10,
   hasTours: false,
+  // The composer of a lead opens on the first kind of activity.
+  noteSubtype: "Email",
+  listsPrices: false,
+  deleteRefusal: /You can only delete draft quotations/,
   qualified: "Qualification",
   hasCompanyMenu: false,
   unread: {
@@ -487,7 +499,8 @@ const v8 = {
   automatesOnchange: false,
   mailTemplate: "email.template",
   messageType: "type",
-  notesHaveSubtype: false,
+  noteSubtype: undefined,
+  listsPrices: true,
   leadTags: "crm.case.categ",
   unread: {
     mark: (message_id, partner_id) => ["mail.notification", "create", [{ message_id, partner_id }]],

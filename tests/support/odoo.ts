@@ -64,7 +64,7 @@ export async function newUser(values = {}) {
   const [admin] = await rows("res.users", [["login", "=", ODOO.login]], "id");
   const user = { login: unique("user").replace(" ", "_"), password: `pw-${crypto.randomUUID()}` };
   const defaults = { name: unique("User"), login: user.login };
-  const id = [await rpc("res.users", "copy", [VERSION < 9 ? admin.id : [admin.id], defaults])].flat()[0];
+  const id = [await rpc("res.users", "copy", [VERSION < 10 ? admin.id : [admin.id], defaults])].flat()[0];
   await rpc("res.users", "write", [[id], {
     lang: "en_US",
     email: "user@example.com",

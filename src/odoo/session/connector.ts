@@ -43,6 +43,7 @@ const blankScene = (profile: string): Seen<Scene> => ({ location: { profile }, d
 async function homeOf({ version, rpc, account }: Login, signal: AbortSignal): Promise<string> {
   const post: Post = (route, params) => rpc.post(route, params, signal);
   const isTurnedAway = version.capabilities.turnsPortalAway && !await isEmployee(post, account.uid).catch(() => true);
+  if (isTurnedAway) account.isInternal = false;
   return isTurnedAway ? ROUTES.portal : ROUTES.client;
 }
 
