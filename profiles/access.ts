@@ -27,7 +27,6 @@ export const odoo16Access: Access = {
     model: "ir.model.data",
     method: "check_object_reference",
     args: [module, name],
-    kwargs: { context: ALL_MENUS },
   }),
   menuGroups: "groups_id",
   groupMembers: "users",
@@ -36,6 +35,8 @@ export const odoo16Access: Access = {
 export const odoo14Access: Access = {
   ...odoo16Access,
   wholeArch: (viewId) => ({ model: "ir.ui.view", method: "read_combined", args: [[viewId], ["arch"]] }),
+  // The method of later versions would here find no menu that is hidden.
+  resolveXmlid: (module, name) => ({ model: "ir.model.data", method: "get_object_reference", args: [module, name] }),
 };
 
 export const odoo18Access: Access = {

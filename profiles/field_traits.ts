@@ -13,3 +13,7 @@ export function traitsOf(name: string, widget?: string | null): Pick<Field, "uni
     isBroaderTwin: TWINS.some((pair) => pair[1] === name),
   };
 }
+
+/** Up to 12 the fields that only fetch a bill's lines have a column, which stays empty. */
+export const fetchesLines = (model: string, name: string): boolean =>
+  model === "account.invoice" && ["purchase_id", "vendor_bill_id", "vendor_bill_purchase_id"].includes(name);

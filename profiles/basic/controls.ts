@@ -37,9 +37,9 @@ const choices = (items: (Option & { el?: Element })[], toggle?: Element): Contro
   { kind: "choices", items, dropdowns: toggle ? [{ label: "more", el: toggle }] : [] }
 );
 
-/** Bootstrap hides a checkbox or a radio button, and draws it on its label. */
+/** Bootstrap hides a checkbox or a radio button, and draws it on its label. Odoo 11 draws a switch beside its input. */
 const faceOf = (input: HTMLInputElement): Element =>
-  input.matches(".custom-control-input") ? input.parentElement?.querySelector("label") ?? input : input;
+  input.parentElement?.querySelector(input.matches(".custom-control-input") ? "label" : ".slider") ?? input;
 
 const relations: Reader[] = [
   (widget) => isLines(widget) && { kind: "lines" },

@@ -1,6 +1,6 @@
 /** The fields of a form or of a row. */
 import { squeeze, wordsOf } from "../../src/page/dom.ts";
-import { traitsOf } from "../field_traits.ts";
+import { fetchesLines, traitsOf } from "../field_traits.ts";
 import type { Dialect, FormRecord, ViewField } from "../legacy/dialect.ts";
 import { isInstance } from "../legacy/modules.ts";
 import { briefly, elementOf } from "../legacy/tree.ts";
@@ -44,11 +44,6 @@ export function viewOf(form: FormRenderer): ReturnType<Dialect["viewOf"]> {
 
 export const isLines = (widget: FieldWidget): boolean => Boolean(widget.view && widget.renderer);
 
-/** Up to 12 the fields that only fetch a bill's lines have a column, which stays empty. */
-const LINE_SOURCES = ["purchase_id", "vendor_bill_id", "vendor_bill_purchase_id"].map((name) =>
-  `account.invoice.${name}`
-);
-
 /** What the view and the record say of a field, whether or not a widget draws it. */
 export function describeNode(record: DataRecord, node: ArchNode): Field {
   const { name = "", string, widget, placeholder = "", password } = node.attrs;
@@ -65,7 +60,7 @@ export function describeNode(record: DataRecord, node: ArchNode): Field {
     readonly: holds(readonly),
     hidden: holds(invisible) ? "invisible" : undefined,
     secret: /^(1|true)$/i.test(password ?? "") || widget === "password",
-    unstored: description.store === false || LINE_SOURCES.includes(`${record.model}.${name}`),
+    unstored: description.store === false || fetchesLines(record.model, name),
     digits: digitsOf(record, name),
     options: description.selection?.flatMap(([key, label]) => key === false ? [] : { key, label }),
     ...traitsOf(name, widget),

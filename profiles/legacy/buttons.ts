@@ -22,11 +22,21 @@ export function buttons(dialect: Dialect, layer: number): Menu<Button> {
   const { selectors } = dialect;
   const within = layerEl(dialect, layer);
   const nameInView = dialect.buttonNames?.(widgetsIn(dialect, layer));
+  const inFooter = new Map(
+    allShown(within, ".modal-footer button:not([name], [special])").map((
+      el,
+    ) => [el, dialect.nameOfWords?.(wordsOf(el))]),
+  );
+  const figuresIn = (el: Element): Element[] =>
+    allShown(el, selectors.smartLabel).filter((figure) => !figure.parentElement?.closest(selectors.smartLabel));
   const describe = (el: HTMLElement): Button & { el: Element } => {
     const line = lineOf(dialect, el);
     const isSmart = el.matches(selectors.smartButton);
-    const [, standard, ...aliases] = selectors.standardButtons.find(([selector]) => el.matches(selector)) ?? [];
-    const byWords = el.matches(".modal-footer button:not([name], [special])") && dialect.nameOfWords?.(wordsOf(el));
+    const byWords = inFooter.get(el);
+    // A name that a button has by its words is not another's by its place.
+    const isFree = (name: string): boolean => name === byWords || ![...inFooter.values()].includes(name);
+    const [, standard, ...aliases] = selectors.standardButtons.find(([css, name]) => el.matches(css) && isFree(name)) ??
+      [];
     const name = nameInView?.(el) || byWords || (!el.closest(selectors.field) && standard) || el.getAttribute("name") ||
       el.dataset.name || el.closest("td")?.dataset.field || "";
     const label = (isSmart && wordsOf(el, selectors.smartLabel)) || captionOf(el);
@@ -43,7 +53,7 @@ export function buttons(dialect: Dialect, layer: number): Menu<Button> {
         : place === "inline" && name === standard
         ? "control"
         : place,
-      value: isSmart ? allShown(el, selectors.smartLabel).map((figure) => wordsOf(figure)).join(", ") : undefined,
+      value: isSmart ? figuresIn(el).map((figure) => wordsOf(figure)).join(", ") : undefined,
       line,
       disabled: isDisabled(el),
       el,

@@ -141,7 +141,13 @@ export function actionMenu(layer: number): Menu<Named> {
 }
 
 /** The buttons of a form in a dialog have no names, and are known by their words. */
-const DIALOG_BUTTONS = { "Save": "save", "Save & Close": "save", "Save & New": "save_new", "Create": "new" };
+const DIALOG_BUTTONS = {
+  "Save": "save",
+  "Save & Close": "save",
+  "Save & New": "save_new",
+  "Create": "new",
+  "Close": "dismiss",
+};
 
 export function nameOfWords(label: string): string | undefined {
   // Up to 11 this one is translated in two parts.

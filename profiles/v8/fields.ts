@@ -2,7 +2,7 @@
 import { clockTime } from "../../src/core/clock.ts";
 import { typedNumber } from "../../src/core/values.ts";
 import { all, firstLine, squeeze, textOfHtml, wordsOf } from "../../src/page/dom.ts";
-import { traitsOf } from "../field_traits.ts";
+import { fetchesLines, traitsOf } from "../field_traits.ts";
 import type { Dialect, ViewField } from "../legacy/dialect.ts";
 import { module } from "../legacy/modules.ts";
 import { briefly, elementOf } from "../legacy/tree.ts";
@@ -127,6 +127,7 @@ function describe(widget: FieldWidget, form: FormView): Field {
     secret: widget.password,
     hidden: isHidden ? "invisible" : undefined,
     role,
+    unstored: fetchesLines(form.model, name),
     ...traitsOf(name, attrs.widget),
     digits: field.type === "float" ? (widget.digits ?? field.digits)?.[1] : undefined,
     options: field.type === "selection"

@@ -16,7 +16,8 @@ const OPENS_SOMETHING = ".ui-autocomplete-input, .o_datepicker_input, [type=chec
 
 function cellValue(column: ListColumn, record: ListRecord): Value {
   const names = column.type === "many2many" && record.get(`${column.id}__display`);
-  return names || plainValue(column.type, record.get(column.id));
+  const value = record.get(column.id);
+  return names || (column.type === "one2many" && Array.isArray(value) ? value.length : plainValue(column.type, value));
 }
 
 const newRowKeys = new WeakMap<object, string>();
@@ -43,7 +44,7 @@ function listRow(
   const displayedField = (column: ListColumn): ViewField => {
     const { readonly, required, invisible } = column.modifiers_for(record.toForm().data);
     const { id: name, string: label, type, widget } = column;
-    const hidden = invisible ? "invisible" : undefined;
+    const hidden = invisible || !columns.includes(column) ? "invisible" : undefined;
     const value = cellValue(column, record);
     const digits = type === "float" ? column.digits?.[1] : undefined;
     return {
@@ -51,8 +52,11 @@ function listRow(
     };
   };
   const box = shown<HTMLInputElement>(tr, BOX);
-  const fields = (): ViewField[] => edited ?? columns.map(displayedField);
-  const listed = fields().filter(({ field }) => columns.some(({ id }) => id === field.name));
+  const undrawn = list.columns.filter(({ tag, id }) => tag === "field" && !columns.some((drawn) => drawn.id === id));
+  const fields = (): ViewField[] => edited ?? [...columns, ...undrawn].map(displayedField);
+  const listed = (edited ?? columns.map(displayedField)).filter(({ field }) =>
+    columns.some(({ id }) => id === field.name)
+  );
   const cells = Object.fromEntries(listed.map(({ field }) => [field.name, field.value]));
   const remove = shown(tr, ":is(.oe_list_record_delete, .o_list_record_delete) > *");
   const isOff = editor && remove && editing && getComputedStyle(remove).pointerEvents === "none";

@@ -142,6 +142,7 @@ export interface Collection {
 
 export interface ListView extends View {
   records: Collection;
+  columns: ListColumn[];
   visible_columns?: ListColumn[];
   grouped: boolean;
   groups: { datagroup?: { domain?: unknown[]; context?: Record<string, unknown> } };

@@ -37,7 +37,10 @@ test("a sale is delivered in part with a backorder, invoiced and paid", async (h
 
   await hands.ok("open_record", { model: "sale.order", res_id });
   const { location } = await click(hands, "Create Invoice", F.invoice, F.invoices.post);
-  await click(hands, ...F.invoices.pay);
+  const [register, validate] = F.invoices.pay;
+  await click(hands, register);
+  if (F.invoices.journal) await hands.ok("set_field", { name: "journal_id", value: F.invoices.journal });
+  await click(hands, validate);
   const { model, payment } = F.invoices;
   assert.equal((await read(model, location.res_id, payment))[payment], "paid");
   const [line] = await rows("sale.order.line", [["order_id", "=", res_id]], "qty_delivered", "qty_invoiced");

@@ -120,7 +120,7 @@ test("a reference, a domain and a code editor", async (hands) => {
     domain: F.hasDomainEditor ? terms : '[("code", "=", "BE"), ("currency_id", "!=", False)]',
     context,
   });
-  assert.match(stored.domain, /"code", "=", "BE".*"currency_id", "!=", False/);
+  assert.match(stored.domain, /"code", ?"=", ?"BE".*"currency_id", ?"!=", ?False/);
   assert.equal(stored.context, context);
   if (F.checksDomains) {
     assert.match(

@@ -81,6 +81,7 @@ const v16 = {
   // The code of a server action that empties a menu's icon.
   emptyIcon: (id) => `env["ir.ui.menu"].browse(${id}).write({"web_icon_data": False})`,
   hasTours: true,
+  managersMenu: "Sales > Configuration",
   // How many records of ten Odoo says that it has imported.
   imported: 10,
   listsPrices: true,
@@ -480,6 +481,10 @@ const v9 = {
   // The composer of a lead opens on the first kind of activity.
   noteSubtype: "Email",
   listsPrices: false,
+  listsCurrencies: true,
+  smiley: undefined,
+  datetime: "requested_date",
+  managersMenu: "Sales > Reports",
   deleteRefusal: /You can only delete draft quotations/,
   qualified: "Qualification",
   hasCompanyMenu: false,
@@ -487,7 +492,7 @@ const v9 = {
     mark: (id, partner) => ["mail.message", "write", [[id], { needaction_partner_ids: [[4, partner]] }]],
     field: "needaction",
   },
-  invoices: { ...v10.invoices, post: "invoice_open" },
+  invoices: { ...v10.invoices, post: "invoice_open", journal: "Bank" },
   salesGroup: "base.group_sale_salesman",
   nextRecord: "[data-pager-action=next], .oe-pager-buttons .fa-chevron-right",
 };
@@ -528,8 +533,10 @@ const v8 = {
   html: { model: "email.template", field: "body_html", links: { model_id: "base.model_res_partner" }, isRaw: true },
   radio: { notify_email: "none" },
   productBoolean: "sale_ok",
-  smiley: undefined,
   hasCustomGroups: false,
+  listsCurrencies: false,
+  datetime: "date_order",
+  managersMenu: v16.managersMenu,
   sold: { ...v11.sold, states: ["manual", "progress"] },
   lowestPriority: "Very Low",
   lineLock: "state",

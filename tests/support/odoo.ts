@@ -82,6 +82,10 @@ export async function installFrench() {
     VERSION > 15 ? { lang_ids: [[6, 0, french]] } : { lang: "fr_FR" },
   );
   await rpc("base.language.install", "lang_install", [[wizard]]);
+  if (VERSION > 9) return;
+  // These take the formats from the server's locales, which may lack French.
+  const formats = { decimal_point: ",", thousands_sep: "\u00a0", grouping: "[3,0]", date_format: "%d/%m/%Y" };
+  await rpc("res.lang", "write", [await rpc("res.lang", "search", [[["code", "=", "fr_FR"]]]), formats]);
 }
 
 /** Installs those of the modules that are missing. Debian's set-up has them in its templates already. */

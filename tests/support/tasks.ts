@@ -60,7 +60,8 @@ export async function taskC(hands) {
   assert.deepEqual([stored.name, stored.list_price], [F.product.name, screen.fields.list_price]);
   assert.equal(stored.list_price, F.product.price);
   assert.match(last.text_, new RegExp(`[:,]${cost}[,}\\]]`));
-  assertHas(screen.buttons, new RegExp(`On Hand.* ${stored.qty_available}\\b|\\b${stored.qty_available}\\b.*On Hand`));
+  const buttons = screen.buttons.map((text) => text.replace(/(?<=\d),(?=\d{3})/g, ""));
+  assertHas(buttons, new RegExp(`On Hand.* ${stored.qty_available}\\b|\\b${stored.qty_available}\\b.*On Hand`));
 }
 
 /** A draft quotation with one line, made behind the server's back. */
