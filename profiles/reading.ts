@@ -61,7 +61,7 @@ const POSTS = paths(`
   /web/sign/get_fonts(/.*)? /website/(get_languages|get_switchable_related_views|snippet/(autocomplete|filters))
   /website_mail/is_follower /website_mass_mailing/is_subscriber /shop/wishlist/get_product_ids
   /(web|html)_editor/get_ice_servers /(website_)?sale/get_combination_info(_website)? /shop/cart/quantity
-  /mail/(client_action|get_suggested_recipients) /web_editor/public_render_template /website/translations
+  /mail/(chat_init|client_action|get_suggested_recipients) /web_editor/public_render_template /website/translations
   /web_settings_dashboard/data /web/pivot/check_xlwt
 `);
 

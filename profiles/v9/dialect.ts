@@ -15,7 +15,6 @@ const BOTH = [
   "smartLabel",
   "known",
   "ownInputs",
-  "pager",
   "nextPage",
 ] as const;
 
@@ -32,6 +31,7 @@ export const v9: Dialect = {
     notButton:
       `${older.notButton}, ${newer.notButton}, .oe-search-options, .oe-cp-pager, .oe-cp-switch-buttons, .oe-cp-sidebar`,
     tabLink: ".oe_form .nav-tabs > li > a",
+    pager: ":has(> .oe_pager_value)",
     range: ".oe_list_pager_state, .oe_form_pager_state",
     counter: older.counter,
     previousPage: `${older.previousPage}, ${newer.previousPage}`,

@@ -173,9 +173,12 @@ test("ten contacts are imported from a file, and exported again", async (hands) 
   await hands.ok("search", { text: stem });
   await hands.ok("list_view", { select: "all" });
   await hands.ok("action_menu", { item: "Export" });
-  const [sheet] = (await click(hands, "Export")).downloads;
-  await hands.ok("set_field", { name: "o_export_format_name", value: "CSV" });
-  const [csv] = (await click(hands, "Export")).downloads;
+  const { choose, format, workbook, button } = F.exporting;
+  await click(hands, ...choose);
+  if (workbook) await hands.ok("set_field", { name: format, value: workbook });
+  const [sheet] = (await click(hands, button)).downloads;
+  await hands.ok("set_field", { name: format, value: "CSV" });
+  const [csv] = (await click(hands, button)).downloads;
   const text = await Deno.readTextFile(csv.path);
   assert.deepEqual(names.filter((name) => text.includes(name)), names);
   await click(hands, "close");

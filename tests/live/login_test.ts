@@ -26,8 +26,8 @@ test("connect names the version and profile, and changes the user", async (hands
 
 test("an unknown database, a stopped server and a remote host each name the cause", async (hands) => {
   const { error } = await hands.fails("login_failed", "connect", { db: "no_such_db" });
-  assert.match(error.message, /no database "no_such_db"/);
-  assertHas(error.candidates, ODOO.db);
+  assert.match(error.message, F.listsDatabases ? /no database "no_such_db"/ : /"no_such_db" does not exist/);
+  if (F.listsDatabases) assertHas(error.candidates, ODOO.db);
   const stopped = new Proxy();
   stopped[Symbol.dispose]();
   await stopped.server.finished;

@@ -44,7 +44,7 @@ function postFromPage(hands, route, params) {
 test("the pipeline, Receipts, My Tasks and a project open, and so does a record of each", async (hands) => {
   const menus = {
     [F.pipeline]: "crm.lead",
-    [F.receipts]: "stock.picking",
+    ...F.receipts && { [F.receipts]: "stock.picking" },
     [F.myTasks]: "project.task",
     [F.projects]: "project.task",
   };

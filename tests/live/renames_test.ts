@@ -34,6 +34,7 @@ for (const { of, menu, confirm, term, yes } of WORDS) {
         click("action_cancel"),
         ...yes.map((name) => click(name)),
         step("expect", { checks: { state: "cancel", client_order_ref } }),
+        ...F.beforeDeleting.map((name) => click(name)),
         step("action_menu", { item: "Delete" }),
         click("ok"),
       ],

@@ -39,6 +39,7 @@ test("task B returns Odoo's refusal in Odoo's words, in six calls and 900 tokens
   assert.equal((await read("sale.order", id, "state")).state, F.confirmed);
   for (const name of F.cancel) await hands.ok("click_button", { name });
   assert.equal((await read("sale.order", id, "state")).state, "cancel");
+  for (const name of F.beforeDeleting) await hands.ok("click_button", { name });
   await hands.ok("action_menu", { item: "Delete" });
   assertHas((await hands.ok("click_button", { name: "ok" })).changes, `deleted sale.order ${id}`);
   assert.ok(spent.calls <= 6 && spent.tokens <= 900, JSON.stringify(spent));

@@ -141,6 +141,8 @@ class Soak {
   }
 
   async logIn(user) {
+    // Each user would keep a browser, and a fault has to strike the one that is in use.
+    await this.hands.ok("disconnect");
     await this.hands.ok("connect", (this.user = user).login);
     this.#due = undefined;
   }

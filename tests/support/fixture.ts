@@ -17,6 +17,8 @@ const v16 = {
   statusLabels: { draft: "Quotation", confirmed: "Sales Order" },
   // The buttons that cancel a confirmed order without sending mail.
   cancel: ["action_cancel", "action_cancel"],
+  // The buttons that let a cancelled order be deleted.
+  beforeDeleting: [],
   deleteRefusal: /You can not delete a sent quotation or a confirmed sales order/,
   tags: ["Vendor", "Prospects"],
   asCompany: { company_type: "company" },
@@ -81,6 +83,10 @@ const v16 = {
   // The code of a server action that empties a menu's icon.
   emptyIcon: (id) => `env["ir.ui.menu"].browse(${id}).write({"web_icon_data": False})`,
   hasTours: true,
+  // Whether the web client has a route for the names of the databases.
+  listsDatabases: true,
+  // The dialog of an export: the buttons that choose a field, if none is proposed, and the name of a workbook's format.
+  exporting: { choose: [], format: "o_export_format_name", button: "Export" },
   managersMenu: "Sales > Configuration",
   // How many records of ten Odoo says that it has imported.
   imported: 10,
@@ -413,6 +419,7 @@ const v11 = {
   simpleProduct: { name: "Mouse, Optical", price: 14 },
   hasSections: false,
   tracksEmail: false,
+  exporting: { ...v16.exporting, choose: ["Name", "Add"], workbook: "Excel", button: "Export To File" },
   unlistedPage: "/web/dbredirect",
   importsBom: false,
   preview: undefined,
@@ -481,6 +488,11 @@ const v9 = {
   // The composer of a lead opens on the first kind of activity.
   noteSubtype: "Email",
   listsPrices: false,
+  beforeDeleting: ["action_draft"],
+  receipts: undefined,
+  listsDatabases: false,
+  contactsRoute: "/web#action=base.action_partner_form",
+  exporting: { ...v11.exporting, format: "export_format" },
   listsCurrencies: true,
   smiley: undefined,
   datetime: "requested_date",
@@ -534,6 +546,8 @@ const v8 = {
   radio: { notify_email: "none" },
   productBoolean: "sale_ok",
   hasCustomGroups: false,
+  beforeDeleting: [],
+  listsDatabases: true,
   listsCurrencies: false,
   datetime: "date_order",
   managersMenu: v16.managersMenu,
