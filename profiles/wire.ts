@@ -213,7 +213,9 @@ export interface Fault {
 /** What Odoo's own dialog would say. Odoo 8 sends a title and a text, and as `message` their Python notation. */
 export function wordsOfFault({ message = "", data = {} }: Fault): string {
   const { exception_type, arguments: parts = [] } = data;
-  return exception_type === "except_osv" && parts.length === 2 ? parts.join("\n") : data.message || message;
+  // Odoo 9 ends a refusal with the detail that it does not have.
+  const text = (data.message || message).replace(/\nNone$/, "");
+  return exception_type === "except_osv" && parts.length === 2 ? parts.join("\n") : text;
 }
 
 /** On Odoo 8 a method may take no context, or take it by position. Python refuses the call before the method runs. */

@@ -32,7 +32,9 @@ export interface SearchView extends Widget {
   drawer?: { inputs: Input[] };
   filters?: Input[];
   groupbys?: Input[];
+  /** The second is Odoo 9's. */
   favorite_filters?: { name: string }[];
+  favorite_menu?: { filters: Record<string, { name: string }> };
 }
 
 export const isSearchView = (widget: TreeNode): widget is SearchView => "build_search_data" in widget;
@@ -100,7 +102,9 @@ export function menusIn(widgets: TreeNode[]): SearchMenus | undefined {
       const usualOption = kind === "filter" ? "this_month" : "month";
       return { kind, name: attrs.name, title, field: attrs.date ?? groupedField(attrs.context), options, usualOption };
     });
-  const favorites = (view.favorite_filters ?? []).map(({ name }): MenuItem => ({
+  const favorites = (view.favorite_filters ?? Object.values(view.favorite_menu?.filters ?? {})).map((
+    { name },
+  ): MenuItem => ({
     kind: "favorite",
     title: squeeze(name),
   }));

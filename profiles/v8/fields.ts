@@ -84,7 +84,8 @@ export function linksOf(widget: FieldWidget): Link[] | undefined {
   // On 8 the value of checkboxes says of each id whether it is ticked.
   const isLinked = (id: number): boolean => Array.isArray(value) ? value.includes(id) : Boolean(value[id]);
   if (boxes) return boxes.flatMap(([id, name]) => isLinked(id) ? { id, name } : []);
-  return widget.data && (value as number[]).map((id) => ({ id, name: widget.data?.[id]?.name ?? "" }));
+  return widget.data &&
+    (value as number[]).map((id) => ({ id, name: widget.data?.[id]?.name ?? widget.data?.[id]?.filename ?? "" }));
 }
 
 function valueOf(widget: FieldWidget): Value {

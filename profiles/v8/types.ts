@@ -76,7 +76,7 @@ export interface FieldWidget extends Widget {
   /** The record of a reference. */
   m2o?: FieldMany2One;
   /** The files of a list of attachments. */
-  data?: Record<number, { name: string } | undefined>;
+  data?: Record<number, { name?: string; filename?: string } | undefined>;
   dataset?: DataSet;
   digits?: number[];
   display_value?: Record<string, string>;

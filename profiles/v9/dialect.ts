@@ -32,6 +32,7 @@ export const v9: Dialect = {
       `${older.notButton}, ${newer.notButton}, .oe-search-options, .oe-cp-pager, .oe-cp-switch-buttons, .oe-cp-sidebar`,
     tabLink: ".oe_form .nav-tabs > li > a",
     pager: ":has(> .oe_pager_value)",
+    tourPointers: `${newer.tourPointers}, .oe_breathing, .oe_tip_helper, .oe_tip_overlay`,
     range: ".oe_list_pager_state, .oe_form_pager_state",
     counter: older.counter,
     previousPage: `${older.previousPage}, ${newer.previousPage}`,

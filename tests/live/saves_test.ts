@@ -99,7 +99,7 @@ test("what a button's own method changes is a change, and no error", async (hand
   const { changes } = await hands.ok("click_button", { name: F.confirm });
   assertHas(changes, new RegExp(`^${date}: 2020-03-04T09:30:00 → `));
   assert.ok(!(await read(ORDER, id, date))[date].startsWith("2020"));
-});
+}, { ignore: !F.confirmationDate });
 
 test("discarded input is not looked for after a later save", async (hands) => {
   const id = await askForQuantity(hands, 5);

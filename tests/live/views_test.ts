@@ -8,13 +8,13 @@ import { newQuotation } from "../support/tasks.ts";
 const test = sharing();
 const cents = (amount) => Math.round(amount * 100);
 
-async function totalsBy(field, domain = []) {
+async function totalsBy(field, domain = F.orders?.domain ?? []) {
   const groups = await rpc("sale.order", "read_group", [domain, ["amount_total", field], [field]]);
   return Object.fromEntries(groups.map((group) => [group[field][1] ?? "None", cents(group.amount_total)]));
 }
 
 async function openOrders(hands, request = {}) {
-  await hands.ok("open_menu", { path: F.quotations });
+  await hands.ok("open_menu", { path: F.orders?.menu ?? F.quotations });
   return await hands.ok("search", { clear: true, ...request });
 }
 

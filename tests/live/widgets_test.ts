@@ -14,6 +14,7 @@ import {
   rows,
   rpc,
   unique,
+  VERSION,
 } from "../support/odoo.ts";
 import { newQuotation } from "../support/tasks.ts";
 import { openInView } from "../support/views.ts";
@@ -106,7 +107,11 @@ test("a reference, a domain and a code editor", async (hands) => {
   assert.deepEqual(await reference(other), other);
   assert.deepEqual(await reference({ action: null }), { action: false });
 
-  const filter = await create("ir.filters", { name: unique("Filter"), model_id: "res.country" });
+  const filter = await create("ir.filters", {
+    name: unique("Filter"),
+    model_id: "res.country",
+    ...VERSION < 19 && { user_id: false },
+  });
   const fill = await openForm(
     hands,
     "ir.filters",

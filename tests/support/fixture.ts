@@ -83,6 +83,8 @@ const v16 = {
   // The code of a server action that empties a menu's icon.
   emptyIcon: (id) => `env["ir.ui.menu"].browse(${id}).write({"web_icon_data": False})`,
   hasTours: true,
+  // The menu that lists confirmed orders and what it leaves out, where that of the quotations has none.
+  orders: undefined,
   // Whether the web client has a route for the names of the databases.
   listsDatabases: true,
   // The dialog of an export: the buttons that choose a field, if none is proposed, and the name of a workbook's format.
@@ -488,6 +490,9 @@ const v9 = {
   // The composer of a lead opens on the first kind of activity.
   noteSubtype: "Email",
   listsPrices: false,
+  confirmationDate: undefined,
+  statusLabels: { draft: "Quotation", confirmed: "Sale Order" },
+  orders: { menu: "Sales > Sales > Sales Orders", domain: [["state", "not in", ["draft", "sent", "cancel"]]] },
   beforeDeleting: ["action_draft"],
   receipts: undefined,
   listsDatabases: false,
