@@ -70,3 +70,6 @@ export function rulesIn(message: string): string[] {
   );
   return list?.split("\n- ").slice(1) ?? [];
 }
+
+/** Odoo 8 refuses by a record rule with the exception that it has for any refusal. */
+export const isPlainRefusal = (exception: string): boolean => /\bexcept_(orm|osv)$/.test(exception);

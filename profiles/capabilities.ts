@@ -54,6 +54,8 @@ export interface Capabilities {
   mishandlesBackspace?: boolean;
   /** Whether a value stays in its field when its onchange is refused. */
   keepsRefusedValues?: boolean;
+  /** Whether a user is in one company at a time, so that nothing can be read of a record of another. */
+  hasOneCompany?: boolean;
   /** Whether a question such as "Delete this record?" stays open under the refusal that its yes has met. */
   keepsRefusedQuestions?: boolean;
   /** The methods that write, and that only this version's client calls unasked, as when it opens a thread. */
@@ -154,6 +156,7 @@ const odoo13: Capabilities = {
 const odoo12: Capabilities = {
   ...odoo13,
   turnsPortalAway: true,
+  hasOneCompany: true,
   hasFormsByKind: true,
   hidesSearchMoreLimit: true,
   boardPlans: odoo12BoardPlans,

@@ -254,7 +254,7 @@ export type Control =
   | { kind: "domain"; input?: Element; edit?: Element; confirm?: Element; faulty: boolean }
   /** `clear` shows while the pointer is over `area`. */
   | { kind: "file"; input: Element; clear?: Element; area?: Element }
-  | { kind: "attachments"; input: Element; files: (Link & { remove?: Element })[] }
+  | { kind: "attachments"; input: Element; takesOne?: boolean; files: (Link & { remove?: Element })[] }
   /** A click on an item links its record, or unlinks it if it is linked. */
   | ({ kind: "checklist" } & Menu<Link>)
   /** `select` picks the model. The record's input is the control of `FieldRef.part.record`. */

@@ -66,11 +66,7 @@ export function odoo10Thread(call: CallOrm, model: string, id: number, kinds?: M
   const activities = (): never => {
     throw new Failure("unsupported", "The chatter has activities from Odoo 11 on.");
   };
-  const thread = mailThread(call, model, id, kinds);
-  // An emoji is stored as a picture, which has no text.
-  const bodyOf = async (id: number): Promise<string> =>
-    (await thread.bodyOf(id)).replace(/<img [^>]*\/img\/smiley\/[^>]*>/g, "☺");
-  return { ...thread, activities, bodyOf };
+  return { ...mailThread(call, model, id, kinds), activities };
 }
 
 /** On Odoo 8 a note is a comment that has no subtype. */

@@ -27,7 +27,13 @@ export function attachments(el: Element, files: Link[]): Control | undefined {
   const input = el.querySelector("input[type=file]") ?? undefined;
   const remove = (id: number): Element | undefined =>
     all(el, `[data-id="${id}"]:is(.o_attachment_delete, .oe_delete)`)[0];
-  return input && { kind: "attachments", input, files: files.map((file) => ({ ...file, remove: remove(file.id) })) };
+  return input &&
+    {
+      kind: "attachments",
+      input,
+      takesOne: !input.matches("[multiple]"),
+      files: files.map((file) => ({ ...file, remove: remove(file.id) })),
+    };
 }
 
 export function codeEditor(el: Element): Control | undefined {

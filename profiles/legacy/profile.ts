@@ -58,7 +58,10 @@ export function legacyProfile(dialect: Dialect): Profile {
   const { selectors } = dialect;
   const dialogs = (): Dialog[] => modals().map((el, index) => describeDialog(dialect, el, index + 1));
   const neutral = (layer: number): Element | undefined =>
-    allShown(layerEl(dialect, layer), layer ? ".modal-title" : selectors.neutral).at(-1);
+    allShown(
+      layerEl(dialect, layer),
+      layer ? ".modal-header:has(.modal-title:empty), .modal-title:not(:empty)" : selectors.neutral,
+    ).at(-1);
   const plainInputs = ({ layer, row }: FieldOwner): plain.InputGroup[] =>
     row ? [] : plain.withOneFile(plain.groups([plainContent(dialect, layer)]));
   const profile: Profile = {

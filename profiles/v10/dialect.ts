@@ -7,7 +7,7 @@ import { actionMenu, nameOfWords, notices, OLD_THREAD, SELECTORS, views } from "
 import { pivotIn } from "../legacy/pivot.ts";
 import { searchMenus } from "../legacy/search_menus.ts";
 import { menusIn } from "../legacy/search_view.ts";
-import { viewWidgets } from "../legacy/tree.ts";
+import { viewWidgets, widgetsIn } from "../legacy/tree.ts";
 import { v8 } from "../v8/dialect.ts";
 import { calendarIn } from "../v8/reports.ts";
 
@@ -32,7 +32,7 @@ export const v10: Dialect = {
   ...menus,
   async searchItems(layer) {
     // On 10 the fields of a custom grouping are loaded when they are first wanted.
-    await Promise.all(viewWidgets(v10, layer).map(Object).map((menu) => menu.groupable_fields && menu.get_fields?.()));
+    await Promise.all(widgetsIn(v10, layer).map(Object).map((menu) => menu.groupable_fields && menu.get_fields?.()));
     return menus.searchItems(layer);
   },
   selectors: { ...SELECTORS, pager: ":has(> .o_pager_value)", range: ":has(> .o_pager_value)" },

@@ -17,6 +17,14 @@ import type { FormView, Mutexes, WebClient } from "./types.ts";
 export const client = (): WebClient => module<WebClient>("web.web_client") ?? globals.openerp?.client;
 export const hasStarted = (): boolean => Boolean(client()?.action_manager);
 
+/** The tree of widgets, with a kanban's quick create, which on 8 has no parent. */
+export const WHOLE: TreeNode = {
+  getChildren() {
+    const card: TreeNode | undefined = Object(client().action_manager.inner_widget?.views?.kanban?.controller).quick;
+    return [client(), ...card ? [card] : []];
+  },
+};
+
 export function recordOf(form: FormView): FormRecord {
   const { id } = form.datarecord;
   const editing = form.get("actual_mode") !== "view";

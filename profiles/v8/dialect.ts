@@ -7,7 +7,7 @@ import { searchBarIn } from "../legacy/search_view.ts";
 import { menus } from "../legacy/side_menu.ts";
 import { elementOf } from "../legacy/tree.ts";
 import { buttonNameOf, type Widget } from "../legacy/widget.ts";
-import { actionMenu, busy, client, currentScreen, hasStarted, openRecord, recordOf } from "./client.ts";
+import { actionMenu, busy, client, currentScreen, hasStarted, openRecord, recordOf, WHOLE } from "./client.ts";
 import { controlOf, many2one } from "./controls.ts";
 import { searchItems, searchStep } from "./drawer.ts";
 import { fieldsOf, globals, isFormWidget, takenTime, typed, viewOf, web } from "./fields.ts";
@@ -39,7 +39,7 @@ function isUnpicked(widget: Widget): boolean {
 export const v8: Dialect = withQuickCreate({
   profile: "odoo8",
   applies: () => Boolean(document.querySelector(".openerp_webclient_container")),
-  root: () => hasStarted() ? client() : undefined,
+  root: () => hasStarted() ? WHOLE : undefined,
   busy,
   currentScreen,
   isForm: (widget) => widget instanceof web().FormView && !elementOf(widget).closest(".oe_list, .o_list_editable"),

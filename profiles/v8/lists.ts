@@ -89,7 +89,7 @@ function searchOf({ dataset: { model, _model } }: ListView | KanbanView): Listin
 function groupsOf(list: ListView, columns: ListColumn[]): { groups: Group[]; names: Map<Element, string> } {
   const [groups, names, above] = [[] as Group[], new Map<Element, string>(), [] as string[]];
   const caretOf = (tr: Element): Element | null => tr.querySelector(".fa, .ui-icon");
-  const indentOf = (tr: Element): number => Math.round((caretOf(tr) ?? tr).getBoundingClientRect().right);
+  const indentOf = (tr: Element): number => Math.round((caretOf(tr) ?? tr).getBoundingClientRect().left);
   const indents = [...new Set(allShown(elementOf(list), GROUP).map(indentOf))].sort((a, b) => a - b);
   const headers = all(elementOf(list), "thead th[data-id]");
   for (const tr of allShown(elementOf(list), `${GROUP}, tr[data-id]`)) {

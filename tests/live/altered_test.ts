@@ -108,16 +108,15 @@ test("a value whose onchange Odoo refuses does not stay for the next save", asyn
 
 test("a note says what became an emoji", async (hands) => {
   const { id } = await openNew(hands, CONTACT);
-  const { typed, isPicture } = F.smiley;
-  const { changes } = await hands.ok("chatter", { action: "note", text: `Steps: 7) open ${typed} close` });
+  const { changes } = await hands.ok("chatter", { action: "note", text: `Steps: 7) open ${F.smiley} close` });
   const [note] = await rows(
     "mail.message",
     [["res_id", "=", id], ["model", "=", CONTACT], ["body", "like", "Steps"]],
     "body",
   );
-  const [emoji] = note.body.match(isPicture ? /<img/ : /\p{Extended_Pictographic}/u) ?? [];
+  const [emoji] = note.body.match(/\p{Extended_Pictographic}/u) ?? [];
   assert.ok(emoji, note.body);
-  assertHas(changes, `text: Odoo made "${isPicture ? "☺" : emoji}" of "${typed}"`);
+  assertHas(changes, `text: Odoo made "${emoji}" of "${F.smiley}"`);
 }, { ignore: !F.smiley });
 
 test("an empty file is attached as it is", async (hands) => {

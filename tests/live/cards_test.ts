@@ -4,7 +4,7 @@ import { pending } from "../support/approvals.ts";
 import { sharingChat, WIDE } from "../support/chat.ts";
 import { F } from "../support/fixture.ts";
 import { eventually } from "../support/hands.ts";
-import { count, create, idOf, installFrench, newUser, ODOO, read, rpc, unique } from "../support/odoo.ts";
+import { count, create, idOf, installFrench, linksOf, newUser, ODOO, read, rpc, unique } from "../support/odoo.ts";
 import { newOrder, newQuotation } from "../support/tasks.ts";
 
 const test = sharingChat();
@@ -178,7 +178,8 @@ const summary = async (chat, model, record_id) => {
 };
 const newInvoice = async (type, partner_id) => {
   const context = { [`default_${F.invoices.type}`]: type, type };
-  return [await rpc(F.invoices.model, "create", [{ [F.invoices.type]: type, partner_id }], { context })].flat()[0];
+  const values = { [F.invoices.type]: type, partner_id, ...await linksOf(F.invoices) };
+  return [await rpc(F.invoices.model, "create", [values], { context })].flat()[0];
 };
 
 test("an order's summary has its sections, notes, percentages and totals", async (chat) => {

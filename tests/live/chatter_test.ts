@@ -30,7 +30,7 @@ test("a message and a note are posted as text, and read", async (hands) => {
 });
 
 test("a tracked change is read with its field first", async (hands) => {
-  const [from, to] = await rows("crm.stage", [], "name");
+  const [from, to] = await rows(F.stages, [], "name");
   const { id } = await openLead(hands, { stage_id: from.id, email_from: "old@example.com" });
   await rpc("crm.lead", "write", [[id], { stage_id: to.id, email_from: "new$&@example.com" }]);
   await hands.ok("open_record", { model: "crm.lead", res_id: id });
@@ -131,7 +131,10 @@ Deno.test(
     await using hands = await Hands.start(asUser(user));
     await openLead(hands, { company_id: await idOf("res.company", home) });
     const { error } = await hands.fails("forbidden", "open_record", { model, res_id });
-    assert.deepEqual([error.company, /switch_company/.test(error.message)], [other, true]);
+    assert.deepEqual([F.namesCompany ? error.company : error.candidates.at(-1), /switch_company/.test(error.message)], [
+      other,
+      true,
+    ]);
     assertHas((await hands.fails("not_found", "switch_company", { name: "Chigago" })).error.candidates, other);
     const { location, errors } = await hands.ok("switch_company", { name: "Chicago" });
     assert.deepEqual([location.company, errors], [other, undefined]);

@@ -33,7 +33,7 @@ test("a button and a menu behind a group", async (hands) => {
   const [button] = await causes(hands, F.behindGroup[0]);
   assert.deepEqual([button.effect, button.cause], ["hidden", "group"]);
   assertHas(button.groups, F.behindGroup[1]);
-  assertHas((await causes(hands, F.leads))[0].groups, "Show Lead Menu");
+  assertHas((await causes(hands, F.hiddenMenu[0]))[0].groups, F.hiddenMenu[1]);
   assertHas((await causes(hands, "base.menu_action_ui_view"))[0].groups, "Developer mode");
   assert.deepEqual(await causes(hands, F.quotations), []);
 });

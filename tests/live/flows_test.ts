@@ -45,7 +45,7 @@ test("a sale is delivered in part with a backorder, invoiced and paid", async (h
   assert.equal((await read(model, location.res_id, payment))[payment], "paid");
   const [line] = await rows("sale.order.line", [["order_id", "=", res_id]], "qty_delivered", "qty_invoiced");
   assert.deepEqual([line.qty_delivered, line.qty_invoiced], [2, 2]);
-});
+}, { ignore: F.hasWorkflows });
 
 test("a purchase is received and billed", async (hands) => {
   await hands.ok("open_menu", { path: "purchase.menu_purchase_rfq" });
@@ -53,7 +53,8 @@ test("a purchase is received and billed", async (hands) => {
     partner_id: F.supplier,
     order_line: [{ product_id: F.stockedProduct, product_qty: 4, price_unit: 10 }],
   };
-  const { res_id, name } = (await hands.ok("fill_form", { new: true, values, save: true })).location;
+  const { res_id } = (await hands.ok("fill_form", { new: true, values, save: true })).location;
+  const { name } = await read("purchase.order", res_id, "name");
   assert.equal((await click(hands, "button_confirm", "action_view_picking", ...F.receive)).location.state, "done");
   await hands.ok("open_menu", { path: "purchase.menu_purchase_form_action" });
   if (F.billsFromList) await hands.ok("list_view", { select: [name] });
@@ -66,13 +67,14 @@ test("a purchase is received and billed", async (hands) => {
   assert.deepEqual([bill.state, bill[type], bill.amount_untaxed], [posted, "in_invoice", 40]);
   const [line] = await rows("purchase.order.line", [["order_id", "=", res_id]], "qty_received", "qty_invoiced");
   assert.deepEqual([line.qty_received, line.qty_invoiced], [4, 4]);
-});
+}, { ignore: F.hasWorkflows });
 
 test("a bill is filled from a purchase by Auto-Complete, which Odoo empties again", async (hands) => {
   await hands.ok("open_menu", { path: "purchase.menu_purchase_rfq" });
   const order = { partner_id: F.supplier, order_line: [{ product_id: F.stockedProduct }] };
-  const { name } = (await hands.ok("fill_form", { new: true, values: order, save: true })).location;
-  await click(hands, "button_confirm");
+  const { res_id } = (await hands.ok("fill_form", { new: true, values: order, save: true })).location;
+  const { name } = await read("purchase.order", res_id, "name");
+  await click(hands, "button_confirm", ...F.billsWhatIsReceived ? ["action_view_picking", ...F.receive] : []);
   await hands.ok("open_menu", { path: F.invoices.bills });
   await click(hands, "new");
   const { model, picker, date, origin } = F.invoices;
@@ -80,7 +82,43 @@ test("a bill is filled from a purchase by Auto-Complete, which Odoo empties agai
   const { location, changes } = await hands.ok("fill_form", { values, save: true });
   assertHas(changes, `${picker}: Odoo added its lines`);
   assert.equal((await read(model, location.res_id, origin))[origin], name);
-});
+}, { ignore: F.hasWorkflows });
+
+test("by workflows, a sale is delivered in part, invoiced whole and paid", async (hands) => {
+  await hands.ok("open_menu", { path: F.quotations });
+  const values = { partner_id: F.customer, order_line: [{ product_id: F.stockedProduct, product_uom_qty: 5 }] };
+  const { res_id, name } = (await hands.ok("fill_form", { new: true, values, save: true })).location;
+  await click(hands, F.confirm, "action_view_delivery", "force_assign", "do_enter_transfer_details");
+  await hands.ok("set_field", { name: "quantity", value: 2, line: 0, list_field: "item_ids" });
+  await click(hands, "do_detailed_transfer");
+  const moves = await rows("stock.move", [["origin", "=", name]], "state", "product_uom_qty");
+  assert.deepEqual(moves.map(({ state, product_uom_qty }) => [state === "done", product_uom_qty]), [[true, 2], [
+    false,
+    3,
+  ]]);
+
+  await hands.ok("open_record", { model: "sale.order", res_id });
+  const { location } = await click(hands, "Create Invoice", "Create and View Invoice", "invoice_open");
+  await click(hands, "invoice_pay_customer");
+  await hands.ok("set_field", { name: "journal_id", value: "Bank Journal" });
+  await click(hands, "button_proforma_voucher");
+  assert.equal((await read("account.invoice", location.res_id, "state")).state, "paid");
+}, { ignore: !F.hasWorkflows });
+
+test("by workflows, a purchase is received and its bill validated", async (hands) => {
+  await hands.ok("open_menu", { path: "purchase.menu_purchase_rfq" });
+  const values = {
+    partner_id: F.supplier,
+    order_line: [{ product_id: F.stockedProduct, product_qty: 4, price_unit: 10 }],
+  };
+  const { res_id } = (await hands.ok("fill_form", { new: true, values, save: true })).location;
+  await click(hands, "purchase_confirm", "Receive Products", "do_enter_transfer_details", "do_detailed_transfer");
+  await hands.ok("open_record", { model: "purchase.order", res_id });
+  const { location } = await click(hands, "view_invoice", "invoice_open");
+  const bill = await read("account.invoice", location.res_id, "state", "type", "amount_untaxed");
+  assert.deepEqual([bill.state, bill.type, bill.amount_untaxed], ["open", "in_invoice", 40]);
+  assert.equal((await read("purchase.order", res_id, "shipped")).shipped, true);
+}, { ignore: !F.hasWorkflows });
 
 test("a card that is started and discarded leaves nothing unsaved", async (hands) => {
   const name = unique("Dropped");
@@ -185,7 +223,8 @@ test("ten contacts are imported from a file, and exported again", async (hands) 
 
   await hands.ok("open_record", { model: "res.partner", view_type: "list" });
   await hands.ok(...F.importing);
-  assertHas([(await hands.ok("set_field", { name: "file", value: { file: sheet.path } })).text_], stem);
+  const file = (F.importsWorkbooks ? sheet : csv).path;
+  assertHas([(await hands.ok("set_field", { name: "file", value: { file } })).text_], stem);
 });
 
 test("an import that Odoo refuses is passed on in its words, and creates nothing", async (hands) => {
@@ -208,6 +247,6 @@ test("a printed quotation holds the order's number", async (hands) => {
     return void await hands.ok("open_menu", { path: F.quotations });
   }
   const [{ name, path }] = downloads;
-  assert.match(name, new RegExp(`${F.namesPrints ? location.name : "Quotation"}.*\\.pdf$`));
+  assert.match(name, new RegExp(`${F.printName ?? location.name}.*\\.pdf$`));
   await assertPrints(path, location.name);
 });

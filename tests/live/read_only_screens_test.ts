@@ -233,7 +233,7 @@ test("--allow-read passes the method, the route and the server action that a ref
     state: "code",
     code,
   });
-  const parent_id = await ref("base.menu_administration");
+  const parent_id = await ref("base.menu_users");
   const menu = await create("ir.ui.menu", { name, parent_id, action: `ir.actions.server,${action}` });
   try {
     await hands.ok("connect");

@@ -65,9 +65,11 @@ test("a form shows its onchanges, and every tool that writes is refused", async 
     });
     assert.equal(result, 1);
     await hands.fails("forbidden", "chatter", { action: "attach", file: "note.txt" });
-    await hands.fails("forbidden", "chatter", { action: "note", text: "Never posted" });
     await hands.ok("open_record", { model: "res.partner" });
     await hands.fails("forbidden", "set_field", { name: "category_id", value: [{ create: unique("Tag") }] });
+    await hands.tidy();
+    await hands.ok("open_record", { model: "sale.order", res_id: id });
+    await hands.fails("forbidden", "chatter", { action: "note", text: "Never posted" });
     await hands.ok("disconnect");
   });
 });

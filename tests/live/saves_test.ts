@@ -133,7 +133,7 @@ test("a multi-edit checks each row", async (hands) => {
 test("a quick-create card and a drag say what Odoo holds", async (hands) => {
   const LEAD = "crm.lead";
   const [qualified, proposition] = await Promise.all(
-    [F.qualified, "Proposition"].map((name) => idOf("crm.stage", name)),
+    [F.qualified, "Proposition"].map((name) => idOf(F.stages, name)),
   );
   await using _name = await automation(LEAD, "name", TYPED, ALTERED);
   await using _stage = await automation(LEAD, "stage_id", qualified, proposition);

@@ -42,7 +42,11 @@ const v16 = {
   cost: "standard_price",
   // A relation among the columns of the contacts.
   contactColumn: { name: "user_id", value: "Marc Demo" },
-  leads: "CRM > Leads",
+  // A menu that nobody is shown at first, and its group.
+  hiddenMenu: ["CRM > Leads", "Show Lead Menu"],
+  stages: "crm.stage",
+  // Whether Odoo can tell which company a record out of reach belongs to.
+  namesCompany: true,
   testImport: "Test",
   // Whether one list serves for invoices and for bills.
   listsBothKinds: true,
@@ -83,6 +87,9 @@ const v16 = {
   // The code of a server action that empties a menu's icon.
   emptyIcon: (id) => `env["ir.ui.menu"].browse(${id}).write({"web_icon_data": False})`,
   hasTours: true,
+  importsWorkbooks: true,
+  // Whether an order is delivered through a wizard and invoiced whole, with no quantities on its lines for either.
+  hasWorkflows: false,
   // The menu that lists confirmed orders and what it leaves out, where that of the quotations has none.
   orders: undefined,
   // Whether the web client has a route for the names of the databases.
@@ -101,8 +108,8 @@ const v16 = {
   hasCustomGroups: true,
   lowestPriority: "Low",
   priceLabel: "Sales Price",
-  // What Odoo makes an emoji of, and whether that is a picture.
-  smiley: { typed: "8)" },
+  // What Odoo makes an emoji of.
+  smiley: "8)",
   tracksEmail: true,
   // A model whose records are kept from other companies.
   companyBound: "crm.lead",
@@ -110,8 +117,8 @@ const v16 = {
   lineLock: "product_updatable",
   // Something on a quotation that is for a group alone.
   behindGroup: ["Send PRO-FORMA Invoice", /Pro-forma.*sale\.group_proforma_sales/i],
-  // Whether a printed order's file has its number in its name.
-  namesPrints: true,
+  // What the file of a printed order is named after, if not its number.
+  printName: undefined,
   // The day of a currency's rate, as it is given and as it is stored.
   rateDay: ["2090-03-04", "2090-03-04"],
   userGroups: "groups_id",
@@ -380,7 +387,8 @@ const v12 = {
   push: undefined,
   image: "image",
   listsBothKinds: false,
-  leads: "crm.menu_crm_leads",
+  hiddenMenu: ["crm.menu_crm_leads", "Show Lead Menu"],
+  namesCompany: false,
   testImport: "Test Import",
   cost: v16.cost,
   partnerFloat: "credit_limit",
@@ -435,7 +443,7 @@ const v11 = {
   tags: ["Gold", "Prospect"],
   deleteRefusal: /You can not delete a sent quotation or a sales order/,
   orderTitle: "Quotation",
-  smiley: { typed: ":)" },
+  smiley: ":)",
   sold: { filter: "Sales", states: ["sale", "done"], byDate: "Order Month" },
   lowestPriority: "Normal",
   myTasks: "project.menu_action_view_task",
@@ -472,15 +480,16 @@ const v10 = {
   partnerTitle: "Partner",
   uninstallingSetting: { model: "base.config.settings", module: "base_import" },
   portal: undefined,
-  smiley: { typed: ":)", isPicture: true },
+  smiley: undefined,
   lineLock: "procurement_ids",
   behindGroup: ["Invoice Address", /sale\.group_delivery_invoice_address/],
-  namesPrints: false,
+  printName: "Quotation",
+  billsWhatIsReceived: true,
   priceLabel: "Sale Price",
   rateDay: ["2090-03-04T12:00:00Z", "2090-03-04 12:00:00"],
   orderTitle: "Sales Order",
   testImport: "Validate",
-  invoices: { ...v11.invoices, pay: ["Register Payment", "post"] },
+  invoices: { ...v11.invoices, pay: ["Register Payment", "post"], journal: "Bank" },
   orderReport: "sale.report_sale_order",
   smallModule: "subscription",
 };
@@ -499,7 +508,6 @@ const v9 = {
   contactsRoute: "/web#action=base.action_partner_form",
   exporting: { ...v11.exporting, format: "export_format" },
   listsCurrencies: true,
-  smiley: undefined,
   datetime: "requested_date",
   managersMenu: "Sales > Reports",
   deleteRefusal: /You can only delete draft quotations/,
@@ -509,7 +517,7 @@ const v9 = {
     mark: (id, partner) => ["mail.message", "write", [[id], { needaction_partner_ids: [[4, partner]] }]],
     field: "needaction",
   },
-  invoices: { ...v10.invoices, post: "invoice_open", journal: "Bank" },
+  invoices: { ...v10.invoices, post: "invoice_open" },
   salesGroup: "base.group_sale_salesman",
   nextRecord: "[data-pager-action=next], .oe-pager-buttons .fa-chevron-right",
 };
@@ -522,7 +530,6 @@ const v8 = {
   mailTemplate: "email.template",
   messageType: "type",
   noteSubtype: undefined,
-  listsPrices: true,
   leadTags: "crm.case.categ",
   unread: {
     mark: (message_id, partner_id) => ["mail.notification", "create", [{ message_id, partner_id }]],
@@ -545,12 +552,14 @@ const v8 = {
     model: "stock.picking.type",
   },
   paymentTerm: "payment_term",
-  invoices: { ...v12.invoices, lines: "invoice_line", post: "invoice_open" },
+  invoices: { ...v12.invoices, lines: "invoice_line", post: "invoice_open", links: { account_id: "account.a_recv" } },
   showCost: ["get_elements", { scope: "Procurements" }],
   html: { model: "email.template", field: "body_html", links: { model_id: "base.model_res_partner" }, isRaw: true },
   radio: { notify_email: "none" },
-  productBoolean: "sale_ok",
+  printName: "report_saleorder",
   hasCustomGroups: false,
+  importsWorkbooks: false,
+  hasWorkflows: true,
   beforeDeleting: [],
   listsDatabases: true,
   listsCurrencies: false,
@@ -560,7 +569,8 @@ const v8 = {
   lowestPriority: "Very Low",
   lineLock: "state",
   date: { model: "res.partner", field: "date" },
-  apps: ["Sales", "Invoicing", "Inventory", "Contacts"],
+  stages: "crm.case.stage",
+  hiddenMenu: ["product.menu_product_uom_form_action", "Units of Measure"],
   cursor: "cr",
   listTakesLimit: false,
   emptyIcon: (id) => `cr.execute("UPDATE ir_ui_menu SET web_icon_data = NULL WHERE id = ${id}")`,

@@ -1,6 +1,7 @@
 /** The user's companies. */
 import type { Link } from "../../../profiles/profile.ts";
 import type { Row } from "../../core/cards.ts";
+import { Failure } from "../../core/failure.ts";
 import { pickByName } from "../../core/matching.ts";
 import { isDenial } from "../client/rpc.ts";
 import { findInDropdowns } from "../screen/dropdowns.ts";
@@ -47,4 +48,19 @@ export async function otherCompanyOf(screen: Screen, model: string, id: number):
   if (!isDenial(await readIn(screen, undefined, model, id, "display_name"))) return undefined;
   const found = await readIn(screen, companies.items.map(({ id }) => id), model, id, "company_id");
   return Array.isArray(found) ? (found[0]?.company_id as [number, string] | undefined)?.[1] : undefined;
+}
+
+/** @throws `forbidden` for a record that is, or may be, out of reach for its company. */
+export async function requireOwnCompany(screen: Screen, model: string, id: number): Promise<void> {
+  const company = await otherCompanyOf(screen, model, id);
+  if (company) {
+    const message = `${model} ${id} belongs to the company "${company}". Use switch_company first.`;
+    throw new Failure("forbidden", message, { company });
+  }
+  if (!screen.orm.capabilities.hasOneCompany) return;
+  const { items = [] } = await screen.profile.companies().catch(() => undefined) ?? {};
+  const candidates = items.map(({ name }) => name).filter((name) => name !== screen.scene.company);
+  if (!candidates.length || !isDenial(await readIn(screen, undefined, model, id, "display_name"))) return;
+  const message = `This user may not read ${model} ${id}. If it belongs to another company, use switch_company first.`;
+  throw new Failure("forbidden", message, { candidates });
 }

@@ -8,8 +8,8 @@ import { requireOpenable } from "../client/existence.ts";
 import { findRecord } from "../client/find_record.ts";
 import { currentAccount } from "../client/login.ts";
 import { sessionExpired } from "../client/rpc.ts";
-import type { Screen } from "../screen/screen.ts";
-import { otherCompanyOf } from "./companies.ts";
+import { blockedBy, type Screen } from "../screen/screen.ts";
+import { requireOwnCompany } from "./companies.ts";
 import { prepareToLeave } from "./saving.ts";
 
 export async function openUrl(screen: Screen, path: string): Promise<void> {
@@ -102,17 +102,14 @@ export async function openRecord(
   const id = typeof record === "string"
     ? (await findRecord(screen.orm, { model, domain: [], context: {} }, { name: record }, { withArchived: true })).id
     : record;
-  const company = id && await otherCompanyOf(screen, model, id);
-  if (company) {
-    const message = `${model} ${id} belongs to the company "${company}". Use switch_company first.`;
-    throw new Failure("forbidden", message, { company });
-  }
+  if (id) await requireOwnCompany(screen, model, id);
   await prepareToLeave(screen);
   await screen.emit("navigate");
   await screen.profile.openRecord(model, id ?? null, viewType);
   await screen.settle();
   const now = screen.scene.location;
   if (now.model !== model || now.res_id !== id || now.view_type !== viewType) {
+    if (screen.dialog?.kind === "question") throw blockedBy(screen.dialog);
     throw new Failure("not_found", `Odoo did not open the ${viewType} of ${model}${id ? ` ${id}` : ""}.`);
   }
   if (id) await screen.emit("recordOpened", model, { id, name: now.name ?? "" });

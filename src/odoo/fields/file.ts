@@ -68,7 +68,9 @@ export const attachments: Driver<"attachments"> = async (write) => {
   for (const id of leaving) {
     await screen.click("The file's cross", part(write, ({ files }) => files.find((file) => file.id === id)?.remove));
   }
-  if (files.length) await upload(screen, (await present(write)).input, files);
+  for (const some of control.takesOne ? files.map((file) => [file]) : [files]) {
+    if (some.length) await upload(screen, (await present(write)).input, some);
+  }
   const kept = control.files.filter(({ id }) => !leaving.has(id));
   const names = [...kept.map(({ name }) => name), ...files.map((path) => basename(path))].sort();
   return {

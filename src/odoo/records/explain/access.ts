@@ -1,9 +1,9 @@
 /** Access rights and record rules. */
-import { groupsIn, inDebugMode, rulesIn } from "../../../../profiles/access.ts";
+import { groupsIn, inDebugMode, isPlainRefusal, rulesIn } from "../../../../profiles/access.ts";
 import { type OrmCall, ROUTES } from "../../../../profiles/wire.ts";
 import { terse } from "../../../core/result.ts";
 import { otherCompanyOf } from "../../actions/companies.ts";
-import { asAnswer, isDenial } from "../../client/rpc.ts";
+import { asAnswer, isDenial, OdooError } from "../../client/rpc.ts";
 import type { Screen } from "../../screen/screen.ts";
 import type { Cause } from "./cause.ts";
 
@@ -36,7 +36,9 @@ async function lackingRight({ orm }: Screen, model: string, operation: string): 
 
 async function brokenRule(screen: Screen, model: string, id: number, operation: string): Promise<Cause | undefined> {
   const check = screen.orm.capabilities.access.checkRules(model, id, operation);
-  if (!isDenial(await screen.orm.attempt(check))) return undefined;
+  const answer = await screen.orm.attempt(check);
+  const isRefused = answer instanceof OdooError && isPlainRefusal(answer.exception);
+  if (!isRefused && !isDenial(answer)) return undefined;
   const rules = await blamedRules(screen, check);
   const message = !rules.length && "Odoo does not tell this user which rule.";
   return { effect: "denied", cause: "record_rule", model, operation, ...terse({ rules, message }) as object };
