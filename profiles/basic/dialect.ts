@@ -77,7 +77,7 @@ export function basicDialect(shell: Own): Dialect {
     controlOf,
     isUnpicked,
     typed: (ref, value) => typed(widgetOf(ref)?.field.widget, value),
-    flush: async (ref) => void await (widgetOf(ref)?.widget as FieldWidget | undefined)?.commitChanges(),
+    commit: (widget: FieldWidget) => widget.commitChanges(),
     reveal: (ref) => revealDomain(widgetOf(ref)?.widget as FieldWidget),
     translations: () => translationsIn(allWidgets(dialect)),
     nameOfWords,

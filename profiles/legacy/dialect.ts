@@ -50,7 +50,6 @@ export interface Dialect extends
     | "searchStep"
     | "companies"
     | "hasGroup"
-    | "flush"
     | "configurator"
     | "translations"
     | "calendar"
@@ -82,6 +81,8 @@ export interface Dialect extends
   /** A pivot, a graph or a calendar among these widgets, or drawn in `within`. */
   reportIn?(widgets: TreeNode[], within: Element): Table | undefined;
   controlOf(widget: Widget, part?: FieldRef["part"]): Control;
+  /** Has a widget give the record what it has kept to itself. */
+  commit(widget: Widget): unknown;
   /** Whether it is an autocomplete that holds text which was typed and never picked. */
   isUnpicked(widget: Widget): boolean;
   /** A form's XML and its id, with what tells whether a modifier holds for its record. */

@@ -14,7 +14,7 @@ import { tourLength } from "../tours/engine.ts";
 import { buttons, leaveEditMode, lineOf } from "./buttons.ts";
 import { explanations } from "./conditions.ts";
 import type { Dialect } from "./dialect.ts";
-import { control, form, listing, table, unpickedAutocomplete } from "./fields.ts";
+import { control, fieldsOf, form, listing, table, unpickedAutocomplete } from "./fields.ts";
 import { globals } from "./modules.ts";
 import { pager } from "./pager.ts";
 import { tourState, triggerOfAssertion } from "./tours.ts";
@@ -105,6 +105,10 @@ export function legacyProfile(dialect: Dialect): Profile {
     control(ref) {
       const input = plainInputs(ref).find(({ name }) => name === ref.name);
       return input ? plain.control(input) : control(dialect, ref);
+    },
+    async flush(ref) {
+      const widget = fieldsOf(dialect, ref).find(({ field }) => field.name === ref.name)?.widget;
+      if (widget) await dialect.commit(widget);
     },
     table: (layer, list) =>
       table(dialect, layer, list) ?? (list ? undefined : plainTable(plainContent(dialect, layer))),

@@ -1,7 +1,6 @@
 /** Odoo 8. */
 import { allShown, wordsOf } from "../../src/page/dom.ts";
 import type { Dialect } from "../legacy/dialect.ts";
-import { fieldsOf as ownFields } from "../legacy/fields.ts";
 import { withQuickCreate } from "../legacy/quick_create.ts";
 import { searchBarIn } from "../legacy/search_view.ts";
 import { menus } from "../legacy/side_menu.ts";
@@ -50,8 +49,7 @@ export const v8: Dialect = withQuickCreate({
   controlOf,
   typed: (_field, value) => typed(value),
   takenTime,
-  flush: async (ref) =>
-    void await Object(ownFields(v8, ref).find(({ field }) => field.name === ref.name)?.widget).commit_value?.(),
+  commit: (widget) => Object(widget).commit_value?.(),
   translations: () => undefined,
   isUnpicked,
   viewOf,
