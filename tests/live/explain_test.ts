@@ -54,7 +54,7 @@ salesperson("a record that a rule denies, and a model without a right", async (h
   assert.deepEqual([right.cause, right.operation, others], ["access_right", "unlink", []]);
   if (F.namesRules) assertHas(right.groups, "Administrator");
   await hands.ok("open_url", { path: "/web" });
-  assertHas((await causes(hands, F.managersMenu))[0].groups, /Administrator|Manager/);
+  assertHas((await causes(hands, "Sales > Configuration"))[0].groups, /Administrator|Manager/);
   assert.equal((await hands.ok("evaluate_js", { expression: "odoo.debug || ''" })).result, "");
 });
 

@@ -61,7 +61,6 @@ test("leaving a form checks its save", async (hands) => {
   await hands.ok("open_menu", { path: F.contacts });
 }, { ignore: !F.savesOnLeave });
 
-// Odoo 8 runs no automation for a record that is made within a write to the same model.
 test("a line from a popup is checked when its form is saved", async (hands) => {
   const id = await create(CONTACT, { name: unique("Parent"), is_company: true });
   await open(hands, CONTACT, id);
@@ -72,7 +71,7 @@ test("a line from a popup is checked when its form is saved", async (hands) => {
   });
   const children = await rows(CONTACT, [["parent_id", "=", id]], "name");
   assert.deepEqual(children.map(({ name }) => name), ["Kept", ALTERED]);
-});
+}, { ignore: !F.automatesLines });
 
 for (const [route, ...call] of [["save", "save"], ["a button", "click_button", { name: F.confirm }]]) {
   test(`a value that a line showed already, and that someone else has changed, fails at ${route}`, async (hands) => {
@@ -95,9 +94,9 @@ test("what a button's own method changes is a change, and no error", async (hand
     id,
     `<form>${header}<group><field name="state"/><field name="${date}" readonly="0"/></group></form>`,
   );
-  await hands.ok("set_field", { name: date, value: "2020-03-04T09:30:00" });
+  await hands.ok("set_field", { name: date, value: F.confirmedAt });
   const { changes } = await hands.ok("click_button", { name: F.confirm });
-  assertHas(changes, new RegExp(`^${date}: 2020-03-04T09:30:00 → `));
+  assertHas(changes, new RegExp(`^${date}: ${F.confirmedAt} → `));
   assert.ok(!(await read(ORDER, id, date))[date].startsWith("2020"));
 }, { ignore: !F.confirmationDate });
 

@@ -18,6 +18,13 @@ async function openOrders(hands, request = {}) {
   return await hands.ok("search", { clear: true, ...request });
 }
 
+async function openPivot(hands, request = {}) {
+  if (!F.pivotMode) return await hands.ok("list_view", { view: "pivot", ...request });
+  await hands.ok("list_view", { view: "graph" });
+  await hands.ok("click_button", { name: F.pivotMode });
+  return await hands.ok("list_view", request);
+}
+
 test("a grouped list has read_group's totals, and its groups open", async (hands) => {
   await openOrders(hands, { filters: [F.sold.filter], group_by: ["Salesperson", F.sold.byDate] });
   const { groups, rows: none } = await hands.ok("get_elements");
@@ -40,11 +47,12 @@ test("a pivot and a graph have read_group's totals", async (hands) => {
   await openOrders(hands, { group_by: ["Salesperson"] });
   const expected = await totalsBy("user_id");
   const byName = (rows) => Object.fromEntries(rows.map(([, name, total]) => [name, cents(total)]));
-  const [total, ...lines] = (await hands.ok("list_view", { view: "pivot" })).rows;
+  const [total, ...lines] = (await openPivot(hands)).rows;
   assert.deepEqual(byName(lines), expected);
   assert.equal(cents(total[2]), Object.values(expected).reduce((a, b) => a + b));
+  if (F.pivotMode) await hands.ok("click_button", { name: "Bar Chart" });
   assert.deepEqual(byName((await hands.ok("list_view", { view: "graph" })).rows), expected);
-  assertHas((await hands.fails("not_found", "list_view", { view: "pivvot" })).error.candidates, "pivot");
+  assertHas((await hands.fails("not_found", "list_view", { view: "grahp" })).error.candidates, "graph");
 });
 
 test("a pivot's row of the last level is split, and the others are then unfolded", async (hands) => {
@@ -54,7 +62,7 @@ test("a pivot's row of the last level is split, and the others are then unfolded
     cents(rows.filter(([, group]) => group.startsWith(`${name} > `)).reduce((sum, row) => sum + row[2], 0));
   for (const expand of [[other], "all"]) {
     await openOrders(hands, { group_by: ["Salesperson"] });
-    const split = await hands.ok("list_view", { view: "pivot", expand: [seller] });
+    const split = await openPivot(hands, { expand: [seller] });
     assert.deepEqual([sumUnder(split, seller), sumUnder(split, other)], [expected[seller], 0]);
     assertHas(split.changes, "so it was split by");
     assert.equal(sumUnder(await hands.ok("list_view", { expand }), other), expected[other]);

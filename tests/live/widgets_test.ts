@@ -8,6 +8,7 @@ import {
   idOf,
   installFrench,
   joining,
+  linksOf,
   newUser,
   read,
   ref,
@@ -76,12 +77,14 @@ test("stars, switches, badges, colours, durations and percentages", async (hands
 test("a list of checkboxes, and a many2many that is drawn as a list", async (hands) => {
   const id = await create("crm.lead", { name: unique("Boxes") });
   const [design, product] = [await idOf(F.leadTags, "Design"), await idOf(F.leadTags, "Product")];
-  const boxes = await openForm(hands, "crm.lead", id, `<field name="tag_ids" widget="many2many_checkboxes"/>`);
-  assert.deepEqual((await boxes({ tag_ids: ["Design", "Product"] })).tag_ids.sort(), [design, product].sort());
-  assert.deepEqual(await boxes({ tag_ids: { remove: ["Product"] } }), { tag_ids: [design] });
-  const list = await openForm(hands, "crm.lead", id, `<field name="tag_ids"/>`);
-  assert.deepEqual((await list({ tag_ids: ["Product"] })).tag_ids.sort(), [design, product].sort());
-  await hands.fails("not_found", "set_field", { name: "tag_ids", value: ["Prodcut"] });
+  const name = F.leadTagsField;
+  const linked = async (fill, value) => (await fill({ [name]: value }))[name].sort();
+  const boxes = await openForm(hands, "crm.lead", id, `<field name="${name}" widget="many2many_checkboxes"/>`);
+  assert.deepEqual(await linked(boxes, ["Design", "Product"]), [design, product].sort());
+  assert.deepEqual(await linked(boxes, { remove: ["Product"] }), [design]);
+  const list = await openForm(hands, "crm.lead", id, `<field name="${name}"/>`);
+  assert.deepEqual(await linked(list, ["Product"]), [design, product].sort());
+  await hands.fails("not_found", "set_field", { name, value: ["Prodcut"] });
 });
 
 test("a range of dates", async (hands) => {
@@ -95,17 +98,17 @@ test("a range of dates", async (hands) => {
 });
 
 test("a reference, a domain and a code editor", async (hands) => {
-  const menu = await create("ir.ui.menu", { name: unique("Menu"), active: false });
+  const { model, field, values } = F.reference;
+  const id = await create(model, { name: unique("Referring"), ...values, ...await linksOf(F.reference) });
   // Some versions load the web client again when a menu is saved.
-  const reference = async (values) => (await openForm(hands, "ir.ui.menu", menu, `<field name="action"/>`))(values);
+  const referTo = async (value) =>
+    (await (await openForm(hands, model, id, `<field name="${field}"/>`))({ [field]: value }))[field];
   const name = unique("Action");
   const action = await create("ir.actions.act_url", { name, url: "/web" });
-  assert.deepEqual(await reference({ action: { model: "ir.actions.act_url", name } }), {
-    action: `ir.actions.act_url,${action}`,
-  });
-  const other = { action: `ir.actions.act_window,${await ref("base.action_country")}` };
-  assert.deepEqual(await reference(other), other);
-  assert.deepEqual(await reference({ action: null }), { action: false });
+  assert.equal(await referTo({ model: "ir.actions.act_url", name }), `ir.actions.act_url,${action}`);
+  const other = `ir.actions.act_window,${await ref("base.action_country")}`;
+  assert.equal(await referTo(other), other);
+  assert.equal(await referTo(null), false);
 
   const filter = await create("ir.filters", {
     name: unique("Filter"),
@@ -281,19 +284,23 @@ test("lines on several pages are counted through", async (hands) => {
   assert.deepEqual(names, ["Child 1", "Child 2", "Child 3", "Fifth", "Child 5", "Child 6", "Last"]);
   const { lists } = await hands.ok("list_view", { list_field: "child_ids", page: 2 });
   assert.deepEqual(lists[0].rows.map((row) => row[0]), [3, 4, 5]);
-});
+}, { ignore: !F.listTakesLimit });
 
 test("a dialog within a dialog", async (hands) => {
   const id = await create("res.partner", { name: unique("Nest"), is_company: true });
+  const needed = Object.keys(F.bank).map((name) => `<field name="${name}"/>`).join("");
   await openForm(
     hands,
     "res.partner",
     id,
     `<field name="child_ids"><${F.listTag}><field name="name"/></${F.listTag}><form><field name="name"/>
-    <field name="bank_ids"><${F.listTag}><field name="acc_number"/></${F.listTag}><form><field name="acc_number"/></form></field></form></field>`,
+    <field name="bank_ids"><${F.listTag}><field name="acc_number"/></${F.listTag}><form><field name="acc_number"/>${needed}</form></field></form></field>`,
   );
   const acc_number = unique("Account");
-  await hands.ok("fill_form", { values: { child_ids: [{ name: "Second", bank_ids: [{ acc_number }] }] }, save: true });
+  await hands.ok("fill_form", {
+    values: { child_ids: [{ name: "Second", bank_ids: [{ acc_number, ...F.bank }] }] },
+    save: true,
+  });
   assertHas((await rows("res.partner.bank", [["acc_number", "=", acc_number]], "partner_id"))[0].partner_id, "Second");
 });
 

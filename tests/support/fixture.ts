@@ -87,6 +87,16 @@ const v16 = {
   // The code of a server action that empties a menu's icon.
   emptyIcon: (id) => `env["ir.ui.menu"].browse(${id}).write({"web_icon_data": False})`,
   hasTours: true,
+  // Whether an automation runs for a record that is made within a write to the same model.
+  automatesLines: true,
+  confirmedAt: "2020-03-04T09:30:00",
+  leadTagsField: "tag_ids",
+  // A record with a reference to an action.
+  reference: { model: "ir.ui.menu", field: "action", values: { active: false } },
+  // What a bank account needs beside its number.
+  bank: {},
+  // The button that makes a pivot of a graph, where that is no view of its own.
+  pivotMode: undefined,
   importsWorkbooks: true,
   // Whether an order is delivered through a wizard and invoiced whole, with no quantities on its lines for either.
   hasWorkflows: false,
@@ -96,7 +106,6 @@ const v16 = {
   listsDatabases: true,
   // The dialog of an export: the buttons that choose a field, if none is proposed, and the name of a workbook's format.
   exporting: { choose: [], format: "o_export_format_name", button: "Export" },
-  managersMenu: "Sales > Configuration",
   // How many records of ten Odoo says that it has imported.
   imported: 10,
   listsPrices: true,
@@ -509,7 +518,6 @@ const v9 = {
   exporting: { ...v11.exporting, format: "export_format" },
   listsCurrencies: true,
   datetime: "requested_date",
-  managersMenu: "Sales > Reports",
   deleteRefusal: /You can only delete draft quotations/,
   qualified: "Qualification",
   hasCompanyMenu: false,
@@ -544,13 +552,6 @@ const v8 = {
   deleteRefusal: /In order to delete a confirmed sales order, you must cancel it before/,
   asCompany: { is_company: true },
   asPerson: { is_company: false },
-  right: {
-    label: "Warehouse",
-    other: "Manager",
-    group: "stock.group_stock_user",
-    menu: "Warehouse > All Operations",
-    model: "stock.picking.type",
-  },
   paymentTerm: "payment_term",
   invoices: { ...v12.invoices, lines: "invoice_line", post: "invoice_open", links: { account_id: "account.a_recv" } },
   showCost: ["get_elements", { scope: "Procurements" }],
@@ -558,13 +559,18 @@ const v8 = {
   radio: { notify_email: "none" },
   printName: "report_saleorder",
   hasCustomGroups: false,
+  automatesLines: false,
+  confirmedAt: "2020-03-04",
+  leadTagsField: "categ_ids",
+  reference: { model: "ir.actions.server", field: "ref_object", links: { model_id: "base.model_res_partner" } },
+  bank: { state: "bank" },
+  pivotMode: "Table Mode",
   importsWorkbooks: false,
   hasWorkflows: true,
   beforeDeleting: [],
   listsDatabases: true,
   listsCurrencies: false,
   datetime: "date_order",
-  managersMenu: v16.managersMenu,
   sold: { ...v11.sold, states: ["manual", "progress"] },
   lowestPriority: "Very Low",
   lineLock: "state",

@@ -21,7 +21,8 @@ interface MenuRow {
   name: string;
   parent_id: [number] | false;
   action: string | false;
-  active: boolean;
+  /** An old Odoo cannot archive a menu. */
+  active?: boolean;
 }
 
 /** Every menu of the database, also those that this user is not shown. */
@@ -33,7 +34,7 @@ async function allMenus(screen: Screen): Promise<StoredMenu[]> {
   const children = Map.groupBy(rows, ({ parent_id }) => parent_id && parent_id[0]);
   const under = (parent?: StoredMenu): StoredMenu[] =>
     (children.get(parent?.id ?? false) ?? []).flatMap((row) => {
-      const { id, name, action, active } = row;
+      const { id, name, action, active = true } = row;
       const path = [...parent?.path ?? [], name];
       const menu = { id, path, parent, active, opens: Boolean(action), action, groups: Object(row)[menuGroups] };
       return [menu, ...under(menu)];
