@@ -207,7 +207,8 @@ function kanbanListing(kanban: KanbanView): Listing {
       opener,
       field: field ?? "",
       value,
-      column: el,
+      // On 8 a column's own element is only its header.
+      column: shown(column.$records?.[0], ".oe_kanban_column_cards") ?? el,
       add,
     };
   });

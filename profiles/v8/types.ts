@@ -167,6 +167,7 @@ export interface KanbanColumn extends Widget {
   value?: unknown;
   id?: unknown;
   folded?: boolean;
+  $records?: ArrayLike<Element>;
   state?: { folded: boolean };
   dataset: DataSet;
 }

@@ -21,6 +21,7 @@ const BOTH = [
 export const v9: Dialect = {
   ...v10,
   profile: "odoo9",
+  chatter: v10.chatter && { ...v10.chatter, fileInput: ".oe_sidebar_add_attachment input[type=file]" },
   selectors: {
     ...newer,
     ...Object.fromEntries(BOTH.map((name) => [name, `${older[name]}, ${newer[name]}`])),

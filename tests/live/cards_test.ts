@@ -257,13 +257,16 @@ test("browse has the list's labels and currencies, no empty icons, and the name 
     const row = await browse("product.template", id, fields);
     assert.deepEqual([await chat.texts("td button"), row[F.priceLabel]], [
       [name],
-      F.listsCurrencies ? "$ 1,234.50" : "1,234.50",
+      F.listedPrice,
     ]);
     assert.doesNotMatch(Object.keys(row).join(), /Favorite|Activity/);
   }
   const partner_id = await idOf("res.partner", F.customer);
   for (
-    const [move_type, label] of [["in_invoice", "Vendor"], ...F.listsBothKinds ? [["out_invoice", "Customer"]] : []]
+    const [move_type, label] of [
+      ["in_invoice", F.vendorLabel],
+      ...F.listsBothKinds ? [["out_invoice", "Customer"]] : [],
+    ]
   ) {
     const row = await browse(F.invoices.model, await newInvoice(move_type, partner_id));
     assert.equal(row[label], F.customer, JSON.stringify(row));

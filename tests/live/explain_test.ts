@@ -55,7 +55,7 @@ salesperson("a record that a rule denies, and a model without a right", async (h
   if (F.namesRules) assertHas(right.groups, "Administrator");
   await hands.ok("open_url", { path: "/web" });
   assertHas((await causes(hands, "Sales > Configuration"))[0].groups, /Administrator|Manager/);
-  assert.equal((await hands.ok("evaluate_js", { expression: "odoo.debug || ''" })).result, "");
+  assert.equal((await hands.ok("evaluate_js", { expression: "globalThis.odoo?.debug || ''" })).result, "");
 });
 
 salesperson("what the user may not read is said to be unknown", async (hands) => {

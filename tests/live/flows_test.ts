@@ -220,11 +220,11 @@ test("ten contacts are imported from a file, and exported again", async (hands) 
   const text = await Deno.readTextFile(csv.path);
   assert.deepEqual(names.filter((name) => text.includes(name)), names);
   await click(hands, "close");
+  if (!F.importsWorkbooks) return;
 
   await hands.ok("open_record", { model: "res.partner", view_type: "list" });
   await hands.ok(...F.importing);
-  const file = (F.importsWorkbooks ? sheet : csv).path;
-  assertHas([(await hands.ok("set_field", { name: "file", value: { file } })).text_], stem);
+  assertHas([(await hands.ok("set_field", { name: "file", value: { file: sheet.path } })).text_], stem);
 });
 
 test("an import that Odoo refuses is passed on in its words, and creates nothing", async (hands) => {

@@ -39,8 +39,8 @@ test("a grouped list has read_group's totals, and its groups open", async (hands
   );
   const opened = await hands.ok("list_view", { expand: [inner.name] });
   assert.deepEqual(opened.rows.map((row) => row[2]), Array(inner.count).fill(inner.name));
-  const { location } = await hands.ok("click_row", { index_or_text: 1 });
-  assert.equal(location.res_id, opened.rows[1][1]);
+  const { location } = await hands.ok("click_row", { index_or_text: inner.count - 1 });
+  assert.equal(location.res_id, opened.rows.at(-1)[1]);
 });
 
 test("a pivot and a graph have read_group's totals", async (hands) => {
@@ -51,7 +51,10 @@ test("a pivot and a graph have read_group's totals", async (hands) => {
   assert.deepEqual(byName(lines), expected);
   assert.equal(cents(total[2]), Object.values(expected).reduce((a, b) => a + b));
   if (F.pivotMode) await hands.ok("click_button", { name: "Bar Chart" });
-  assert.deepEqual(byName((await hands.ok("list_view", { view: "graph" })).rows), expected);
+  await hands.ok("list_view", { view: "graph" });
+  // Odoo 9's graph takes a grouping only once it is open.
+  await hands.ok("search", { clear: true, group_by: ["Salesperson"] });
+  assert.deepEqual(byName((await hands.ok("list_view", {})).rows), expected);
   assertHas((await hands.fails("not_found", "list_view", { view: "grahp" })).error.candidates, "graph");
 });
 

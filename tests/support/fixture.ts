@@ -87,6 +87,7 @@ const v16 = {
   // The code of a server action that empties a menu's icon.
   emptyIcon: (id) => `env["ir.ui.menu"].browse(${id}).write({"web_icon_data": False})`,
   hasTours: true,
+  vendorLabel: "Vendor",
   // Whether an automation runs for a record that is made within a write to the same model.
   automatesLines: true,
   confirmedAt: "2020-03-04T09:30:00",
@@ -223,8 +224,8 @@ const v16 = {
   hasDistributions: true,
   hasSections: true,
   hasPurchaseSections: true,
-  // Whether the list of products shows prices with their currency.
-  listsCurrencies: true,
+  // 1234.5 as the list of products shows a price.
+  listedPrice: "$ 1,234.50",
   twoUnits: "2.00",
   // The field of a product's vendor line that holds the vendor.
   vendor: "partner_id",
@@ -409,7 +410,7 @@ const v12 = {
   invoice: "Create and View Invoices",
   namesRules: false,
   editableList: { model: "ir.model.access", links: { model_id: "base.model_res_country" } },
-  listsCurrencies: false,
+  listedPrice: "1,234.50",
   hasPurchaseSections: false,
   orderTitle: "Sale Order",
   textsOfDelivery: undefined,
@@ -516,7 +517,7 @@ const v9 = {
   listsDatabases: false,
   contactsRoute: "/web#action=base.action_partner_form",
   exporting: { ...v11.exporting, format: "export_format" },
-  listsCurrencies: true,
+  listedPrice: "$ 1,234.50",
   datetime: "requested_date",
   deleteRefusal: /You can only delete draft quotations/,
   qualified: "Qualification",
@@ -559,6 +560,7 @@ const v8 = {
   radio: { notify_email: "none" },
   printName: "report_saleorder",
   hasCustomGroups: false,
+  vendorLabel: "Supplier",
   automatesLines: false,
   confirmedAt: "2020-03-04",
   leadTagsField: "categ_ids",
@@ -569,7 +571,7 @@ const v8 = {
   hasWorkflows: true,
   beforeDeleting: [],
   listsDatabases: true,
-  listsCurrencies: false,
+  listedPrice: "1234.50",
   datetime: "date_order",
   sold: { ...v11.sold, states: ["manual", "progress"] },
   lowestPriority: "Very Low",

@@ -82,7 +82,8 @@ function leadingOf(arch: XmlElement, fields: Fields, listed: Column[]): Column[]
 /** `listed` are the columns of the model's list. @throws `not_found` */
 export async function readForm(orm: Orm, model: string, id: number, listed: Column[]): Promise<Form> {
   const fields = await orm.fields(model);
-  const own = orm.capabilities.hasFormsByKind && await orm.attempt({ model, method: "get_formview_id", args: [[id]] });
+  const kind = { model, method: "get_formview_id", args: [[id]] };
+  const [own] = orm.capabilities.hasFormsByKind ? [await orm.attempt(kind)].flat(2) : [];
   const view = await orm.view(model, "form", typeof own === "number" ? own : undefined);
   const arch = parseArch(view.arch, orm.capabilities.widgetAliases);
   const deciding = await readAllowed(fields, namesDeciding(arch), (names) => orm.quiet.allRows(model, [id], names));
