@@ -65,6 +65,8 @@ export function currentScreen(): { location: Omit<Location, "profile">; screen?:
 
 export function busy(): string | undefined {
   if (document.querySelector(".blockUI")) return "Odoo to unblock the screen";
+  // A card that is let go glides into its place first.
+  if (document.querySelector(".ui-sortable-helper")) return "Odoo to drop what was dragged";
   const isEmpty = !client().action_manager.inner_widget;
   if (isEmpty && !hasFallenSilent() && document.querySelector("a[data-menu]")) return "the first screen";
   const waits = (widget: TreeNode): boolean =>

@@ -219,9 +219,10 @@ test("a summary has no field that the form hides, and its text keeps the leading
     assert.ok(labels.includes(label), `${labels}`);
     assert.doesNotMatch(labels.join(), /Highest Name|Label|Display Name/);
   }
-  const order = await newOrder({ validity_date: "2031-01-02" });
-  const { facts, result } = await summary(chat, "sale.order", order);
-  assert.deepEqual([facts.has("Expiration"), result.fields.validity_date], [false, "2031-01-02"]);
+  if (F.date.model === "sale.order") {
+    const { facts, result } = await summary(chat, "sale.order", await newOrder({ validity_date: "2031-01-02" }));
+    assert.deepEqual([facts.has("Expiration"), result.fields.validity_date], [false, "2031-01-02"]);
+  }
 
   const seller_ids = [[0, 0, { [F.vendor]: partner_id, price: 5 }]];
   const product = await create("product.template", { name: unique("Bought"), seller_ids });

@@ -79,10 +79,15 @@ test("a list of checkboxes, and a many2many that is drawn as a list", async (han
   const [design, product] = [await idOf(F.leadTags, "Design"), await idOf(F.leadTags, "Product")];
   const name = F.leadTagsField;
   const linked = async (fill, value) => (await fill({ [name]: value }))[name].sort();
-  const boxes = await openForm(hands, "crm.lead", id, `<field name="${name}" widget="many2many_checkboxes"/>`);
+  const boxes = await openForm(
+    hands,
+    "crm.lead",
+    id,
+    `<field name="${name}" widget="many2many_checkboxes" domain="[]"/>`,
+  );
   assert.deepEqual(await linked(boxes, ["Design", "Product"]), [design, product].sort());
   assert.deepEqual(await linked(boxes, { remove: ["Product"] }), [design]);
-  const list = await openForm(hands, "crm.lead", id, `<field name="${name}"/>`);
+  const list = await openForm(hands, "crm.lead", id, `<field name="${name}" domain="[]"/>`);
   assert.deepEqual(await linked(list, ["Product"]), [design, product].sort());
   await hands.fails("not_found", "set_field", { name, value: ["Prodcut"] });
 });

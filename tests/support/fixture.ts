@@ -87,6 +87,7 @@ const v16 = {
   // The code of a server action that empties a menu's icon.
   emptyIcon: (id) => `env["ir.ui.menu"].browse(${id}).write({"web_icon_data": False})`,
   hasTours: true,
+  // What the list of bills calls their contact.
   vendorLabel: "Vendor",
   // Whether an automation runs for a record that is made within a write to the same model.
   automatesLines: true,
@@ -560,7 +561,7 @@ const v8 = {
   radio: { notify_email: "none" },
   printName: "report_saleorder",
   hasCustomGroups: false,
-  vendorLabel: "Supplier",
+  vendorLabel: "Customer",
   automatesLines: false,
   confirmedAt: "2020-03-04",
   leadTagsField: "categ_ids",

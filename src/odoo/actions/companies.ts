@@ -14,10 +14,18 @@ function readIn({ orm }: Screen, companies: number[] | undefined, model: string,
   return orm.attempt<Row[]>({ model, method: "read", args: [[id], [field]], kwargs: { context } });
 }
 
+async function isForeignTo(screen: Screen, company: number, model: string, id: number): Promise<boolean> {
+  if (!screen.orm.capabilities.hasOneCompany) {
+    return isDenial(await readIn(screen, [company], model, id, "display_name"));
+  }
+  const own = Object(await readIn(screen, undefined, model, id, "company_id"))[0]?.company_id;
+  return Boolean(own) && own[0] !== company;
+}
+
 /** Odoo opens the same record again after a switch, and fails if the new company may not read it. */
 async function leaveForeignRecord(screen: Screen, company: number): Promise<void> {
   const { model, res_id } = screen.scene.location;
-  if (!model || !res_id || !isDenial(await readIn(screen, [company], model, res_id, "display_name"))) return;
+  if (!model || !res_id || !await isForeignTo(screen, company, model, res_id)) return;
   await screen.emit("viewOpened", model, "list");
   await screen.profile.openRecord(model, null, "list");
   await screen.settle();
