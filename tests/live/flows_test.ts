@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { F } from "../support/fixture.ts";
 import { assertHas, sharing } from "../support/hands.ts";
-import { count, create, read, ref, rows, rpc, unique } from "../support/odoo.ts";
+import { count, create, idOf, linksOf, read, ref, rows, rpc, unique } from "../support/odoo.ts";
 import { assertPrints } from "../support/pdf.ts";
 import { newQuotation } from "../support/tasks.ts";
 
@@ -24,6 +24,9 @@ const click = async (hands, ...names) => {
 
 test("a sale is delivered in part with a backorder, invoiced and paid", async (hands) => {
   const customer = unique("Buyer");
+  await rpc("product.template", "write", [[await idOf("product.template", F.stockedProduct)], {
+    invoice_policy: "delivery",
+  }]);
   await create("res.partner", { name: customer });
   await hands.ok("open_menu", { path: F.quotations });
   const order_line = [{ product_id: F.stockedProduct, product_uom_qty: 5 }];
@@ -153,6 +156,7 @@ test("a lead is made in a column, dragged to another stage and won", async (hand
     inColumn.length,
     F.sumsColumns ? inColumn.reduce((sum, it) => sum + it[F.revenue], 0) : undefined,
   ]);
+  if (F.team) await rpc("crm.lead", "write", [[(await lead()).id], await linksOf(F.team)]);
   await hands.ok("click_row", { index_or_text: name });
   await click(hands, F.qualified);
   assert.equal((await lead()).stage_id[1], F.qualified);

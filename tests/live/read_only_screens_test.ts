@@ -139,9 +139,9 @@ test("a customer opens a quotation by its link, and the portal in French, and no
   assertHas((await hands.ok("get_elements"))[F.portal.hasLinesAsText ? "text" : "rows"], F.simpleProduct.name);
   assert.equal(await messages(), before);
   const { location, screen } = await hands.ok("open_url", { path: "/fr/my/quotes" });
-  assert.match(location.url, /\/fr\/my\/quotes$/);
+  assert.match(location.url, /\/fr(_FR)?\/my\/quotes$/);
   assert.match(JSON.stringify(screen), /Devis/);
-  assert.match((await hands.ok("open_url", { path: "/fr/my/orders" })).location.url, /\/fr\/my\/orders$/);
+  assert.match((await hands.ok("open_url", { path: "/fr/my/orders" })).location.url, /\/fr(_FR)?\/my\/orders$/);
   // By now the page has put the browser's time zone into a cookie.
   await hands.ok("connect");
   assert.equal((await read("res.partner", partner_id, "tz")).tz, false);
