@@ -65,3 +65,11 @@ export function takenTime(time: string): string {
   const asUtc = new Date(`${time}Z`);
   return clockTime(asUtc.getTime() + asUtc.getTimezoneOffset() * 60_000);
 }
+
+/** From 13 on the picker hands over a time of the browser's zone, whose clock Odoo shifts by that time's offset. */
+export function takenTimeOfPicker(time: string): string {
+  const shift = (instant: number): number => new Date(instant).getTimezoneOffset() * 60_000;
+  const typed = new Date(time).getTime();
+  const shifted = typed + shift(typed);
+  return clockTime(shifted - shift(shifted));
+}

@@ -1,6 +1,7 @@
 /** Odoo 13: 12 with a control panel that has a model of its own. */
 import { all, shown, squeeze, wordsOf } from "../../src/page/dom.ts";
 import { basicDialect } from "../basic/dialect.ts";
+import { takenTimeOfPicker } from "../basic/values.ts";
 import { client } from "../basic/web_client.ts";
 import type { Dialect } from "../legacy/dialect.ts";
 import { isInstance } from "../legacy/modules.ts";
@@ -59,6 +60,7 @@ function itemOf(kind: MenuItem["kind"], filter: Filter): MenuItem {
 export const v13: Dialect = basicDialect({
   ...v12Shell,
   profile: "odoo13",
+  takenTime: takenTimeOfPicker,
   searchBarIn(widgets) {
     const panel = panelIn(widgets);
     const el = elementOf(panel);

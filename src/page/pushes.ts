@@ -1,4 +1,5 @@
 /** Tells what the server pushed to the page, which anyone may have caused, from the answers to the page's own requests. */
+import { unlessThrows } from "../core/failure.ts";
 import { textOfHtml } from "./dom.ts";
 
 /** How many of the latest messages are kept. A notification is drawn a frame after its message. */
@@ -16,16 +17,24 @@ function textsIn(data: unknown, depth = 0): string[] {
 const bare = (text: string): string => text.replace(/\s/g, "");
 
 /**
- * Listens to the page's workers, where Odoo keeps its websocket.
+ * Listens to the page's workers, where Odoo keeps its websocket, and to the long polls that it had before.
  * @returns a test of whether a text was in one of their latest messages.
  */
-export function watchPushes(): (text: string) => boolean {
+export function watchPushes(isPoll: (url: string) => boolean): (text: string) => boolean {
   // Their texts are taken at once: Odoo goes on to link the data to its records, in cycles.
   const messages: string[][] = [];
+  const keep = (data: unknown): void => {
+    if (messages.push(textsIn(data)) > KEPT) messages.shift();
+  };
   const listen = (source: EventTarget): void =>
-    source.addEventListener("message", (event) => {
-      if (messages.push(textsIn((event as MessageEvent).data)) > KEPT) messages.shift();
-    });
+    source.addEventListener("message", (event) => keep((event as MessageEvent).data));
+  const { open } = XMLHttpRequest.prototype;
+  XMLHttpRequest.prototype.open = function (this: XMLHttpRequest, ...args: unknown[]): void {
+    if (isPoll(URL.parse(String(args[1]), location.href)?.href ?? "")) {
+      this.addEventListener("load", () => keep(unlessThrows(() => JSON.parse(this.responseText))));
+    }
+    Reflect.apply(open, this, args);
+  };
   for (const name of ["Worker", "SharedWorker"].filter((name) => name in globalThis)) {
     const construct = (type: typeof Worker, args: unknown[], newTarget: object): object => {
       const worker: Worker | SharedWorker = Reflect.construct(type, args, newTarget as typeof Worker);

@@ -8,12 +8,12 @@ const test = sharing();
 
 test("a second request for the same days off is Odoo's refusal, in its words", async (hands) => {
   const type = unique("Leave");
-  const holiday_status_id = await create("hr.leave.type", { name: type, requires_allocation: F.needsNoAllocation });
+  const holiday_status_id = await create("hr.leave.type", { name: type, requires_allocation: F.timeOff.noAllocation });
   const values = { holiday_status_id: type, request_date_from: "2031-03-04", request_date_to: "2031-03-05" };
   await hands.ok("open_menu", { path: "Time Off > Dashboard" });
-  await hands.ok("click_button", { name: F.newLeave });
+  await hands.ok("click_button", { name: F.timeOff.add });
   await hands.ok("fill_form", { values, save: true });
-  await hands.ok("click_button", { name: F.newLeave });
+  await hands.ok("click_button", { name: F.timeOff.add });
   const { error } = await hands.fails("odoo_error", "fill_form", { values, save: true });
   assert.match(error.message, /overlap/);
   assert.equal(await count("hr.leave", [["holiday_status_id", "=", holiday_status_id]]), 1);

@@ -190,9 +190,10 @@ test("an order's summary has its sections, notes, percentages and totals", async
   for (const [model, quantity] of orders.slice(0, F.hasPurchaseSections ? 2 : 1)) {
     const fields = await rpc(`${model}.line`, "fields_get", [["tax_id", "taxes_id", "tax_ids"]]);
     const [taxes] = Object.keys(fields);
+    const needed = model === "purchase.order" && F.purchaseLine && { ...F.purchaseLine, name: F.simpleProduct.name };
     const lines = [
       { display_type: "line_section", name: "Lights", [quantity]: 0 },
-      { product_id, [quantity]: 2, price_unit: 1234.5, [taxes]: [[6, 0, [tax]]] },
+      { ...needed, product_id, [quantity]: 2, price_unit: 1234.5, [taxes]: [[6, 0, [tax]]] },
       { display_type: "line_note", name: "Handle with care", [quantity]: 0 },
     ];
     const id = await create(model, { partner_id, order_line: lines.map((line) => [0, 0, line]) });

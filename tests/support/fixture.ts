@@ -190,8 +190,6 @@ const v16 = {
   timeOff: { add: "New Time Off", noAllocation: "no" },
   // Whether a value that is typed over itself is written all the same.
   writesRetypedValues: true,
-  newLeave: "New Time Off",
-  needsNoAllocation: "no",
   editableList: { model: "res.country.state", links: { country_id: "base.be" }, hasCode: true },
   receipts: "stock.all_picking",
   myTasks: "project.menu_project_management",
@@ -304,6 +302,7 @@ const v18 = {
   },
   shop: { toPayment: ["Continue checkout", "Confirm"] },
   listTag: "list",
+  timeOff: { ...v16.timeOff, add: "New" },
   hasActionPaths: true,
   invoicesAction: "account.action_move_out_invoice",
   cardTemplate: "card",
@@ -315,7 +314,6 @@ const v19 = {
   userGroups: "group_ids",
   noAccess: "No",
   timeOff: { add: "New", noAllocation: false },
-  newLeave: "New",
   hasPosOrders: true,
   newChat: (
     both,
@@ -327,7 +325,6 @@ const v19 = {
   shop: { toPayment: ["Confirm", "Confirm"] },
   pos: { ...v18.pos, toPaidOrders: ["Orders", "Active", "Paid"] },
   hasBooleanRadio: true,
-  needsNoAllocation: false,
   securityTab: "Security",
   uninstallingSetting: undefined,
   textsOfDelivery: "stock_text_confirmation",
@@ -368,6 +365,11 @@ const v13 = {
   ...v14,
   hasTotp: false,
   hasApiKeys: false,
+  listedPrice: "1,234.50",
+  // What a line of a purchase needs beside its product.
+  purchaseLine: { date_planned: "2031-03-04 09:30:00", product_uom: 1 },
+  // What an activity needs beside its summary.
+  plainActivity: { activity_type_id: "Email" },
   hasSampleData: false,
   userError: "Warning",
   selectsMatching: false,
@@ -391,8 +393,6 @@ const v12 = {
   ...v13,
   optionalColumn: undefined,
   warnsOfStock: true,
-  // What an activity needs beside its summary.
-  plainActivity: { activity_type_id: "Email" },
   exportAll: undefined,
   hasMultiEdit: false,
   push: undefined,
@@ -411,7 +411,6 @@ const v12 = {
   invoice: "Create and View Invoices",
   namesRules: false,
   editableList: { model: "ir.model.access", links: { model_id: "base.model_res_country" } },
-  listedPrice: "1,234.50",
   hasPurchaseSections: false,
   orderTitle: "Sale Order",
   textsOfDelivery: undefined,
