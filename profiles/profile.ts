@@ -345,6 +345,8 @@ export interface Profile {
   notices(): Notice[];
   /** Whether to ignore an uncaught error: the driver learns of it in another way, or it is normal for Odoo. */
   isRoutine(error: unknown): boolean;
+  /** Whether a request asks for what the server pushes, in a client that has no websocket. */
+  isBus?(url: string): boolean;
   /** A style sheet that keeps tour pointers and the like from taking our clicks. */
   css(): string;
   /** What to click to close `cover`, which lies over an element that is to be clicked. */

@@ -11,6 +11,7 @@ import { dataTable, table as plainTable } from "../plain/table.ts";
 import type { Dialog, FieldOwner, Profile } from "../profile.ts";
 import { regionsOf } from "../regions.ts";
 import { tourLength } from "../tours/engine.ts";
+import { isBus } from "../wire.ts";
 import { buttons, leaveEditMode, lineOf } from "./buttons.ts";
 import { explanations } from "./conditions.ts";
 import type { Dialect } from "./dialect.ts";
@@ -80,6 +81,7 @@ export function legacyProfile(dialect: Dialect): Profile {
         dialogs: dialogs(),
       };
     },
+    isBus,
     isRoutine: (error) => !(error instanceof Error),
     css: () =>
       `${selectors.tourPointers} { display: none !important }

@@ -30,9 +30,10 @@ export function watchPushes(isPoll: (url: string) => boolean): (text: string) =>
     source.addEventListener("message", (event) => keep((event as MessageEvent).data));
   const { open } = XMLHttpRequest.prototype;
   XMLHttpRequest.prototype.open = function (this: XMLHttpRequest, ...args: unknown[]): void {
-    if (isPoll(URL.parse(String(args[1]), location.href)?.href ?? "")) {
-      this.addEventListener("load", () => keep(unlessThrows(() => JSON.parse(this.responseText))));
-    }
+    this.addEventListener(
+      "load",
+      () => isPoll(this.responseURL) && keep(unlessThrows(() => JSON.parse(this.response))),
+    );
     Reflect.apply(open, this, args);
   };
   for (const name of ["Worker", "SharedWorker"].filter((name) => name in globalThis)) {

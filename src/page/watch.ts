@@ -1,6 +1,5 @@
 /** Listeners that report the page's events to the driver, and that keep Odoo from saving by itself. */
 import type { Profile } from "../../profiles/profile.ts";
-import { isBus } from "../../profiles/wire.ts";
 import { BINDING, type PageEvent } from "./protocol.ts";
 import { watchPushes } from "./pushes.ts";
 
@@ -22,7 +21,7 @@ function watchErrors(profile: () => Profile): void {
 /** A notification can come and go within one action. */
 function watchNotices(profile: () => Profile): void {
   const seen = new WeakSet<Element>();
-  const wasPushed = watchPushes(isBus);
+  const wasPushed = watchPushes((url) => Boolean(profile().isBus?.(url)));
   new MutationObserver(() => {
     if (document.readyState === "loading") return;
     for (const { el, level, text } of profile().notices()) {
