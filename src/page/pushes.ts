@@ -1,5 +1,4 @@
 /** Tells what the server pushed to the page, which anyone may have caused, from the answers to the page's own requests. */
-import { unlessThrows } from "../core/failure.ts";
 import { textOfHtml } from "./dom.ts";
 
 /** How many of the latest messages are kept. A notification is drawn a frame after its message. */
@@ -30,10 +29,10 @@ export function watchPushes(isPoll: (url: string) => boolean): (text: string) =>
     source.addEventListener("message", (event) => keep((event as MessageEvent).data));
   const { open } = XMLHttpRequest.prototype;
   XMLHttpRequest.prototype.open = function (this: XMLHttpRequest, ...args: unknown[]): void {
-    this.addEventListener(
-      "load",
-      () => isPoll(this.responseURL) && keep(unlessThrows(() => JSON.parse(this.response))),
-    );
+    this.addEventListener("load", () => {
+      const isJson = this.getResponseHeader("Content-Type")?.includes("json");
+      if (isJson && isPoll(this.responseURL)) keep(JSON.parse(this.responseText));
+    });
     Reflect.apply(open, this, args);
   };
   for (const name of ["Worker", "SharedWorker"].filter((name) => name in globalThis)) {
