@@ -243,6 +243,16 @@ test("a cell of an editable list view is set and saved", async (hands) => {
   assert.equal((await read(model, id, "name")).name, `${name} East`);
 });
 
+test("a new row of an editable list view is filled as a form is", async (hands) => {
+  const [model, name] = ["res.partner.category", unique("Listed")];
+  const arch = `<${F.listTag} editable="top"><field name="name"/><field name="parent_id"/></${F.listTag}>`;
+  await using _view = await temporary("ir.ui.view", { name: "Tags", model, arch, priority: 1 });
+  await hands.ok("open_record", { model, view_type: "list" });
+  await hands.ok("fill_form", { new: true, values: { name, parent_id: F.tags[1] }, save: true });
+  const stored = await rows(model, [["name", "=", name]], "parent_id");
+  assert.deepEqual(stored.map(({ parent_id }) => parent_id[0]), [await idOf(model, F.tags[1])]);
+});
+
 test("a date in a list view's row neither saves nor discards the row", async (hands) => {
   const model = "res.currency.rate";
   const arch = `<${F.listTag} editable="bottom"><field name="rate"/><field name="name"/></${F.listTag}>`;

@@ -1,4 +1,5 @@
 /** A whole document in one call. */
+import type { FieldOwner } from "../../../profiles/profile.ts";
 import { badArgument, Failure } from "../../core/failure.ts";
 import { checkWrites } from "../fields/check.ts";
 import { reviewDrafts } from "../fields/drafts.ts";
@@ -14,13 +15,20 @@ export interface FillRequest {
   save?: boolean;
 }
 
-/** Presses New, and makes sure of a blank form. */
+/** The form on top or, in an editable list, the row that is being edited. */
+async function formOrRow({ layer, profile }: Screen): Promise<FieldOwner | undefined> {
+  if (await profile.form({ layer })) return { layer };
+  const line = (await profile.table(layer))?.rows.findIndex(({ editing }) => editing) ?? -1;
+  return line < 0 ? undefined : { layer, row: { line } };
+}
+
+/** Presses New, and makes sure of a blank form or row. */
 async function startNew(screen: Screen): Promise<void> {
   const { layer } = screen;
   const order = screen.has("register") ? await screen.profile.order() : undefined;
   if (order && !order.isPaid && !order.lines.length) return;
   await clickButton(screen, { name: "new" });
-  if (screen.layer === layer && !screen.scene.location.new && !await screen.profile.form({ layer })) {
+  if (screen.layer === layer && !screen.scene.location.new && !await formOrRow(screen)) {
     throw new Failure("unsupported", "New opens no form here. Use open_record with the model and no res_id.");
   }
 }
@@ -37,9 +45,10 @@ export async function fillForm(screen: Screen, request: FillRequest): Promise<vo
     if (request.save || (request.new && !screen.has("register"))) screen.require("records");
     if (request.new) await startNew(screen).then(() => screen.emit("partDone"));
     const { layer } = screen;
+    const owner = screen.scene.location.view_type === "list" && await formOrRow(screen) || { layer };
     for (const name of names) {
       screen.step(`Setting ${name}`);
-      writes.push(...await setField(screen, { layer }, name, request.values[name]));
+      writes.push(...await setField(screen, owner, name, request.values[name]));
       done++;
       await screen.emit("partDone");
       screen.requireOnTop(layer);
