@@ -96,7 +96,8 @@ export const TAX_TOTALS = {
   amounts: ["amount_untaxed", "amount_tax", "amount_total"],
   linesOf(value: Row[string], totalLabel: string): Pick<Total, "label" | "amount">[] {
     if (!value) return [];
-    const totals = value as TaxTotals;
+    // Odoo 15 has them as text.
+    const totals: TaxTotals = typeof value === "string" ? JSON.parse(value) : value;
     const rounding = totals.rounding_amount ?? totals.cash_rounding_base_amount_currency;
     return [
       ...(totals.subtotals ?? []).flatMap(({ name, amount, base_amount_currency, tax_groups = [] }) => [

@@ -2,6 +2,7 @@
 import { allShown, shown } from "../../src/page/dom.ts";
 import { basicDialect } from "../basic/dialect.ts";
 import { reportIn } from "../basic/reports.ts";
+import { takenTimeOfPicker } from "../basic/values.ts";
 import type { Dialect } from "../legacy/dialect.ts";
 import { module } from "../legacy/modules.ts";
 import { searchMenus } from "../legacy/search_menus.ts";
@@ -29,6 +30,7 @@ const legacyMenus = searchMenus((layer) => menusIn(viewWidgets(v15, layer), unde
 
 export const v15: Dialect = basicDialect({
   profile: "odoo15",
+  takenTime: takenTimeOfPicker,
   root: () => root() && ADAPTED,
   action() {
     const { action, view, displayName, title } = Object(services().action.currentController);

@@ -61,5 +61,6 @@ salesperson("a record that a rule denies, and a model without a right", async (h
 salesperson("what the user may not read is said to be unknown", async (hands) => {
   await hands.ok("open_record", { model: "crm.lead" });
   const unknown = (await causes(hands, "recurring_revenue")).at(-1);
+  if (F.keepsGroupsInViews) return assert.equal(unknown.cause, "group");
   assert.deepEqual([unknown.cause, /administrator/.test(unknown.message)], ["unknown", true]);
 }, { ignore: !F.hasRecurringRevenue });

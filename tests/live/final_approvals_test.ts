@@ -79,7 +79,7 @@ test("a no by elicitation counts after a yes elsewhere, in another process, and 
   await approveForLater(hands, asked.id);
   client.answers.push({ action: "cancel" });
   const own = await pending(other, "odoo_unlink", request);
-  assert.equal(own.summary, asked.summary);
+  assert.equal(own.summary, F.hidesModelTitles ? "Delete 1 res.partner record" : asked.summary);
   client.answers.push(() => approveForLater(hands, own.id).then(() => NO));
   await other.fails("forbidden", "odoo_unlink", request);
   await hands.fails("forbidden", "odoo_approval", { id: asked.id });

@@ -344,6 +344,10 @@ const v15 = {
   hasProperties: false,
   hasDistributions: false,
   hasCountLimit: false,
+  // Whether only an administrator may read what a model is called.
+  hidesModelTitles: true,
+  // Whether a user is sent the parts of a view that are for other groups.
+  keepsGroupsInViews: true,
   writesRetypedValues: false,
   vendor: "name",
   hasColorInput: false,
@@ -352,6 +356,7 @@ const v15 = {
 const v14 = {
   ...v15,
   savesOnLeave: false,
+  hidesModelTitles: false,
   html: { model: "project.task", field: "description", links: { project_id: "project.project_project_1" } },
   groupsByTags: false,
   // The fields of a range, where a project's form has none.
