@@ -1,7 +1,6 @@
 /** The fields of a form or of a row. */
 import { squeeze, wordsOf } from "../../src/page/dom.ts";
 import { fetchesLines, traitsOf } from "../field_traits.ts";
-import { TAX_TOTALS } from "../formats.ts";
 import type { Dialect, FormRecord, ViewField } from "../legacy/dialect.ts";
 import { isInstance } from "../legacy/modules.ts";
 import { briefly, elementOf } from "../legacy/tree.ts";
@@ -86,7 +85,7 @@ function describe(form: FormRenderer, widget: FieldWidget, labels: Map<string, E
   const canEdit = form.mode === "edit" || controllerOf(form).activeActions.edit;
   // An input is drawn only in edit mode, which is entered when it is needed.
   const isHidden = el.closest(`.o_invisible_modifier, .o_chatter${form.mode === "edit" ? ", .oe_read_only" : ""}`);
-  const isOpaque = field.widget === TAX_TOTALS.widget ||
+  const isOpaque = field.name === "tax_totals_json" ||
     (field.type === "binary" && typeof record.data[field.name] === "object");
   return {
     ...field,

@@ -5,7 +5,7 @@ import { F } from "../support/fixture.ts";
 import { assertHas, sharing } from "../support/hands.ts";
 import { create, idOf, read, rows, rpc, unique } from "../support/odoo.ts";
 import { linesOf, newQuotation } from "../support/tasks.ts";
-import { openInView } from "../support/views.ts";
+import { multiEditableContacts, openInView } from "../support/views.ts";
 
 const test = sharing();
 const [ORDER, LINE, CONTACT] = ["sale.order", "sale.order.line", "res.partner"];
@@ -118,6 +118,7 @@ async function selectContacts(hands, values, meanwhile = () => {}) {
 }
 
 test("a multi-edit checks each row", async (hands) => {
+  await using _view = await multiEditableContacts(hands);
   const [marc, admin] = (await rows("res.users", [["login", "in", ["demo", "admin"]]], "name")).toReversed();
   const meddle = (ids) => rpc(CONTACT, "write", [[ids[1]], { user_id: admin.id }]);
   const [, second] = await selectContacts(hands, { user_id: marc.id }, meddle);

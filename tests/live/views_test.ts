@@ -4,6 +4,7 @@ import { F } from "../support/fixture.ts";
 import { assertHas, sharing } from "../support/hands.ts";
 import { count, create, rows, rpc, unique } from "../support/odoo.ts";
 import { newQuotation } from "../support/tasks.ts";
+import { multiEditableContacts } from "../support/views.ts";
 
 const test = sharing();
 const cents = (amount) => Math.round(amount * 100);
@@ -131,14 +132,14 @@ test("a favourite, and a grouping that the view does not propose", async (hands)
 });
 
 test("selected rows are edited together", async (hands) => {
+  await using _view = await multiEditableContacts(hands);
   const stem = unique("Batch");
   const ids = [];
   for (const end of "ABC") ids.push(await create("res.partner", { name: `${stem} ${end}` }));
-  await hands.ok("open_menu", { path: F.contacts });
-  await hands.ok("list_view", { view: "list" });
+  await hands.ok("open_record", { model: "res.partner", view_type: "list" });
   await hands.ok("search", { text: stem, clear: true });
   await hands.ok("list_view", { select: [0, `${stem} C`] });
-  const { name, value } = F.contactColumn;
+  const [name, value] = ["user_id", F.seller];
   assertHas((await hands.ok("set_field", { name, value })).changes, "saved res.partner");
   const stored = await rows("res.partner", [["id", "in", ids]], name);
   assert.deepEqual(stored.map((row) => row[name][1]), [value, undefined, value]);

@@ -40,8 +40,6 @@ const v16 = {
   translatesInDialog: true,
   // A product's cost, or another number where that cannot be typed.
   cost: "standard_price",
-  // A relation among the columns of the contacts.
-  contactColumn: { name: "user_id", value: "Marc Demo" },
   // A menu that nobody is shown at first, and its group.
   hiddenMenu: ["CRM > Leads", "Show Lead Menu"],
   stages: "crm.stage",
@@ -381,7 +379,7 @@ const v13 = {
   hasDashboardTiles: false,
   hasRecurringRevenue: false,
   hasReplenishment: false,
-  contactColumn: { name: "country_id", value: "Belgium" },
+  hasPlainContactList: true,
   cost: "volume",
   acknowledgement: undefined,
   bill: ["action_view_invoice"],
@@ -474,7 +472,6 @@ const v11 = {
   hasQuickCreateForm: false,
   discuss: "mail.mail_channel_menu_root_chat",
   pipeline: "crm.menu_crm_opportunities",
-  contactColumn: undefined,
   datetime: "date_order",
 };
 
