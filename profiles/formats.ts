@@ -63,7 +63,11 @@ export const NAME_FIELDS = ["display_name", "complete_name", "name"];
  * The field that tells the kinds of record in one model apart: invoices from bills. Each kind has an action with
  * `contextOf` it, on which the list's columns depend.
  */
-export const KINDS = { field: "move_type", contextOf: (kind: unknown): object => ({ default_move_type: kind }) };
+export const KINDS = {
+  /** Odoo 13 has the second. */
+  fieldsOf: (model: string): string[] => model === "account.move" ? ["move_type", "type"] : ["move_type"],
+  contextOf: (kind: unknown): object => ({ default_move_type: kind, default_type: kind }),
+};
 
 /** The lines that are a section or a note: `flag` tells them from the others, and `text` has their words. */
 export const HEADING_LINES: { flag: string; text: string; kindOf(value: unknown): "section" | "note" | undefined }[] = [

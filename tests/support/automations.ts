@@ -10,6 +10,11 @@ const record = VERSION < 11 ? "object" : "record";
 /** Odoo 15 runs an action that names no group only for those who may already write its records. */
 const forEveryUser = async () => VERSION === 15 && { groups_id: [[4, await ref("base.group_user")]] };
 
+/** Odoo 15 holds a new line to its rules when an automation runs, which is before the line has its company. */
+const enforceCompanyOfLines = async (model, active) =>
+  VERSION === 15 && model === "sale.order.line" &&
+  await rpc("ir.rule", "write", [[await ref("sale.sale_order_line_comp_rule")], { active }]);
+
 /**
  * Whenever a record of `model` is saved with `from` in `field`, Odoo stores `to`. Both may be ids. An
  * object in `to` has the values of several fields.
@@ -32,7 +37,8 @@ export async function automation(model, field, from, to) {
       ...VERSION < 17 ? action : { action_server_ids: [[0, 0, action]] },
     },
   );
-  return { [Symbol.asyncDispose]: () => rpc(rules, "unlink", [[id]]) };
+  await enforceCompanyOfLines(model, false);
+  return { [Symbol.asyncDispose]: () => rpc(rules, "unlink", [[id]]).then(() => enforceCompanyOfLines(model, true)) };
 }
 
 /** Entering `value` into that field of a form raises an error. A form that was loaded before does not know of it. */

@@ -65,7 +65,8 @@ async function records(orm: Orm, request: QueryRequest, read: ReadPage, countAll
   if (!request.show_ui) return (await page(given.length ? given : defaultFields(await readList(orm, model), all)))[2];
 
   const list = await readList(orm, model);
-  const kinds = all.has(KINDS.field) ? (await read([KINDS.field])).map((row) => row[KINDS.field]) : [];
+  const kindField = KINDS.fieldsOf(model).find((name) => all.has(name));
+  const kinds = kindField ? (await read([kindField])).map((row) => row[kindField]) : [];
   const views = kinds.length ? await readListsOf(orm, model, kinds) : [{ list, scope: await scopeOf(orm) }];
   const listing = given.length ? await listingOfFields(orm, model, given, views) : listingOf(model, all, views);
   const fields = given.length
