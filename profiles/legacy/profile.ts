@@ -70,6 +70,8 @@ export function legacyProfile(dialect: Dialect): Profile {
     busy() {
       if (!dialect.root()) return "the web client to start";
       if (hasInputTimers()) return "Odoo to take the input in";
+      // Odoo clicks this link a moment after it has the file.
+      if (document.querySelector(".download-js-link")) return "a download to begin";
       return dialogs().some(({ kind }) => kind !== "view") ? undefined : dialect.busy();
     },
     scene() {
