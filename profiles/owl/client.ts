@@ -112,6 +112,8 @@ function isPending(promise?: Promise<unknown>): boolean {
 /** Up to 17 a submenu ignores clicks, and opens once the pointer has rested on it. */
 const CLOSED_SUBMENU = ".dropdown-menu > .dropdown:not(.show) > .dropdown-toggle:hover";
 
+export const isOpeningSubmenu = (): boolean => hasHoverTimers() && Boolean(shown(document, CLOSED_SUBMENU));
+
 export function busy(dialect: Dialect): string | undefined {
   const client = root();
   if (!client) return "the web client to start";
@@ -127,7 +129,7 @@ export function busy(dialect: Dialect): string | undefined {
     return "the editor to hand over its text";
   }
   if (shown(document, ".o_blockUI") || document.querySelector(".download-js-link")) return "Odoo to unblock the screen";
-  if (hasHoverTimers() && shown(document, CLOSED_SUBMENU)) return "the submenu to open";
+  if (isOpeningSubmenu()) return "the submenu to open";
   if (top === "question") return dialect.busy?.();
   if (navigation && !top) return "the next screen";
   const isEmpty = !top && !layerEl(0)?.firstElementChild;

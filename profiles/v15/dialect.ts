@@ -8,7 +8,7 @@ import { module } from "../legacy/modules.ts";
 import { searchMenus } from "../legacy/search_menus.ts";
 import { viewWidgets } from "../legacy/tree.ts";
 import type { TreeNode } from "../legacy/widget.ts";
-import { currentMenu, isNavigating, menus, openMenu, openRecord } from "../owl/client.ts";
+import { currentMenu, isNavigating, isOpeningSubmenu, menus, openMenu, openRecord } from "../owl/client.ts";
 import { report } from "../owl/reports.ts";
 import { searchBar } from "../owl/search.ts";
 import { searchItems, searchStep } from "../owl/search_menus.ts";
@@ -42,12 +42,11 @@ export const v15: Dialect = basicDialect({
         viewType: view?.type,
       };
   },
-  busy: () =>
-    isDrawing()
-      ? "Odoo to draw the screen"
-      : isNavigating() && !shown(document, ".modal")
-      ? "the next screen"
-      : undefined,
+  busy() {
+    if (isDrawing()) return "Odoo to draw the screen";
+    if (isOpeningSubmenu()) return "the submenu to open";
+    return isNavigating() && !shown(document, ".modal") ? "the next screen" : undefined;
+  },
   savesOnLeave: true,
   menus,
   openMenu,
