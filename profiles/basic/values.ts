@@ -66,7 +66,7 @@ export function takenTime(time: string): string {
   return clockTime(asUtc.getTime() + asUtc.getTimezoneOffset() * 60_000);
 }
 
-/** From 13 on the picker hands over a time of the browser's zone, whose clock Odoo shifts by that time's offset. */
+/** On 13 and 15 the picker hands over a time of the browser's zone, whose clock Odoo shifts by that time's offset. */
 export function takenTimeOfPicker(time: string): string {
   const shift = (instant: number): number => new Date(instant).getTimezoneOffset() * 60_000;
   const typed = new Date(time).getTime();

@@ -2,7 +2,6 @@
 import { all, shown, squeeze } from "../../src/page/dom.ts";
 import { basicDialect } from "../basic/dialect.ts";
 import { isController } from "../basic/fields.ts";
-import { takenTimeOfPicker } from "../basic/values.ts";
 import type { Dialect } from "../legacy/dialect.ts";
 import { type MenuItem, type SearchMenus, searchMenus } from "../legacy/search_menus.ts";
 import { viewWidgets } from "../legacy/tree.ts";
@@ -101,7 +100,6 @@ export const v14Chatter: Dialect["chatter"] = {
 export const v14: Dialect = basicDialect({
   ...v12Shell,
   profile: "odoo14",
-  takenTime: takenTimeOfPicker,
   busy: () => isDrawing() ? "Odoo to draw the screen" : undefined,
   chatter: v14Chatter,
   searchBarIn,

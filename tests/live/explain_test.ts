@@ -60,6 +60,10 @@ salesperson("a record that a rule denies, and a model without a right", async (h
 
 salesperson("what the user may not read is said to be unknown", async (hands) => {
   await hands.ok("open_record", { model: "crm.lead" });
+  if (F.dropsFieldsOfGroups) {
+    const { error } = await hands.fails("not_found", "explain", { name: "recurring_revenue" });
+    return assert.match(error.message, /A group may hide it.*administrator/);
+  }
   const unknown = (await causes(hands, "recurring_revenue")).at(-1);
   if (F.keepsGroupsInViews) return assert.equal(unknown.cause, "group");
   assert.deepEqual([unknown.cause, /administrator/.test(unknown.message)], ["unknown", true]);
