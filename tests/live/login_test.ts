@@ -87,7 +87,7 @@ Deno.test("of two databases neither is guessed, and a named one needs no listing
 
 Deno.test("a second factor is asked for by name, after one attempt", { ignore: !F.hasTotp }, async () => {
   const user = await newUser();
-  await turnOnTotp(await logIn(user), user);
+  await turnOnTotp(await logIn(user), user, F.totpOpener);
   using proxy = new Proxy();
   await using hands = await Hands.start(proxy.options());
   assert.match((await hands.fails("second_factor", "connect", user)).error.message, /--attach/);

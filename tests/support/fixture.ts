@@ -357,6 +357,7 @@ const v14 = {
   hidesModelTitles: false,
   // Whether a view loses every trace of a field that is for another group.
   dropsFieldsOfGroups: true,
+  totpOpener: "totp_enable_wizard",
   html: { model: "project.task", field: "description", links: { project_id: "project.project_project_1" } },
   groupsByTags: false,
   // The fields of a range, where a project's form has none.

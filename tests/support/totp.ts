@@ -14,12 +14,12 @@ export function totp(base32, later = 0) {
 }
 
 /** `call` calls Odoo as that user. @returns the secret. */
-export async function turnOnTotp(call, user) {
+export async function turnOnTotp(call, user, opener = "action_totp_enable_wizard") {
   const confirm = async ({ res_model, res_id }, method, values) => {
     await call(res_model, "write", [[res_id], values]);
     return await call(res_model, method, [[res_id]], { context: values });
   };
-  const check = await call("res.users", "action_totp_enable_wizard", [[user.id]]);
+  const check = await call("res.users", opener, [[user.id]]);
   const wizard = await confirm(check, "run_check", { password: user.password });
   const [{ secret }] = await call(wizard.res_model, "read", [[wizard.res_id], ["secret"]]);
   await confirm(wizard, "enable", { code: totp(secret) });
