@@ -4,7 +4,7 @@ import { fetchesLines, traitsOf } from "../field_traits.ts";
 import type { Dialect, FormRecord, ViewField } from "../legacy/dialect.ts";
 import { isInstance } from "../legacy/modules.ts";
 import { briefly, elementOf } from "../legacy/tree.ts";
-import { type ArchNode, childrenOf, modifiersOf, type TreeNode } from "../legacy/widget.ts";
+import { type ArchNode, modifiersOf, nodesIn, type TreeNode } from "../legacy/widget.ts";
 import type { Field } from "../profile.ts";
 import type { Controller, DataList, DataRecord, FieldWidget, Renderer } from "./types.ts";
 import { digitsOf, idOf, valueOf } from "./values.ts";
@@ -126,7 +126,6 @@ export function fieldsOf(form: FormRenderer): ViewField[] {
 /** The fields of a view that are never drawn, which only its conditions use. */
 export function undrawnFields(record: DataRecord, arch: ArchNode, drawn: ViewField[]): ViewField[] {
   const names = new Set(drawn.map(({ field }) => field.name));
-  const nodesIn = (node: ArchNode): ArchNode[] => node.tag === "field" ? [node] : childrenOf(node).flatMap(nodesIn);
-  return nodesIn(arch).filter(({ attrs: { name = "" } }) => !names.has(name) && name in record.fields)
+  return nodesIn(arch, "field").filter(({ attrs: { name = "" } }) => !names.has(name) && name in record.fields)
     .map((node) => ({ field: { ...describeNode(record, node), hidden: "invisible" } }));
 }

@@ -31,3 +31,7 @@ export const childrenOf = ({ children = [] }: ArchNode): ArchNode[] =>
 
 export const buttonNameOf = ({ attrs: { name, special } }: Pick<ArchNode, "attrs">): string | undefined =>
   special === "cancel" ? "discard" : name ?? special;
+
+/** The nodes with that tag, outside the views that fields hold. */
+export const nodesIn = (node: ArchNode, tag: string): ArchNode[] =>
+  node.tag === tag ? [node] : node.tag === "field" ? [] : childrenOf(node).flatMap((child) => nodesIn(child, tag));

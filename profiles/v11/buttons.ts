@@ -1,15 +1,12 @@
 /** Odoo 11 draws a view's buttons without their names, so each is looked up in the view. */
 import { squeeze, wordsOf } from "../../src/page/dom.ts";
-import { type ArchNode, buttonNameOf, childrenOf, modifiersOf, type Widget } from "../legacy/widget.ts";
+import { type ArchNode, buttonNameOf, modifiersOf, nodesIn, type Widget } from "../legacy/widget.ts";
 
 interface Renderer {
   arch: ArchNode;
   /** The parts of the view that have conditions, with what draws them. */
   allModifiersData: { node: ArchNode; elementsByRecord: Record<string, { $el: ArrayLike<Element> }[]> }[];
 }
-
-const nodesIn = (node: ArchNode, tag: string): ArchNode[] =>
-  node.tag === tag ? [node] : node.tag === "field" ? [] : childrenOf(node).flatMap((child) => nodesIn(child, tag));
 
 /** A smart button is known by its first field, and any other by its words. */
 function draws(el: HTMLElement, node: ArchNode): boolean {

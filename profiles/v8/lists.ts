@@ -52,8 +52,9 @@ function listRow(
     };
   };
   const box = shown<HTMLInputElement>(tr, BOX);
-  const undrawn = list.columns.filter(({ tag, id }) => tag === "field" && !columns.some((drawn) => drawn.id === id));
-  const fields = (): ViewField[] => edited ?? [...columns, ...undrawn].map(displayedField);
+  const undrawn = (): ListColumn[] =>
+    list.columns.filter(({ tag, id }) => tag === "field" && !columns.some((drawn) => drawn.id === id));
+  const fields = (): ViewField[] => edited ?? [...columns, ...undrawn()].map(displayedField);
   const listed = (edited ?? columns.map(displayedField)).filter(({ field }) =>
     columns.some(({ id }) => id === field.name)
   );
