@@ -24,7 +24,9 @@ test("a field and a cell that are read-only by state", async (hands) => {
   await hands.ok("open_record", { model: "sale.order", res_id: id });
   const locked = async (...call) => (await causes(hands, ...call)).find(({ effect }) => effect === "readonly");
   assert.equal((await locked("Customer")).values.state, F.confirmed);
-  assertHas(Object.keys((await locked(F.lineProduct, { line: 0, list_field: "order_line" })).values), F.lineLock);
+  const { values } = await locked(F.lineProduct, { line: 0, list_field: "order_line" });
+  assertHas(Object.keys(values), F.lineLock);
+  if (F.lineLock === "product_updatable") assert.equal(values.product_updatable, false);
   assert.equal((await causes(hands, F.confirm))[0].values.state, F.confirmed);
 });
 

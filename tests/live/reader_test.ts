@@ -36,7 +36,13 @@ test("a click on a calendar's event reads its popover", async (hands) => {
   const [start, stop] = [-1, 1].map((hours) =>
     new Date(Date.now() + hours * 3_600_000).toISOString().slice(0, 19).replace("T", " ")
   );
-  await create("calendar.event", { name, location, description: location, start, stop });
+  await create("calendar.event", {
+    name,
+    location,
+    ...F.popoverLacksLocation && { description: location },
+    start,
+    stop,
+  });
   await hands.ok("open_menu", { path: "calendar.mail_menu_calendar" });
   const { changes, screen } = await hands.ok("click_row", { index_or_text: name });
   if (!F.hasEventPopovers) return assert.equal(screen.fields.location, location);

@@ -52,10 +52,11 @@ test("a pivot and a graph have read_group's totals", async (hands) => {
   assert.deepEqual(byName(lines), expected);
   assert.equal(cents(total[2]), Object.values(expected).reduce((a, b) => a + b));
   if (F.pivotMode) await hands.ok("click_button", { name: "Bar Chart" });
-  await hands.ok("list_view", { view: "graph" });
-  // Odoo 9's graph takes a grouping only once it is open.
-  await hands.ok("search", { clear: true, group_by: ["Salesperson"] });
-  assert.deepEqual(byName((await hands.ok("list_view", {})).rows), expected);
+  if (F.groupsOpenGraphsOnly) {
+    await hands.ok("list_view", { view: "graph" });
+    await hands.ok("search", { clear: true, group_by: ["Salesperson"] });
+  }
+  assert.deepEqual(byName((await hands.ok("list_view", { view: "graph" })).rows), expected);
   assertHas((await hands.fails("not_found", "list_view", { view: "grahp" })).error.candidates, "graph");
 });
 

@@ -357,6 +357,7 @@ const v14 = {
   hidesModelTitles: false,
   // Whether a view loses every trace of a field that is for another group.
   dropsFieldsOfGroups: true,
+  popoverLacksLocation: true,
   totpOpener: "totp_enable_wizard",
   html: { model: "project.task", field: "description", links: { project_id: "project.project_project_1" } },
   groupsByTags: false,
@@ -514,6 +515,8 @@ const v9 = {
   // The composer of a lead opens on the first kind of activity.
   noteSubtype: "Email",
   listsPrices: false,
+  // Whether a graph takes a grouping only once it is open.
+  groupsOpenGraphsOnly: true,
   confirmationDate: undefined,
   statusLabels: { draft: "Quotation", confirmed: "Sale Order" },
   orders: { menu: "Sales > Sales > Sales Orders", domain: [["state", "not in", ["draft", "sent", "cancel"]]] },
