@@ -1,6 +1,6 @@
 // The screens that the survey visits. `open` makes the calls, and returns the first result that is no success.
 import { OPENING_METHODS } from "../../profiles/reading_buttons.ts";
-import { ODOO, rpc } from "../support/odoo.ts";
+import { ODOO, rpc, VERSION } from "../support/odoo.ts";
 
 const isList = ({ location }) => !location.dialog && ["list", "kanban"].includes(location.view_type);
 
@@ -10,8 +10,10 @@ const modelsTried = new Set();
 async function callButtons(hands, { model, res_id }, opened) {
   if (modelsTried.has(model)) return;
   modelsTried.add(model);
-  const { views } = await rpc(model, "get_views", [[[false, "form"]]]);
-  const names = [...views.form.arch.matchAll(/\sname="(\w+)"/g)].map(([, name]) => name);
+  const { arch } = VERSION < 16
+    ? await rpc(model, "fields_view_get")
+    : (await rpc(model, "get_views", [[[false, "form"]]])).views.form;
+  const names = [...arch.matchAll(/\sname="(\w+)"/g)].map(([, name]) => name);
   for (const method of new Set(names).intersection(OPENING_METHODS)) {
     if ((await hands.call("orm_call", { model, method, args: [[res_id]] })).ok) opened.buttons++;
   }

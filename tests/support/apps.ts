@@ -1,5 +1,6 @@
 // Loaded before each file of tests/apps.
 import { FURTHER_APPS } from "../../scripts/setup/templates.ts";
-import { installModules } from "./odoo.ts";
+import { installModules, VERSION } from "./odoo.ts";
 
-await installModules(...FURTHER_APPS);
+// An older Odoo lacks several of them, and is surveyed as it is.
+if (VERSION > 15) await installModules(...FURTHER_APPS);

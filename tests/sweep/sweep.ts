@@ -1,28 +1,29 @@
 // Opens menus, each of their views and a record, has the witness judge every screen, and sets the fields that it meets.
 import { dice } from "../soak/dice.ts";
-import { rpc } from "../support/odoo.ts";
+import { ODOO, rpc, VERSION } from "../support/odoo.ts";
 import { Fields } from "./fields.ts";
+
+/** The user's apps, each with its `children`. Up to 14 the ORM gives them nested, and later a route gives them by id. */
+async function appsOfUser() {
+  if (VERSION < 15) return (await rpc("ir.ui.menu", "load_menus", [false])).children;
+  const route = VERSION < 19 ? "/web/webclient/load_menus/0" : "/web/webclient/load_menus";
+  const all = await (await fetch(ODOO.url + route, { headers: { Cookie: rpc.cookie } })).json();
+  const nested = (id) => ({ ...all[id], action: all[id].actionID, children: all[id].children.map(nested) });
+  return all.root.children.map(nested);
+}
 
 /** The menus of these apps, or of all, that the user sees, one for each action. */
 export async function menusOf(apps) {
-  const response = await fetch(new URL("/web/webclient/load_menus/0", Deno.env.get("ODOO_URL")), {
-    headers: { Cookie: rpc.cookie },
-  })
-    .then((reply) =>
-      reply.ok
-        ? reply
-        : reply.body.cancel().then(() => fetch(reply.url.slice(0, -2), { headers: { Cookie: rpc.cookie } }))
-    );
-  const all = await response.json();
-  const leaves = (id, above) => {
-    const { name, children, actionID, xmlid } = all[id];
+  const leaves = ({ name, children, action, xmlid }, above) => {
     const path = [...above, name];
     return children.length
       ? children.flatMap((child) => leaves(child, path))
-      : [{ path: path.join(" > "), xmlid, actionID }];
+      : [{ path: path.join(" > "), xmlid, action }];
   };
-  const menus = all.root.children.filter((id) => apps?.includes(all[id].name) ?? true).flatMap((id) => leaves(id, []));
-  return menus.filter((menu, index) => index === menus.findIndex(({ actionID }) => actionID === menu.actionID));
+  const menus = (await appsOfUser()).filter(({ name }) => apps?.includes(name) ?? true).flatMap((app) =>
+    leaves(app, [])
+  );
+  return menus.filter((menu, index) => index === menus.findIndex(({ action }) => action === menu.action));
 }
 
 /** So many of the items, drawn by the seed and left in their order. */

@@ -38,7 +38,7 @@ export class SaveWitness {
   /** The drafts that a call saves. A new record is the one being edited, and not one that a field of it creates. */
   #draftsSavedBy(call: OrmCall): Draft[] {
     const write = isSave(call) || isQuickSave(call) ? writeIn(call, undefined) : undefined;
-    const drafts = rootDrafts(this.screen).filter(({ model }) => model === call.model);
+    const drafts = rootDrafts(this.screen).filter(({ model, isReported }) => model === call.model && !isReported);
     if (write?.kind === "saved") return drafts.filter(({ id }) => id && write.ids.includes(id));
     const top = this.screen.scene.dialogs.findLastIndex(({ kind }) => kind === "view") + 1;
     const isCreated = ({ id, layer, isQuickCreate }: Draft): boolean =>

@@ -1,11 +1,11 @@
 // The controls that are worked by another tool than click_button. Each counts only if the reading names it.
-import { INPUT_ROLES, isRow } from "./sight.ts";
+import { INPUT_ROLES, isRow, viewOfSwitch } from "./sight.ts";
 import { isSameName, nameKey, plain } from "./words.ts";
 
 /** A row's number within its view, or within its form's list. */
 export function lineOf(node) {
   const row = node.closest(isRow);
-  return row && (row.within("o_renderer", "o_list_renderer", "o_kanban_renderer") ?? row.parent).all()
+  return row && (row.within("o_renderer", "o_list_renderer", "o_kanban_renderer", "o_kanban_view") ?? row.parent).all()
     .filter(isRow).indexOf(row);
 }
 
@@ -45,7 +45,7 @@ const TOOLS = {
 
   list_view(control, reading) {
     const { node } = control;
-    if (node.has("o_switch_view")) return reading.views.some((view) => node.has(`o_${view}`));
+    if (viewOfSwitch(node)) return reading.views.includes(viewOfSwitch(node));
     if (node.has("o_pager_next", "o_pager_previous")) return !fieldAround(node) && Boolean(reading.pager);
     const table = tableAround(node, reading);
     if (!table) return false;

@@ -32,7 +32,10 @@ export class Replies {
   constructor(devtools) {
     this.#devtools = devtools;
     devtools.on("Network.requestWillBeSent", ({ requestId, request }) => {
-      const [, model, method] = request.url.match(/\/web\/dataset\/call_kw\/([^/]+)\/(\w+)/) ?? [];
+      // Up to 15 a list has a route of its own.
+      const [, model, method] = request.url.endsWith("/web/dataset/search_read")
+        ? [request.url, JSON.parse(request.postData).params.model, "web_search_read"]
+        : request.url.match(/\/web\/dataset\/call_kw\/([^/]+)\/(\w+)/) ?? [];
       if (model) this.#calls.set(requestId, { model, method });
     });
     for (const end of ["Network.loadingFinished", "Network.loadingFailed"]) {

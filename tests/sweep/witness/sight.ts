@@ -1,4 +1,5 @@
 // What a person sees on the screen, or in its top dialog: the pieces of text, and the controls.
+import { VERSION } from "../../support/odoo.ts";
 import { takeSnapshot } from "./snapshot.ts";
 import { isReadable } from "./words.ts";
 
@@ -8,6 +9,8 @@ const ROLES = new Set([
   ...INPUT_ROLES,
   ..."button link tab menuitem menuitemcheckbox menuitemradio option treeitem DisclosureTriangle".split(" "),
 ]);
+/** Up to 15 a widget listens on behalf of its parts, so only the cursor shows which of them take a click. */
+const DELEGATES_CLICKS = VERSION < 16;
 const UNWRITTEN_INPUTS = ["checkbox", "radio", "password", "file", "range", "color", "image"];
 
 /** The made-up records that Odoo paints faintly behind the help of an empty view. */
@@ -15,6 +18,13 @@ const isSample = (node) =>
   node.within("o_sample_data_disabled") || node.within("o_renderer")?.within("o_view_sample_data") &&
     !node.within("o_view_nocontent", "o_kanban_header", "o_column_quick_create") &&
     !node.closest(({ tag }) => tag === "thead");
+
+/** The type of view that a button switches to, if it is such a button. */
+export function viewOfSwitch({ classes }) {
+  const names = classes.join(" ");
+  return (names.match(/\bo_cp_switch_(?!buttons)(\w+)/) ??
+    (classes.includes("o_switch_view") ? names.match(/\bo_(?!switch_view)(\w+)/) : undefined))?.[1];
+}
 
 export const isRow = (node) =>
   node.has("o_data_row", "o_kanban_record") && !node.has("o_kanban_ghost", "o-kanban-button-new") &&
@@ -68,7 +78,12 @@ function controlsIn(layer, accessibility) {
   const nodes = layer.all().filter(({ tag, box }) => box && /^[a-z]/.test(tag));
   const about = (node) => accessibility.get(node.id) ?? {};
   const hasRole = (node) => ROLES.has(about(node).role);
-  const isHandled = (node) => node.takesClicks && node.style.cursor === "pointer";
+  // A table has the cursor on behalf of its rows.
+  const beginsPointer = (node) =>
+    node.style?.cursor === "pointer" && node.tag !== "table" &&
+    (isRow(node) || node.parent.style?.cursor !== "pointer");
+  const takesClicks = (node) => node.takesClicks || (DELEGATES_CLICKS && beginsPointer(node));
+  const isHandled = (node) => takesClicks(node) && node.style.cursor === "pointer";
   const ids = new Map(nodes.map((node) => [node.attributes.id, node]));
   const textOf = (node) => textsIn(node).map(({ text }) => text).join(" ");
   const isSameAsAnother = (node) => {
@@ -80,8 +95,7 @@ function controlsIn(layer, accessibility) {
     return inner.length === 1 && textOf(inner[0]) === textOf(node);
   };
   const isCell = (node) => node.tag === "td" && isRow(node.parent);
-  const opens = (parts) =>
-    parts.some((part) => part.takesClicks) && parts.some(({ style }) => style?.cursor === "pointer");
+  const opens = (parts) => parts.some(takesClicks) && parts.some(({ style }) => style?.cursor === "pointer");
   const isControl = (node) =>
     hasRole(node) ||
     (isRow(node) ? opens([node, ...node.children]) : isHandled(node) && !isCell(node) && !isSameAsAnother(node));

@@ -6,7 +6,7 @@ import { kindOf, likenessOf, Pairing } from "./controls.ts";
 import { DevTools } from "./devtools.ts";
 import { Replies } from "./replies.ts";
 import { lackOfRows } from "./rows.ts";
-import { look, visibleTexts } from "./sight.ts";
+import { look, viewOfSwitch, visibleTexts } from "./sight.ts";
 import { missedTexts } from "./text.ts";
 
 const wordsOf = (texts) => texts.map(({ text }) => text).join("\n");
@@ -74,12 +74,10 @@ export class Witness {
     for (const { control } of astray) pairing.ways.delete(control);
     const describe = ({ node, role, names }) => ({ kind: `${role} ${kindOf(node)}`, example: names[0]?.trim() ?? "" });
     const tools = Map.groupBy(pairing.ways.values(), ({ tool }) => tool);
-    const switches = sight.layer.all().filter((node) => node.has("o_switch_view") && !node.has("active"));
+    const switches = sight.layer.all().filter((node) => viewOfSwitch(node) && !node.has("active"));
     return {
       location: reading.location,
-      otherViews: [
-        ...new Set(switches.flatMap(({ classes }) => classes.join(" ").match(/\bo_(?!switch_view)(\w+)/)?.[1] ?? [])),
-      ],
+      otherViews: [...new Set(switches.map(viewOfSwitch))],
       rows: { records: sent.records, given: reading.table.rows.length, lack: lackOfRows(sent, reading.table) },
       text: {
         seen: sight.texts.length,
