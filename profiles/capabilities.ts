@@ -40,6 +40,7 @@ export interface Capabilities {
   /** Whether a grouping may name its aggregate function. Otherwise Odoo sums, or takes the one that a field declares. */
   choosesAggregates: boolean;
   reportModel: string;
+  hasProfiler: boolean;
   /** Whether dates are shown in the formats of `res.lang`. Otherwise they are in the browser's words: "Jan 31". */
   hasDateFormats: boolean;
   /** Whether a number is shown as `toFixed` rounds it, so that 69.445 is 69.44. Otherwise a half is rounded up. */
@@ -87,6 +88,7 @@ const odoo16: Capabilities = {
   menuQuery: menusById,
   choosesAggregates: true,
   reportModel: "ir.actions.report",
+  hasProfiler: true,
   hasDateFormats: true,
   usesToFixed: true,
   settingsUninstall: true,
@@ -140,6 +142,7 @@ const odoo15: Capabilities = {
 const odoo14: Capabilities = {
   ...odoo15,
   menuQuery: nestedMenus,
+  hasProfiler: false,
   access: odoo14Access,
   asksBeforeDiscard: true,
   mishandlesBackspace: true,

@@ -1,6 +1,7 @@
 /** A form's chatter, read from what it draws. */
 import { all, allShown, isElement, shown, squeeze, wordsOf } from "../src/page/dom.ts";
 import { suggestionsIn } from "./mentions.ts";
+import { nodes } from "./owl/tree.ts";
 import type { Chatter } from "./screens.ts";
 
 /** What an older Odoo may lack. `noteComposer` is for one whose buttons do not show which composer is open. */
@@ -55,6 +56,15 @@ function textOf(body: Element | null, selectors: ChatterSelectors): string {
   return drawn ? text.replace(drawn, () => trackings.map(trackingInWords).join("; ")) : text;
 }
 
+/** Up to 16 a message's element has its id, and later only its component. */
+function idOf(el: HTMLElement): number | undefined {
+  const marked = (el.dataset.messageId ?? el.dataset.messageLocalId)?.match(/\d+/)?.[0];
+  if (marked) return Number(marked);
+  const own = nodes().findLast((node) => node.template === "mail.Message" && node.el.contains(el));
+  const id = Object(own?.props).message?.id;
+  return Number.isInteger(id) ? id : undefined;
+}
+
 export function messagesIn(chatter: Element, selectors: ChatterSelectors): Chatter["messages"] {
   let author = "";
   return allShown(chatter, selectors.message).map((el) => {
@@ -62,7 +72,7 @@ export function messagesIn(chatter: Element, selectors: ChatterSelectors): Chatt
     // Odoo shows the author only on the first of several messages in a row.
     author = wordsOf(el.querySelector(selectors.author)) || author;
     const text = textOf(el.querySelector(selectors.body), selectors);
-    return { author, date: squeeze(date?.getAttribute("title")) || wordsOf(date), text };
+    return { id: idOf(el), author, date: squeeze(date?.getAttribute("title")) || wordsOf(date), text };
   });
 }
 

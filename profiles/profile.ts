@@ -16,6 +16,7 @@ import type {
   Pager,
   PivotHeader,
   Point,
+  Pointed,
   SearchItem,
   Step,
   Translations,
@@ -415,6 +416,7 @@ export interface Profile {
   debugMode?(): string;
   /** For a tour: the trigger of `el`, and what can be waited for. `avoided` are texts that another run will lack. */
   tourState?(el: Element | null, avoided: string[]): TourState;
+  pointedAt?(el: Element): Pointed;
   /** The number of steps of a tour, if it is registered. */
   tourLength?(name: string): number | undefined;
   /** A trigger that matches only while the assertion holds. */

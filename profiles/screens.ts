@@ -94,8 +94,8 @@ export interface Chatter {
   place?: "discuss" | "portal";
   /** The record of a conversation. A mailbox has none. */
   thread?: { model: string; id: number };
-  /** The newest first. */
-  messages: { author: string; date: string; text: string }[];
+  /** The newest first. `id` is left out where the screen does not tell it. */
+  messages: { id?: number; author: string; date: string; text: string }[];
   activities: { text: string; done?: Element }[];
   /** The composer, when it is open. */
   composer?: { mode: "message" | "note"; input: Element; send?: Element; suggestions: Suggestion[] };
@@ -133,4 +133,14 @@ export interface GroupRestriction extends Named {
    * every list. A group with a leading `!` excludes its members.
    */
   groups: string[][];
+}
+
+/** What an element is a part of. */
+export interface Pointed {
+  part?: "menus" | "search" | "floating";
+  /** The xmlid or id of a menu's entry. */
+  menu?: string | number;
+  /** The field whose widget or cell it lies in, and the x2many field whose row that is. */
+  field?: string;
+  list?: string;
 }

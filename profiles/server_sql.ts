@@ -4,7 +4,7 @@ const PRESENCE_TABLES = ["mail_presence", "bus_presence", "im_chat_presence"];
 
 /** Which of the tables exist that depend on the version or on a module. */
 export const TABLES_SQL = `SELECT relname AS name FROM pg_class WHERE relkind IN ('r', 'p') AND pg_table_is_visible(oid)
-  AND relname = ANY('{ir_module_module,queue_job,mail_alias_domain,${PRESENCE_TABLES}}')`;
+  AND relname = ANY('{ir_module_module,queue_job,mail_mail,mail_alias_domain,${PRESENCE_TABLES}}')`;
 
 /** Each takes the names that `TABLES_SQL` found. */
 export const isOdooDatabase = (tables: string[]): boolean => tables.includes("ir_module_module");
@@ -57,7 +57,27 @@ export const NEUTRALIZED = "database.is_neutralized";
 /** The host of the outgoing server that neutralizing a database adds. */
 export const NEUTRALIZED_HOST = "invalid";
 
-type MailQuery = "parameters" | "companies" | "users" | "servers" | "domains" | "modules";
+type MailQuery = "parameters" | "companies" | "users" | "servers" | "domains" | "modules" | "unsent" | "sender";
+
+/** Failed and waiting mails, by reason. An address in a reason would make each its own, so it is left out. */
+const UNSENT_SQL = `SELECT state, count(*) AS mails, to_char(min(since), 'YYYY-MM-DD"T"HH24:MI:SS"Z"') AS oldest, reason
+  FROM (SELECT m.state, coalesce(to_jsonb(m)->>'create_date', g.date::text)::timestamp AS since,
+    CASE WHEN m.state = 'exception' THEN left(regexp_replace(regexp_replace(
+        coalesce(nullif(to_jsonb(m)->>'failure_reason', ''), to_jsonb(m)->>'failure_type', 'unknown'),
+        '[^\\s<>''"(]+@[\\w.-]+', '…', 'g'), '\\s+', ' ', 'g'), 300)
+      WHEN to_jsonb(m)->>'scheduled_date' > to_char(now() AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS')
+        THEN 'scheduled for later'
+      ELSE 'in the queue' END AS reason
+    FROM mail_mail m JOIN mail_message g ON g.id = m.mail_message_id WHERE m.state IN ('exception', 'outgoing')) unsent
+  GROUP BY state, reason ORDER BY count(*) DESC, reason LIMIT 20`;
+
+/** The scheduled action that sends the queue. */
+const SENDER_SQL = `SELECT c.active, to_char(c.nextcall, 'YYYY-MM-DD"T"HH24:MI:SS"Z"') AS next_run,
+  floor(extract(epoch FROM now() AT TIME ZONE 'UTC' - c.nextcall) / 60)::int AS minutes_late
+  FROM ir_cron c JOIN ir_model_data d ON d.model = 'ir.cron' AND d.res_id = c.id
+  WHERE d.module = 'mail' AND d.name = 'ir_cron_mail_scheduler_action'`;
+
+export const hasMailQueue = (tables: string[]): boolean => tables.includes("mail_mail");
 
 export function mailQueries(tables: string[]): Record<MailQuery, string> {
   return {
@@ -71,5 +91,7 @@ export function mailQueries(tables: string[]): Record<MailQuery, string> {
       ? "SELECT name, bounce_alias, catchall_alias, default_from FROM mail_alias_domain ORDER BY sequence, id"
       : "SELECT WHERE false",
     modules: "SELECT state FROM ir_module_module WHERE name = 'mass_mailing'",
+    unsent: hasMailQueue(tables) ? UNSENT_SQL : "SELECT WHERE false",
+    sender: SENDER_SQL,
   };
 }

@@ -1,6 +1,6 @@
 /** The JSON Schema of a scenario file, for editors. */
 import { CODES } from "../src/core/failure.ts";
-import { TOOLS } from "../src/tools/catalog.ts";
+import { STEP_TOOLS } from "../src/tools/catalog.ts";
 import { jsonSchemaOf } from "../src/tools/tool.ts";
 import { BUILT_IN, NAME } from "../src/tour/scenario/template.ts";
 import { FORMAT_VERSION } from "../src/tour/scenario/write.ts";
@@ -68,6 +68,6 @@ function scenarioSchema(tools: DescribedTool[]): Schema {
 }
 
 /** What docs/scenario.schema.json holds. */
-export const SCENARIO_SCHEMA = scenarioSchema(TOOLS.map((tool) => ({ ...tool, input: jsonSchemaOf(tool) })));
+export const SCENARIO_SCHEMA = scenarioSchema(STEP_TOOLS.map((tool) => ({ ...tool, input: jsonSchemaOf(tool) })));
 
 if (import.meta.main) console.log(JSON.stringify(SCENARIO_SCHEMA, null, 2));

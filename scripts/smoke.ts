@@ -22,4 +22,12 @@ assert.ok((await client.listTools()).tools.some(({ name }) => name === "fill_for
 assert.match(JSON.stringify(await client.readResource({ uri: "ui://odoo-hands/browse" })), /<main>/);
 assert.match(JSON.stringify(await client.callTool({ name: "where_am_i" })), /unreachable/);
 await client.close();
-console.log(`${program} starts a browser and serves MCP.`);
+
+const call = (...words: string[]): Promise<Deno.CommandOutput> =>
+  new Deno.Command(command, { args: [...args, "call", ...words, "--session", `smoke-${Deno.pid}`], cwd, env }).output();
+const said = async (...words: string[]): Promise<string> => new TextDecoder().decode((await call(...words)).stdout);
+assert.match(await said("recording"), /"ok":true/);
+assert.match(await said("where_am_i"), /unreachable/);
+assert.equal((await call("disconnect")).code, 0);
+assert.match(await said("--skill"), /^name: odoo-hands$/m);
+console.log(`${program} starts a browser, serves MCP, and takes a call from the shell.`);

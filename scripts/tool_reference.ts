@@ -1,30 +1,11 @@
 import { TOOLS } from "../src/tools/catalog.ts";
-import { jsonSchemaOf, type Tool } from "../src/tools/tool.ts";
-
-interface Schema {
-  type?: string | string[];
-  enum?: string[];
-  const?: string;
-  anyOf?: Schema[];
-  items?: Schema;
-}
+import { argumentLines } from "../src/tools/signature.ts";
+import type { Tool } from "../src/tools/tool.ts";
 
 const EFFECTS = { reads: "Reads.", edits: "May add or alter.", destroys: "May delete, cancel or send." };
 
-function typeOf({ type = [], enum: choices, const: constant, anyOf, items }: Schema): string {
-  if (anyOf) return anyOf.map(typeOf).join(" | ");
-  if (choices || constant) return (choices ?? [constant]).map((choice) => JSON.stringify(choice)).join(" | ");
-  if (type === "array") return `Array<${typeOf(items!)}>`;
-  return [type].flat().includes("null") ? "any" : [type].flat().join(" | ");
-}
-
 function entry(tool: Tool): string {
-  const { properties, required = [] } = jsonSchemaOf(tool) as {
-    properties: Record<string, Schema>;
-    required?: string[];
-  };
-  const lines = Object.entries(properties)
-    .map(([name, schema]) => `${name}${required.includes(name) ? "" : "?"}: ${typeOf(schema)}\n`);
+  const lines = argumentLines(tool).map((line) => `${line}\n`);
   const input = lines.length ? `\n\`\`\`text\n${lines.join("")}\`\`\`\n` : "";
   return `### ${tool.name}\n\n${tool.description} ${EFFECTS[tool.effect]}\n${input}`;
 }

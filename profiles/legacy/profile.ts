@@ -8,6 +8,7 @@ import { restrictions } from "../owl/conditions.ts";
 import * as plain from "../plain/inputs.ts";
 import { withLooseInputs } from "../plain/loose.ts";
 import { dataTable, table as plainTable } from "../plain/table.ts";
+import { pointedAt } from "../pointing.ts";
 import type { Dialog, FieldOwner, Profile } from "../profile.ts";
 import { regionsOf } from "../regions.ts";
 import { tourLength } from "../tours/engine.ts";
@@ -98,6 +99,7 @@ export function legacyProfile(dialect: Dialect): Profile {
     },
     neutral,
     calendar: () => dialect.calendar?.(),
+    pointedAt,
     pointOfMoment,
     pointOfEvent,
     landingHeight,

@@ -6,6 +6,7 @@ import { landingHeight, pointOfEvent, pointOfMoment } from "../calendar_grid.ts"
 import * as plain from "../plain/inputs.ts";
 import { withLooseInputs } from "../plain/loose.ts";
 import { table as plainTable } from "../plain/table.ts";
+import { pointedAt } from "../pointing.ts";
 import type { FieldOwner, FormState, Profile } from "../profile.ts";
 import { SPINNERS } from "../regions.ts";
 import { tourLength } from "../tours/engine.ts";
@@ -102,6 +103,7 @@ function clientProfile(dialect: Dialect): Profile {
     flush: (ref) => flush(dialect, ref),
     calendar,
     showDay,
+    pointedAt,
     pointOfMoment,
     pointOfEvent,
     landingHeight,

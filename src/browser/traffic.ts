@@ -15,6 +15,9 @@ export interface Exchange {
   body?: string;
   /** Chromium's `errorText`, if the request failed. */
   error?: string;
+  /** When it was sent, by `performance.now()`, and how long the whole reply took. */
+  began: number;
+  ms?: number;
 }
 
 export interface TrafficOptions {
@@ -29,7 +32,7 @@ const AWAITED = ["Document", "XHR", "Fetch", "Script", "Stylesheet"];
 
 /** The requests that a tab is waiting on. */
 export class Traffic {
-  readonly #pending = new Map<string, Exchange & { loaderId: string }>();
+  readonly #pending = new Map<string, Exchange & { loaderId: string; timestamp: number }>();
   /** Counts the requests so far, so that one can tell whether another has begun. */
   started = 0;
 
@@ -41,19 +44,20 @@ export class Traffic {
 
   async enable(): Promise<void> {
     const { channel } = this.tab;
-    channel.on("Network.requestWillBeSent", ({ requestId, loaderId, frameId, type = "", request }) => {
+    channel.on("Network.requestWillBeSent", ({ requestId, loaderId, frameId, type = "", request, timestamp }) => {
       // A worker's own script has no loader, and its end is reported to the worker.
       if (!AWAITED.includes(type) || !loaderId || !request.url.startsWith("http")) return;
       const isPage = type === "Document" && frameId === this.tab.id;
       if (!isPage && this.options.ignores(request.url, type)) return this.#end(requestId, false);
       this.started++;
-      this.#pending.set(requestId, { url: request.url, postData: request.postData, type, isPage, loaderId });
+      const { url, postData } = request;
+      this.#pending.set(requestId, { url, postData, type, isPage, loaderId, timestamp, began: performance.now() });
     });
     channel.on("Network.responseReceived", ({ requestId, response }) => {
       const exchange = this.#pending.get(requestId);
       if (exchange) Object.assign(exchange, { status: response.status, mimeType: response.mimeType });
     });
-    channel.on("Network.loadingFinished", ({ requestId }) => this.#finish(requestId));
+    channel.on("Network.loadingFinished", ({ requestId, timestamp }) => this.#finish(requestId, timestamp));
     channel.on("Network.loadingFailed", (failure) => {
       const exchange = this.#pending.get(failure.requestId);
       if (exchange) exchange.error = failure.errorText;
@@ -71,8 +75,10 @@ export class Traffic {
     ]);
   }
 
-  async #finish(requestId: string): Promise<void> {
+  async #finish(requestId: string, timestamp: number): Promise<void> {
     const exchange = this.#pending.get(requestId);
+    // By the browser's clock, since a busy page tells of it late.
+    if (exchange) exchange.ms = (timestamp - exchange.timestamp) * 1000;
     const known = exchange && this.options.replyTo(exchange);
     if (known) exchange.body = known;
     else if (

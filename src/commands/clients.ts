@@ -1,8 +1,8 @@
 /** How each MCP client is told to start this program. */
 import { resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { Config } from "../core/config.ts";
 import { quote } from "../diagnostics/shell.ts";
+import { ownProgram } from "./own_program.ts";
 
 const NAME = "odoo-hands";
 
@@ -17,16 +17,24 @@ export function ownCommand(config: Config, flags: string[]): string[] {
   };
   const isPath = (flag = ""): boolean => Object.hasOwn(paths, flag);
   return [
-    Deno.execPath(),
-    ...Deno.build.standalone ? [] : ["run", "-A", "--no-config", fileURLToPath(Deno.mainModule)],
+    ...ownProgram(),
     ...flags.filter((flag, index) => !isPath(flag.split("=")[0]) && !isPath(flags[index - 1])),
     ...Object.entries(paths).flatMap(([flag, path]) => path ? [`${flag}=${path}`] : []),
   ];
 }
 
+const wordFor = (os: string) => (text: string): string =>
+  os !== "windows" ? quote(text) : /[^\w=:./\\-]/.test(text) ? `"${text}"` : text;
+
+/** For an agent that has a shell and no MCP. */
+export function skillSetting(os: string): string {
+  const command = ownProgram().map(wordFor(os)).join(" ");
+  return `\nAn agent with a shell needs "${NAME}" on its PATH, and the skill that this prints:\n${command} call --skill\n` +
+    `Save it as SKILL.md in .claude/skills/${NAME}/ for Claude Code, or in .agents/skills/${NAME}/ for Codex.`;
+}
+
 export function clientSettings([command, ...args]: string[], os: string): string {
-  const word = (text: string): string =>
-    os !== "windows" ? quote(text) : /[^\w=:./\\-]/.test(text) ? `"${text}"` : text;
+  const word = wordFor(os);
   const json = JSON.stringify;
   return [
     ["Claude Code", `claude mcp add ${NAME} -- ${[command, ...args].map(word).join(" ")}`],

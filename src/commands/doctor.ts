@@ -9,7 +9,7 @@ import { Pipeline } from "../odoo/session/pipeline.ts";
 import { Session } from "../odoo/session/session.ts";
 import { OdooTab } from "../odoo/tab/odoo_tab.ts";
 import { jobFor } from "../tools/catalog.ts";
-import { clientSettings, ownCommand } from "./clients.ts";
+import { clientSettings, ownCommand, skillSetting } from "./clients.ts";
 
 type Check = (session: Session, deadline: Deadline) => Promise<string>;
 
@@ -58,5 +58,6 @@ export async function doctor(config: Config, flags: string[]): Promise<number> {
   const loggedIn = hasBrowser && hasOdoo && await passes("login", login, session);
   await session.connector.close();
   console.log(clientSettings(ownCommand(config, flags), Deno.build.os));
+  console.log(skillSetting(Deno.build.os));
   return loggedIn ? 0 : 1;
 }

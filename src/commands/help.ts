@@ -4,6 +4,9 @@ Usage:
   odoo-hands [HOST] [flags]   Serve MCP, by default on standard input and output.
   odoo-hands doctor [flags]   Check the browser, Odoo and the login; print client configuration.
   odoo-hands run SCENARIO...  Replay scenario files or folders. Exit 0: passed, 1: failed, 2: could not run.
+  odoo-hands crawl [PATH]     Open each menu's views, filters, records and reports, and list what fails. Exits as run does.
+  odoo-hands call TOOL [JSON] One tool call, in a background server. Exit 0: ok, 1: refused, 2: could not run.
+  odoo-hands record FILE      Open a window, and write what a person does there as a scenario.
   odoo-hands approve [ID...]  Decide the pending approvals, at a terminal.
 
 Flags:
@@ -35,14 +38,19 @@ HTTP:
   --bind-port PORT            Default: 8000.
   --allow-host NAME           A further name that clients reach this server by. Repeatable.
   --max-clients N             Default: 8.
-  --idle-timeout SECONDS      End a client that is idle for this long. Default: 1800.
+  --idle-timeout SECONDS      End a client, or a session of call, that is idle for this long. Default: 1800.
 
-Flags of run:
+Flags of call, which with no TOOL lists them, and with TOOL --help gives its arguments:
+  --session NAME              Each name has a server and a browser of its own. Default: default.
+  --serve                     Run that server in the foreground.
+  --skill                     Print the Agent Skill that teaches this command.
+
+Flags of run and crawl:
   --var NAME=VALUE            Set a variable that a scenario declares. Repeatable.
-  --jobs N                    Run N files at a time, each in its own browser. Default: 1.
-  --shard I/N                 Run the I-th of N shares of the files.
+  --jobs N                    Take N files or menus at a time, in as many browsers. Default: 1.
+  --shard I/N                 Take the I-th of N shares of them.
   --junit FILE                Write the results as JUnit XML.
-  --compare URL               Run each file on this Odoo too, and list what differs.
+  --compare URL               Do the same on this Odoo, and list what differs.
 
 Variables (the environment wins over the env file):
   ODOO_URL, ODOO_DB, ODOO_LOGIN, ODOO_PASSWORD   What to connect to.

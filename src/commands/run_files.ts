@@ -1,6 +1,6 @@
 /** Reads every file of a run before any of them is played. */
 import { Failure } from "../core/failure.ts";
-import { offeredTools, TOOLS } from "../tools/catalog.ts";
+import { stepToolsOf } from "../tools/catalog.ts";
 import { findScenarios, textOf } from "../tour/scenario/files.ts";
 import { type ReadOptions, readScenario, type Scenario } from "../tour/scenario/read.ts";
 import { Fault } from "../tour/scenario/yaml.ts";
@@ -41,8 +41,7 @@ function pinnedSteps(scenario: Scenario | undefined): Fault[] {
  */
 export function readFiles(paths: string[], options: RunOptions): { files: ScenarioFile[]; faults: FileFault[] } {
   if (!paths.length) throw new Failure("bad_argument", "run takes scenario files or folders. See --help.");
-  const offered = offeredTools(options.configs[0]);
-  const tools = TOOLS.map((tool) => ({ ...tool, isOff: !offered.includes(tool) }));
+  const tools = stepToolsOf(options.configs[0]);
   const all = findScenarios(paths).map((file) => ({ file, ...read(file, { tools, given: options.given }) }));
   const faults = all.flatMap(({ file, scenario, faults }) =>
     [...faults, ...options.configs.length > 1 ? pinnedSteps(scenario) : []].slice(0, MOST_FAULTS)

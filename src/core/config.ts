@@ -15,7 +15,7 @@ export type Toolset = typeof TOOLSETS[number];
 const PLUGINS = ["odooly"] as const;
 export type Plugin = typeof PLUGINS[number];
 
-export const COMMANDS = ["doctor", "run", "approve"];
+export const COMMANDS = ["doctor", "run", "approve", "crawl", "call", "record"];
 const APPROVING = ["destructive", "none"] as const;
 
 export const DEFAULT_URL = "http://localhost:8069";
@@ -65,7 +65,7 @@ export interface Config {
   hostFile?: string;
 }
 
-/** The flags that only `run` takes, as they were typed. */
+/** The flags that only `run` and `crawl` take, as they were typed. */
 export interface RunFlags {
   jobs?: string;
   shard?: string;
@@ -79,6 +79,8 @@ export interface Invocation {
   /** The arguments that are not flags. */
   words: string[];
   runFlags: RunFlags;
+  /** All of them, as they were typed. */
+  flags: ReturnType<typeof parseFlags>["values"];
   environment: Variables;
   /** The variables of the env file. */
   inFile: Variables;
@@ -96,8 +98,15 @@ const RUN_FLAGS = {
   "var": { type: "string", multiple: true },
 } as const;
 
+const CALL_FLAGS = {
+  "session": { type: "string" },
+  "serve": { type: "boolean" },
+  "skill": { type: "boolean" },
+} as const;
+
 export const FLAGS = {
   ...RUN_FLAGS,
+  ...CALL_FLAGS,
   ...HTTP_FLAGS,
   "audit-log": { type: "string" },
   "headless": { type: "boolean" },
@@ -167,8 +176,12 @@ function parseFlags(args: string[]) {
 /** @throws `bad_argument` for a flag, variable or env file that cannot be understood. */
 export function readInvocation(args: string[], environment: Variables): Invocation {
   const { values: flags, positionals } = parseFlags(args);
-  const stray = positionals[0] !== "run" && !flags.help && Object.keys(RUN_FLAGS).find((name) => name in flags);
+  const stray = !["run", "crawl"].includes(positionals[0]) && !flags.help &&
+    Object.keys(RUN_FLAGS).find((name) => name in flags);
   if (stray) throw new Failure("bad_argument", `--${stray} is a flag of "odoo-hands run". See --help.`);
+  const isCall = positionals[0] === "call";
+  const ofCall = !isCall && !flags.help && Object.keys(CALL_FLAGS).find((name) => name in flags);
+  if (ofCall) badArgument(`--${ofCall} is a flag of "odoo-hands call". See --help.`);
   const inFile = readEnvFile(flags["env-file"]);
   const variables = { ...inFile, ...environment };
   const hasDisplay = Deno.build.os !== "linux" || Boolean(environment.DISPLAY || environment.WAYLAND_DISPLAY);
@@ -197,7 +210,7 @@ export function readInvocation(args: string[], environment: Variables): Invocati
     outputDir: resolve(flags["output-dir"] ?? "."),
     videoDir: variables.ODOO_MCP_VIDEO_DIR ? resolve(variables.ODOO_MCP_VIDEO_DIR) : undefined,
     auditLog: flags["audit-log"] === undefined ? undefined : resolve(flags["audit-log"]),
-    http: httpOptions(flags, httpToken),
+    http: isCall ? undefined : httpOptions(flags, httpToken),
     httpToken,
     toolsets: namesOf("toolsets", flags.toolsets ?? `ui,testing,data${host || flags.multi ? ",server" : ""}`, TOOLSETS),
     readOnly: flags["read-only"] ?? false,
@@ -215,5 +228,5 @@ export function readInvocation(args: string[], environment: Variables): Invocati
   };
   checkHostLimits(config);
   const { help = false, version = false } = flags;
-  return { config, words: positionals, runFlags: flags, environment, inFile, help, version };
+  return { config, words: positionals, runFlags: flags, flags, environment, inFile, help, version };
 }

@@ -31,6 +31,8 @@ export function numberOf(flag: string, text: string, least: number, most: number
   return number >= least && number <= most ? number : badArgument(`--${flag} takes a number from ${least} to ${most}.`);
 }
 
+export const idleMsOf = (seconds = "1800"): number => numberOf("idle-timeout", seconds, 1, 604_800) * 1000;
+
 function hostOf(flag: string, text: string): string {
   const host = /^[\da-f.]*:[\da-f.]*:[\da-f:.]*$/i.test(text) ? `[${text}]` : text;
   const url = /^([\w.-]+|\[.+\])$/.test(host) ? URL.parse(`http://${host}`) : null;
@@ -61,6 +63,6 @@ export function httpOptions(flags: Flags, token: string | undefined): HttpOption
     port: numberOf("bind-port", flags["bind-port"] ?? "8000", 0, 65_535),
     allowedHosts,
     maxClients: numberOf("max-clients", flags["max-clients"] ?? "8", 1, 1_000),
-    idleMs: numberOf("idle-timeout", flags["idle-timeout"] ?? "1800", 1, 604_800) * 1000,
+    idleMs: idleMsOf(flags["idle-timeout"]),
   };
 }

@@ -1,5 +1,6 @@
 import type { Card } from "./cards.ts";
 import type { Change } from "./change.ts";
+import type { Failure } from "./failure.ts";
 
 /** What a tool adds to its result. `png` and `card` travel beside the text. */
 export type Data = Record<string, unknown> & { png?: string; card?: Card };
@@ -11,8 +12,9 @@ export interface Result {
   /** Base64. */
   png?: string;
   card?: Card;
-  /** The `changes` of the body as data, and not masked. They are for this process alone. */
+  /** The `changes` and the `error` of the body as data, and not masked. They are for this process alone. */
   changes?: Change[];
+  failure?: Failure;
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

@@ -16,12 +16,17 @@ import { textOf } from "./reader/text.ts";
 import { trackShadowRoots } from "./reader/tree.ts";
 import { keepToThisTab } from "./same_tab.ts";
 import { adoptShortTimers, endChanges, endTyping, hasInputTimers, trackInputTimers } from "./timers.ts";
-import { watch, watchUserInput } from "./watch.ts";
+import { PersonWatch } from "./person/watch.ts";
+import { tell, watch, watchUserInput } from "./watch.ts";
 
 /** What can be asked of any page. */
 function pageFunctions(profile: () => Profile, fallback: Profile) {
   const busy = (): string | undefined => document.readyState === "loading" ? "the page to load" : profile().busy();
+  const person = new PersonWatch(profile, tell);
   return {
+    watchPerson: (avoided: string[] | null) => person.set(avoided),
+    freezeEntry: () => person.freeze(),
+    entered: (number: number | null) => person.entered(number),
     busy,
     /** The scene once the page is idle, or what it is busy with. */
     async settled() {

@@ -1,10 +1,12 @@
 /** Listeners that report the page's events to the driver, and that keep Odoo from saving by itself. */
 import type { Profile } from "../../profiles/profile.ts";
+import { encode } from "./handles.ts";
+import type { PersonEvent } from "./person/reports.ts";
 import { BINDING, type PageEvent } from "./protocol.ts";
 import { watchPushes } from "./pushes.ts";
 
-function tell(event: PageEvent): void {
-  Reflect.get(globalThis, BINDING)?.(JSON.stringify(event));
+export function tell(event: PageEvent | PersonEvent | { type: "loaded" }): void {
+  Reflect.get(globalThis, BINDING)?.(encode(event));
 }
 
 /** Odoo marks its errors as handled, so the browser never reports them itself. */
@@ -81,4 +83,5 @@ export function watch(profile: () => Profile): void {
   holdUnaskedSaves(profile);
   watchHeldForms();
   watchDownloads();
+  addEventListener("DOMContentLoaded", () => tell({ type: "loaded" }));
 }

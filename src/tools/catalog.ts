@@ -14,8 +14,10 @@ import * as odooly from "./odooly.ts";
 import * as records from "./records.ts";
 import * as scripting from "./scripting.ts";
 import * as server from "./server.ts";
+import { stepsTool } from "./steps.ts";
 import * as testing from "./testing.ts";
 import type { Tool } from "./tool.ts";
+import * as trace from "./trace.ts";
 import * as views from "./views.ts";
 
 const FAMILIES = [
@@ -29,18 +31,24 @@ const FAMILIES = [
   scripting,
   testing,
   data,
+  trace,
   approvals,
   menus,
   server,
 ];
 const PLUGINS = [odooly];
 
-const ALL = [...FAMILIES, ...PLUGINS].flatMap((family) => Object.values<Tool>(family));
-/** Those that an agent or a scenario can call. */
+const RUN_STEPS = stepsTool(stepToolsOf, jobFor);
+
+const ALL = [RUN_STEPS, ...[...FAMILIES, ...PLUGINS].flatMap((family) => Object.values<Tool>(family))];
+/** Those that an agent can call. */
 export const TOOLS: Tool[] = ALL.filter(({ isForCards }) => !isForCards);
+/** Those that a step can. */
+export const STEP_TOOLS: Tool[] = TOOLS.filter((tool) => tool !== RUN_STEPS);
 
 export const INSTRUCTIONS = `Works a running Odoo through its web client, as a person does.
-The short way for a document: open_menu, then one fill_form with new:true, every value and save:true, then click_button.
+The short way for a document: open_menu, then one fill_form with new:true, every value and save:true, then click_button. \
+Send steps that you know in one run_steps.
 Name fields and buttons by technical name or by label. There are no selectors, and no need to connect, wait or verify: \
 ok:true means that Odoo's own model now holds it, and each result gives changes, location and the new screen.
 A refusal has error.code and says what to try. Moving to another screen saves a dirty form, as in Odoo; \
@@ -57,8 +65,12 @@ export function offeredTools(config: Config, showsCards = false): Tool[] {
   return (showsCards ? ALL : TOOLS).filter((tool) => !refusalOf(tool, config));
 }
 
+export function stepToolsOf(config: Config): (Tool & { isOff: boolean })[] {
+  return STEP_TOOLS.map((tool) => ({ ...tool, isOff: Boolean(refusalOf(tool, config)) }));
+}
+
 /** @throws `not_found`, or `forbidden` for a tool that is switched off. */
-function findTool(name: string, config: Config, showsCards: boolean): Tool {
+export function findTool(name: string, config: Config, showsCards: boolean): Tool {
   const tool = (showsCards ? ALL : TOOLS).find((tool) => tool.name === name);
   if (!tool) {
     const candidates = nearest(name, offeredTools(config), (tool) => [tool.name]).map((tool) => tool.name);
@@ -71,12 +83,14 @@ function findTool(name: string, config: Config, showsCards: boolean): Tool {
 
 /** A call as the pipeline takes it. An unknown tool fails there, like any other call. */
 export function jobFor(name: string, args: unknown, config: Config): Job {
-  const { more = "", effect = "reads" } = TOOLS.find((tool) => tool.name === name) ?? {};
+  const { more = "", effect = "reads", toolset, plugin, logged } = TOOLS.find((tool) => tool.name === name) ?? {};
   return {
     tool: name,
     args,
     more,
+    logged: logged?.(args),
     acts: effect !== "reads",
-    run: async (call) => await findTool(name, config, call.session.client.showsCards).run(call, args),
+    isApart: toolset === "server" && !plugin && effect === "reads",
+    run: async (call, submit) => await findTool(name, config, call.session.client.showsCards).run(call, args, submit),
   };
 }

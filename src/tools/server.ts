@@ -7,7 +7,7 @@ import { databasesOf, type OpenDatabase, openDatabase } from "../diagnostics/dat
 import { discover, instanceNamed } from "../diagnostics/discovery.ts";
 import { hostStats as readStats } from "../diagnostics/host_stats.ts";
 import { type Instance, rowOf } from "../diagnostics/instance.ts";
-import { logTail } from "../diagnostics/logs.ts";
+import { LEVELS, logTail } from "../diagnostics/logs.ts";
 import { Machine } from "../diagnostics/machine.ts";
 import { mailAudit as audit } from "../diagnostics/mail_audit.ts";
 import { COMMANDS, longQueries as readActivity, namedQuery } from "../diagnostics/queries.ts";
@@ -63,7 +63,9 @@ function onInstance<Input extends Shape>({ input, run, ...rest }: Definition<Inp
   });
 }
 
-function onDatabase<Input extends Shape>({ input, run, ...rest }: Definition<Input, { open: OpenDatabase }>): Tool {
+function onDatabase<Input extends Shape>(
+  { input, run, ...rest }: Definition<Input, { open: OpenDatabase; instances: Instance[] }>,
+): Tool {
   return onMachine({
     ...rest,
     input: { db: name, ...input, port },
@@ -72,7 +74,11 @@ function onDatabase<Input extends Shape>({ input, run, ...rest }: Definition<Inp
       for (const instance of instances) await learnSettings(visit.masker, instance);
       const open = await openDatabase(visit.machine, instances, args.db, args.port);
       const learned = await learnDatabase(visit.masker, open.database);
-      return { port: open.port, ...await run({ ...visit, open }, args as Data as Arguments<Input>), ...learned };
+      return {
+        port: open.port,
+        ...await run({ ...visit, open, instances }, args as Data as Arguments<Input>),
+        ...learned,
+      };
     },
   });
 }
@@ -157,11 +163,16 @@ export const instanceConfig = onInstance({
 
 export const instanceLogTail = onInstance({
   name: "instance_log_tail",
-  description: "The last lines of an instance's log, 200 by default.",
-  input: { lines: id.optional() },
-  run: async ({ instance, masker }, { lines = 200 }) => ({
+  description: "The last lines of an instance's log, 200 by default. " +
+    "level (and above) and text keep only such entries, each with its traceback.",
+  input: {
+    lines: id.optional(),
+    level: z.preprocess((given) => typeof given === "string" ? given.toLowerCase() : given, z.enum(LEVELS)).optional(),
+    text: name.optional(),
+  },
+  run: async ({ instance, masker }, { lines = 200, ...filter }) => ({
     ...await learnDatabasesOf(masker, instance),
-    ...await logTail(instance, Math.min(lines, 10_000), masker),
+    ...await logTail(instance, Math.min(lines, 10_000), filter, masker),
   }),
 });
 
@@ -198,6 +209,10 @@ export const dbQuery = onDatabase({
 
 export const mailAudit = onDatabase({
   name: "mail_audit",
-  description: "Whether a database is neutralized, its outgoing servers, mail parameters, alias domains and addresses.",
-  run: ({ open }) => audit(open),
+  description: "A database's failed and waiting mails by reason, whether anything sends them, whether it is " +
+    "neutralized, its outgoing servers, mail parameters, alias domains and addresses.",
+  async run({ open, instances }) {
+    const running = await Promise.all(instances.filter(({ processes }) => processes.length).map(settingsOf));
+    return await audit(open, !running.length || running.some(({ options }) => options.max_cron_threads !== "0"));
+  },
 });

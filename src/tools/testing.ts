@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { clip } from "../core/budget.ts";
+import { terse } from "../core/result.ts";
 import * as expecting from "../odoo/actions/expect/expect.ts";
 import { exportRecording } from "../tour/export.ts";
 import * as running from "../tour/run.ts";
@@ -44,12 +45,18 @@ export const runTour = defineAction({
 
 export const recording = defineTool({
   name: "recording",
-  description: "List the recorded steps. clear starts afresh.",
-  input: { clear: flag },
+  description: "List the recorded steps. clear starts afresh. watch also records what a person does in the window.",
+  input: { clear: flag, watch: flag },
   toolset: "testing",
   more: `export_tour with format "scenario" writes them all.`,
-  run({ session }, { clear }) {
+  async run(call, { clear, watch }) {
+    const { session } = call;
+    await session.watcher.pause();
     if (clear) session.record();
-    return Promise.resolve({ steps: session.recording?.steps.map(({ words }) => clip(words, 200)) ?? [] });
+    if (watch && !await (await call.settledScreen()).connection.odooTab.browser.hasWindow()) {
+      session.journal.note("the browser has no window: connect with headless:false opens one");
+    }
+    const watching = session.watcher.isOn = watch ?? session.watcher.isOn;
+    return { steps: session.recording?.steps.map(({ words }) => clip(words, 200)) ?? [], ...terse({ watching }) };
   },
 });

@@ -8,6 +8,10 @@ import { type Data, isRecord } from "../core/result.ts";
 import { confirmingPayment } from "../odoo/actions/register/paid_orders.ts";
 import type { Screen } from "../odoo/screen/screen.ts";
 import type { Call } from "../odoo/session/call.ts";
+import type { Job } from "../odoo/session/pipeline.ts";
+
+/** Runs another call as a step of this one. */
+type Submit = Parameters<Job["run"]>[1];
 
 export interface Tool {
   name: string;
@@ -26,7 +30,9 @@ export interface Tool {
   more: string;
   /** Why the tool is switched off at launch, if it is. */
   refusal?(config: Config): string | undefined;
-  run(call: Call, args: unknown): Promise<Data | void>;
+  /** What the audit log has in place of its arguments. */
+  logged?(args: unknown): unknown;
+  run(call: Call, args: unknown, submit: Submit): Promise<Data | void>;
 }
 
 export type Shape = Record<string, z.ZodType>;
@@ -34,7 +40,7 @@ export type Arguments<Input extends Shape> = z.output<z.ZodObject<Input>>;
 
 interface Definition<Input extends Shape, Subject>
   extends
-    Pick<Tool, "name" | "description" | "plugin" | "refusal" | "card" | "isForCards">,
+    Pick<Tool, "name" | "description" | "plugin" | "refusal" | "card" | "isForCards" | "logged">,
     Partial<Pick<Tool, "toolset" | "effect" | "more">> {
   input: Input;
   run(subject: Subject, args: Arguments<Input>, call: Call): Promise<Data | void>;
@@ -56,7 +62,11 @@ function parse<Input extends Shape>(name: string, schema: z.ZodObject<Input>, ar
 }
 
 /** A tool that decides for itself whether it needs the screen. */
-export function defineTool<Input extends Shape>({ input, run, ...rest }: Definition<Input, Call>): Tool {
+export function defineTool<Input extends Shape>(
+  { input, run, ...rest }: Omit<Definition<Input, Call>, "run"> & {
+    run(call: Call, args: Arguments<Input>, submit: Submit): Promise<Data | void>;
+  },
+): Tool {
   const schema = z.strictObject(input);
   return {
     toolset: "ui",
@@ -64,7 +74,7 @@ export function defineTool<Input extends Shape>({ input, run, ...rest }: Definit
     more: "Narrow the request: get_elements takes scope, include and offset.",
     ...rest,
     schema,
-    run: async (call, args) => await run(call, parse(rest.name, schema, args), call),
+    run: async (call, args, submit) => await run(call, parse(rest.name, schema, args), submit),
   };
 }
 

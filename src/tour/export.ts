@@ -91,7 +91,13 @@ function tour(recording: WithOrigin, name: string, { module = "my_module" }: Exp
   };
 }
 
-function scenario({ steps, variables }: Recording, name: string, request: ExportRequest): Export {
+/** The text of a scenario file, the variables that a replay has to be given, and what its reader should know. */
+export function scenarioOf(
+  recording: Recording,
+  title: string,
+): { text: string; variables: string[]; warnings: string[] } {
+  recording.maskAgain();
+  const { steps, variables } = recording;
   const all = JSON.stringify(steps.map(({ args }) => args));
   const needed = [...variables.names].filter((variable) => all.includes(`\${${variable}}`));
   const ifUsed = (alias?: string | null): string | null => alias && all.includes(`\${${alias}.`) ? alias : null;
@@ -101,7 +107,7 @@ function scenario({ steps, variables }: Recording, name: string, request: Export
         .filter(([, aliases]) => aliases.some(Boolean)),
     );
   const text = scenarioText({
-    name: request.name,
+    name: title,
     variables: Object.fromEntries(needed.map((variable) => [variable, null])),
     steps: steps.map(({ tool, args, as, made, fails, words }) => ({
       tool,
@@ -112,10 +118,16 @@ function scenario({ steps, variables }: Recording, name: string, request: Export
       comment: words,
     })),
   });
+  const warnings = steps.flatMap(({ caveats }, index) => caveats.map((caveat) => `Step ${index + 1}: ${caveat}.`));
+  return { text, variables: needed, warnings };
+}
+
+function scenario(recording: Recording, name: string, request: ExportRequest): Export {
+  const { text, variables, warnings } = scenarioOf(recording, request.name);
   return {
     files: { [`scenarios/${name}.yaml`]: text },
-    said: terse({ steps: steps.length, variables: needed }),
-    warnings: steps.flatMap(({ caveats }, index) => caveats.map((caveat) => `Step ${index + 1}: ${caveat}.`)),
+    said: terse({ steps: recording.steps.length, variables }),
+    warnings,
   };
 }
 
@@ -139,6 +151,7 @@ export const FORMATS = { tour, scenario, report };
 export async function exportRecording(session: Session, request: ExportRequest): Promise<Record<string, unknown>> {
   const { format = "tour" } = request;
   const name = format === "tour" ? identifier(request.name) : fileNameOf(request.name);
+  await session.watcher.pause();
   const { connection } = session.connector;
   if (format === "tour" && connection) dialectOf(connection.version);
   const recording = recordingOf(session, format === "report");

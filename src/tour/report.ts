@@ -92,9 +92,10 @@ function facts({ url, db, login, version, steps, omitted }: Evidence, timeZone: 
   return all.filter(([, value]) => value !== undefined).map(([name, value]) => [name, String(value)]);
 }
 
-function opening(evidence: Evidence, timeZone: string): string {
-  const title = escape(evidence.title);
-  const list = facts(evidence, timeZone).map(([name, value]) => `<div><dt>${name}</dt><dd>${escape(value)}</dd></div>`);
+/** A page up to the end of its header. */
+export function pageOpening(plainTitle: string, facts: [name: string, value: string][]): string {
+  const title = escape(plainTitle);
+  const list = facts.map(([name, value]) => `<div><dt>${name}</dt><dd>${escape(value)}</dd></div>`);
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -112,7 +113,6 @@ ${style}</style>
 ${list.join("\n")}
 </dl>
 </header>
-${overview(evidence)}<main>
 `;
 }
 
@@ -143,7 +143,7 @@ async function section(step: EvidenceStep, number: number, clock: Intl.DateTimeF
 export async function* reportHtml(evidence: Evidence): AsyncGenerator<string> {
   const timeZone = knownZone(evidence.timeZone);
   const clock = new Intl.DateTimeFormat("en-GB", { timeStyle: "medium", timeZone });
-  yield opening(evidence, timeZone);
+  yield `${pageOpening(evidence.title, facts(evidence, timeZone))}${overview(evidence)}<main>\n`;
   for (const [index, step] of evidence.steps.entries()) yield await section(step, index + 1, clock);
   yield "</main>\n</body>\n</html>\n";
 }

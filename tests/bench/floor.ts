@@ -5,22 +5,8 @@ import { click, type } from "../../src/browser/input.ts";
 import { Tab } from "../../src/browser/tab.ts";
 import { F } from "../support/fixture.ts";
 import { logIn, ODOO } from "../support/odoo.ts";
+import { pointOf } from "../support/person.ts";
 import { MOVES } from "./moves.ts";
-
-/** Runs in the page: the middle of the first target that a click would reach, looked for at each frame. */
-async function pointOf({ css, text = "", type }) {
-  for (;; await new Promise(requestAnimationFrame)) {
-    for (const el of document.querySelectorAll(css)) {
-      if (el.disabled || !el.checkVisibility() || !new RegExp(text, "i").test(el.textContent)) continue;
-      el.scrollIntoViewIfNeeded();
-      const { left, top, width, height } = el.getClientRects()[0];
-      const [x, y] = [left + width / 2, top + height / 2];
-      if (!el.contains(document.elementFromPoint(x, y))) continue;
-      if (type) el.focus(), el.select();
-      return { x, y };
-    }
-  }
-}
 
 export async function startFloor(browserPath) {
   const browser = await Browser.launch({ browser: browserPath, headless: true }, AbortSignal.timeout(60_000));

@@ -9,7 +9,7 @@ import { memoryOf } from "../support/processes.ts";
 import { devtools } from "./devtools.ts";
 import { median, table, target, whole } from "./figures.ts";
 import { startFloor } from "./floor.ts";
-import { ours } from "./ours.ts";
+import { ours, oursSingly } from "./ours.ts";
 import { outcomes } from "./outcomes.ts";
 import { playwright } from "./playwright.ts";
 import { Server } from "./server.ts";
@@ -31,7 +31,7 @@ assert.ok(
 const apps = values.apps && await import("./apps.ts");
 const TARGETS = apps
   ? { D: { calls: 6 }, E: { calls: 12 } }
-  : { A: { calls: 3, tokens: 1000 }, B: { calls: 6, tokens: 900 }, C: { calls: 4, tokens: 1200 } };
+  : { A: { calls: 1, tokens: 450 }, B: { calls: 2, tokens: 500 }, C: { calls: 1, tokens: 500 } };
 const TASKS = Object.keys(TARGETS);
 const PEERS = Object.entries(apps ? { playwright } : { playwright, devtools }).flatMap(([key, peer]) =>
   values.peers.includes(key) ? peer : []
@@ -44,7 +44,7 @@ if (PEERS.length) await run(["npm", "install", "--prefix", cwd, ...PEERS.map((pe
 const place = { browser: findBrowser(), programs: `${cwd}/node_modules/.bin` };
 const start = (contender) => Server.start({ ...contender.launch(place), cwd });
 
-const entries = [ours, ...PEERS].map((contender) => ({
+const entries = [ours, ...apps ? [] : [oursSingly], ...PEERS].map((contender) => ({
   ...contender,
   startUps: [],
   runs: [],
@@ -107,7 +107,7 @@ table(
   ])),
 );
 
-const [us, ...peers] = entries;
+const [[us], peers] = [entries, entries.slice(entries.length - PEERS.length)];
 const ofFastest = (figure) => figure(us) / Math.min(...peers.map(figure));
 for (const task of TASKS) {
   for (const [measure, most] of Object.entries(TARGETS[task])) {

@@ -70,7 +70,7 @@ export const MOVES = {
     { read: ".modal-body", after: { css: ".modal-body", text: "You can not" }, changed: "You can not" },
     {
       css: ".modal-footer .btn-primary",
-      text: isLatest ? "Close" : "Ok",
+      text: VERSION > 16 ? "Close" : "Ok",
       shown: /button "(Ok|Close)"/i,
       within: /dialog/,
     },

@@ -126,3 +126,26 @@ Deno.test("task A passes behind a proxy that delays every RPC", async () => {
   await using hands = await Hands.start(proxy.options());
   await taskA(hands);
 });
+
+test("with run_steps, tasks A and C take one call each, and B two", async (hands) => {
+  const play = async (task) => {
+    const spent = hands.meter();
+    const results = [];
+    for (const { steps, fails } of STEPS[task]) {
+      results.push(
+        await (fails ? hands.fails("odoo_error", "run_steps", { steps }) : hands.ok("run_steps", { steps })),
+      );
+    }
+    assert.ok(
+      spent.tokens <= F.stepTokens[task],
+      `${task}: ${spent.tokens} tokens in ${results.map(({ text_ }) => text_)}`,
+    );
+    return results;
+  };
+  const id = await assertSold((await play("A"))[0]);
+  const [refused, deleted] = await play("B");
+  assert.match(refused.error.message, F.deleteRefusal);
+  assertHas(deleted.steps.at(-1).changes, `deleted sale.order ${id}`);
+  assert.equal(await count("sale.order", [["id", "=", id]]), 0);
+  assert.ok((await play("C"))[0].text_.includes(`${F.product.price}`));
+});

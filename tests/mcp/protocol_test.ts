@@ -18,7 +18,7 @@ async function cli(args, env = {}) {
 Deno.test("tools/list is small, and its schemas suit strict model APIs", async () => {
   await using hands = await Hands.start({ env: { ODOO_MCP_ALLOW_JS: "1" } });
   const { tools } = await hands.client.listTools();
-  assert.ok(tokens(JSON.stringify(tools)) <= 4500);
+  assert.ok(tokens(JSON.stringify(tools)) < 4300);
   assert.doesNotMatch(JSON.stringify(tools), /\$ref/);
   for (const { name, inputSchema } of tools) {
     assert.equal(inputSchema.type, "object");

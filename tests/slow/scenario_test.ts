@@ -127,3 +127,25 @@ Deno.test("Ctrl-C closes the browsers, and the report says what did not run", as
   assert.deepEqual(await Promise.all(browsers.map(isAlive)), [false, false]);
   assert.deepEqual(folder.junit().cases.map(({ error }) => /interrupted/.test(error[0])), [true, true, true]);
 });
+
+Deno.test("files share a browser, and each has a login and a storage of its own", async () => {
+  const user = await newUser();
+  using proxy = new Proxy();
+  const run = (expression) => step("evaluate_js", { expression });
+  const stores = 'localStorage.left = sessionStorage.left = document.cookie = "left=1"';
+  const finds =
+    'if (localStorage.left || sessionStorage.left || document.cookie.includes("left=")) throw new Error("Left over")';
+  using folder = project({
+    a: ["steps:", step("connect", user), run(stores)],
+    b: ["steps:", run(finds), run(stores)],
+    c: ["variables: { batch: null }", "steps:", run(finds), ...newTag("c").slice(2)],
+  });
+  const batch = unique("Shared");
+  await folder.run(0, ["scenarios"], { ODOO_URL: proxy.url, ODOO_MCP_ALLOW_JS: "1", batch });
+  const logins = proxy.seen.filter(({ path }) => path.endsWith("/authenticate"));
+  assert.deepEqual(logins.map(({ params }) => params.login), [user.login, ODOO.login, ODOO.login]);
+  const [made] = await rows("res.partner.category", [["name", "like", batch]], "create_uid");
+  assert.notEqual(made.create_uid[0], user.id);
+  const scripts = proxy.seen.map(({ path }) => path).filter((path) => /assets_(web|backend)\b.*\.js$/.test(path));
+  assert.ok(scripts.length < 3, scripts.join());
+});

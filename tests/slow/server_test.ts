@@ -104,6 +104,55 @@ test("the named queries and the mail audit read the database", async (hands, { d
   assert.deepEqual(audit.odoobot, { name: "OdooBot", email: "odoobot@example.com", is_default: true });
 });
 
+test("mail_audit gives the unsent mails by reason, and says that nothing sends them", async (hands, { db }) => {
+  const mail = (state, reason, later = "NULL") =>
+    `INSERT INTO mail_mail (mail_message_id, state, failure_reason, scheduled_date, create_date)
+      SELECT min(id), '${state}', '${reason}', ${later}, '2020-01-02 03:04:05' FROM mail_message;`;
+  const failed = ["a", "b"].map((name) => mail("exception", `550 No mailbox <${name}@example.com>`)).join("");
+  await sql(db, `DELETE FROM mail_mail; ${failed} ${mail("outgoing", "")} ${mail("outgoing", "", "'2999-01-01'")}`);
+  const audit = await hands.ok("mail_audit", { db });
+  assert.deepEqual(audit.failed, [{ mails: 2, oldest: "2020-01-02T03:04:05Z", reason: "550 No mailbox <…>" }]);
+  assert.deepEqual(audit.waiting.map(({ mails, reason }) => [mails, reason]), [[1, "in the queue"], [
+    1,
+    "scheduled for later",
+  ]]);
+  const sender = "id = (SELECT res_id FROM ir_model_data WHERE name = 'ir_cron_mail_scheduler_action')";
+  await sql(db, `UPDATE ir_cron SET active = true, nextcall = '2020-01-01' WHERE ${sender}`);
+  assert.match((await hands.ok("mail_audit", { db })).not_sending, /max_cron_threads is 0|due since 2020/);
+  await sql(db, `UPDATE ir_cron SET active = false WHERE ${sender}`);
+  assert.match((await hands.ok("mail_audit", { db })).not_sending, /switched off/);
+}, ["locally"]);
+
+test("a log is filtered by level and text, and a filter cannot find a secret", async (hands, { plain }) => {
+  const [mark, entry] = [
+    crypto.randomUUID(),
+    (level, text) => `2026-01-02 03:04:05,678 1 ${level} db odoo.test: ${text}\n`,
+  ];
+  const lines = entry("INFO", mark) + entry("ERROR", `failed\nTraceback\n  at ${mark}`) +
+    entry("WARNING", SECRETS.parameter);
+  await Deno.writeTextFile(plain.log, lines, { append: true });
+  const tail = async (filter) => (await hands.ok("instance_log_tail", { name: plain.name, ...filter })).log;
+  assert.equal((await tail({ text: mark.toUpperCase() })).split("\n").length, 4);
+  assert.match(await tail({ text: mark, level: "WARNING" }), /^[^\n]* ERROR .*failed\nTraceback\n +at \S+$/);
+  assert.equal(await tail({ text: SECRETS.parameter.slice(0, -1) }), "");
+}, ["locally"]);
+
+Deno.test("long_queries answers while another call waits for Odoo", OWN_ODOO, async () => {
+  const { db, plain, env } = await (started ??= start());
+  const login = { ODOO_URL: plain.url, ODOO_DB: db, ODOO_LOGIN: "admin", ODOO_PASSWORD: "admin" };
+  await using hands = await Hands.start({ args: ["--toolsets", "ui,data,server"], env: { ...env, ...login } });
+  await hands.ok("open_url", { path: "/web/health" });
+  let slow;
+  {
+    await using _ = await holding(db, "LOCK res_bank");
+    slow = hands.ok("orm_call", { model: "res.bank", method: "search_count", args: [[]] });
+    const isSeen = async () =>
+      JSON.stringify((await hands.ok("long_queries", { db })).rows).includes('FROM \\"res_bank');
+    await eventually("its query is seen", isSeen, 20_000);
+  }
+  await slow;
+});
+
 test("a lock shows in locks, long_queries and the stack that waits for it", async (hands, { db, plain }) => {
   let login;
   {

@@ -85,6 +85,12 @@ const v16 = {
   // The code of a server action that empties a menu's icon.
   emptyIcon: (id) => `env["ir.ui.menu"].browse(${id}).write({"web_icon_data": False})`,
   hasTours: true,
+  hasProfiler: true,
+  // The most tokens that each of the benchmark's tasks may take with run_steps.
+  stepTokens: { A: 450, B: 500, C: 500 },
+  // Whether a tracked change is stored as values, and a message's recipients with a status and a reason.
+  storesTracking: true,
+  tracksDelivery: true,
   // What the list of bills calls their contact.
   vendorLabel: "Vendor",
   // Whether an automation runs for a record that is made within a write to the same model.
@@ -335,6 +341,7 @@ const v19 = {
 
 const v15 = {
   ...v16,
+  stepTokens: { A: 450, B: 500, C: 1200 },
   // The configurator is an addon of its own.
   hasConfigurator: false,
   lineProduct: "product_id",
@@ -353,6 +360,7 @@ const v15 = {
 };
 const v14 = {
   ...v15,
+  hasProfiler: false,
   savesOnLeave: false,
   hidesModelTitles: false,
   // Whether a view loses every trace of a field that is for another group.
@@ -440,6 +448,7 @@ const v12 = {
 };
 const v11 = {
   ...v12,
+  tracksDelivery: false,
   customer: "Agrolait",
   misspeltCustomer: "Agrolaid",
   otherCustomer: "Camptocamp",
@@ -540,6 +549,7 @@ const v9 = {
 };
 const v8 = {
   ...v9,
+  storesTracking: false,
   contacts: "Sales > Sales > Customers",
   win: "case_mark_won",
   discuss: undefined,

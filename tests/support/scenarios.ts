@@ -6,8 +6,8 @@ import { browserFlags } from "./browser.ts";
 import { RUN } from "./hands.ts";
 import { readJunit } from "./junit.ts";
 
-/** A working folder with scenario files in `scenarios/`, each given as its lines. */
-export function project(files) {
+/** A working folder with scenario files in `scenarios/`, each given as its lines. `verb` may also be `crawl`. */
+export function project(files, verb = "run") {
   const cwd = Deno.realPathSync(Deno.makeTempDirSync());
   Deno.mkdirSync(join(cwd, "scenarios"));
   for (const [name, lines] of Object.entries(files)) {
@@ -15,7 +15,7 @@ export function project(files) {
   }
   function start(args, env = {}) {
     const options = { cwd, env, stdout: "piped", stderr: "piped" };
-    const command = [...RUN, "run", "--headless", ...browserFlags(), "--junit", "out/junit.xml", ...args];
+    const command = [...RUN, verb, "--headless", ...browserFlags(), "--junit", "out/junit.xml", ...args];
     const child = new Deno.Command(Deno.execPath(), { args: command, ...options }).spawn();
     const ended = child.output().then(({ code, stdout, stderr }) => ({
       code,

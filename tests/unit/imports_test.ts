@@ -10,7 +10,7 @@ const LAYERS = ["client", "guards", "tab", "screen", "fields", "actions", "recor
 
 /** The files of `profiles/` that do not run in the page. */
 const DRIVER_PROFILES = [
-  /^profiles\/(?!in_page|loose|controls|rows)\w+\.ts$/,
+  /^profiles\/(?!in_page|loose|controls|rows|pointing)\w+\.ts$/,
   /^profiles\/tours\/(dialects|gestures|steps)\.ts$/,
 ];
 const BELOW_ODOO = ["src/core/", "src/browser/", "src/page/", "zod", ...DRIVER_PROFILES];
@@ -23,10 +23,20 @@ const ALLOWED = {
   ...Object.fromEntries(LAYERS.map((layer, index) => [layer, [...BELOW_ODOO, ...LAYERS.slice(0, index)]])),
   "src/cards/": ["src/core/", "@modelcontextprotocol/ext-apps"],
   "src/tour/": [...BELOW_ODOO, "src/odoo/", "yaml"],
+  "src/crawl/": [...BELOW_ODOO, "src/odoo/", "src/tour/"],
   "src/diagnostics/": ["src/core/", "src/browser/cookies.ts", "src/odoo/", ...DRIVER_PROFILES],
-  "src/tools/": ["src/core/", "src/diagnostics/", "src/browser/", "src/odoo/", "src/tour/", "zod", ...DRIVER_PROFILES],
+  "src/tools/": [
+    "src/core/",
+    "src/diagnostics/",
+    "src/browser/",
+    "src/odoo/",
+    "src/tour/",
+    "src/crawl/",
+    "zod",
+    ...DRIVER_PROFILES,
+  ],
   "src/mcp/": ["src/cards/pages.ts", "src/core/", "src/odoo/", "src/tools/", "@modelcontextprotocol/sdk"],
-  "src/commands/": ["src/"],
+  "src/commands/": ["src/", "skills/"],
   "src/main.ts": ["src/"],
   "profiles/": ["src/core/", "src/page/", "@rgrove/parse-xml"],
 };

@@ -8,6 +8,7 @@ import { byName, rankByName, theOne } from "../../core/matching.ts";
 import { terse } from "../../core/result.ts";
 import { asParagraphs } from "../../core/values.ts";
 import type { Seen } from "../../page/protocol.ts";
+import { type Recipient, recipientsOf } from "../client/mail_delivery.ts";
 import { checkWrites } from "../fields/check.ts";
 import { allowedFiles, upload } from "../fields/file.ts";
 import { clickThatSaves } from "../fields/invalid.ts";
@@ -30,6 +31,7 @@ export interface ChatterRequest {
 type Action = (screen: Screen, thread: Thread, request: ChatterRequest) => Promise<Record<string, unknown> | void>;
 
 const MESSAGES_TOKENS = 2_500;
+const MOST_RECIPIENTS = 10;
 
 async function readChatter(screen: Screen): Promise<Seen<Chatter>> {
   const chatter = await screen.profile.chatter();
@@ -48,13 +50,31 @@ function notRecorded(screen: Screen, what: string): Failure {
   return screen.dialog ? blockedBy(screen.dialog) : new Failure("invalid", `Odoo did not ${what}.`);
 }
 
-const newest = (messages: Chatter["messages"]): Chatter["messages"] =>
-  headWithin(messages.map((message) => ({ ...message, text: clip(message.text, 800) })), MESSAGES_TOKENS);
+/** As many as fit, each with its recipients. Those whom it has not reached come first. */
+function newest(messages: Chatter["messages"], recipients = new Map<number, Recipient[]>()): object[] {
+  const described = messages.map(({ id = 0, ...message }) => {
+    const all = (recipients.get(id) ?? []).toSorted((a, b) =>
+      Number(a.status === "sent") - Number(b.status === "sent")
+    );
+    const more_recipients = all.length > MOST_RECIPIENTS && all.length - MOST_RECIPIENTS;
+    return {
+      ...message,
+      text: clip(message.text, 800),
+      ...terse({ recipients: all.slice(0, MOST_RECIPIENTS), more_recipients }),
+    };
+  });
+  return headWithin(described, MESSAGES_TOKENS);
+}
 
 const read: Action = async (screen, thread) => {
   const { messages, activities } = await readChatter(screen);
-  const shown = newest(messages);
-  const [files, followers, all] = await Promise.all([thread.files(), thread.followers(), thread.messageCount()]);
+  const [files, followers, all, recipients] = await Promise.all([
+    thread.files(),
+    thread.followers(),
+    thread.messageCount(),
+    recipientsOf(screen.orm.quiet, messages.flatMap(({ id }) => id ?? [])),
+  ]);
+  const shown = newest(messages, recipients);
   return {
     messages: shown,
     ...terse({

@@ -4,7 +4,7 @@ import { SIZES_ONLY, type View, viewIn, WITH_ARCHIVED } from "../../../profiles/
 import { isUnknownModel, type OrmCall } from "../../../profiles/wire.ts";
 import type { NamedRecord, Place, Row } from "../../core/cards.ts";
 import type { Deadline } from "../../core/deadline.ts";
-import { Failure } from "../../core/failure.ts";
+import { failedWith, Failure } from "../../core/failure.ts";
 import type { Login } from "./login.ts";
 import { asAnswer, isDenial, OdooError } from "./rpc.ts";
 
@@ -32,6 +32,8 @@ export interface OrmOptions {
   context?(): object | Promise<object>;
   /** Hears of each exception of Odoo's that is thrown. */
   onError?(error: OdooError, call: OrmCall): void;
+  /** Hears of each call as it ends. `began` is by `performance.now()`. */
+  onEnd?(call: OrmCall, began: number): void;
 }
 
 export class Orm {
@@ -50,7 +52,7 @@ export class Orm {
 
   /** The same ORM without `onError`, for calls that are expected to be refused at times. */
   get quiet(): Orm {
-    const quiet = new Orm(this.login, this.deadline, { context: this.options.context });
+    const quiet = new Orm(this.login, this.deadline, { ...this.options, onError: undefined });
     quiet.#fields = this.#fields;
     return quiet;
   }
@@ -72,11 +74,14 @@ export class Orm {
     const { model, method, args, kwargs = {} } = call;
     const context = { ...await this.context(), ...Object(kwargs.context) };
     this.deadline.waitingFor = `Odoo's answer to ${model}.${method}`;
+    const began = performance.now();
     try {
       return await this.login.rpc.call<T>(model, method, args, { ...kwargs, context }, this.deadline.signal);
     } catch (error) {
       if (error instanceof OdooError) this.options.onError?.(error, call);
       throw error;
+    } finally {
+      this.options.onEnd?.(call, began);
     }
   }
 
@@ -118,6 +123,24 @@ export class Orm {
     return ids.flatMap((id) => byId.get(id) ?? []);
   }
 
+  /**
+   * Searches for those of `fields` that the model has in this Odoo, oldest record first. Gives nothing if the user may
+   * not read the model, or if Odoo lacks it or the field that it `needs`.
+   */
+  async searchPresent(
+    model: string,
+    domain: unknown[],
+    fields: string[],
+    { limit, needs = "id" }: { limit?: number; needs?: string } = {},
+  ): Promise<Row[] | undefined> {
+    const all = await this.fields(model).catch((error) =>
+      failedWith(error, "not_found") || isDenial(error) ? undefined : Promise.reject(error)
+    );
+    if (!all?.has(needs)) return undefined;
+    const args = [domain, fields.filter((name) => all.has(name))];
+    return await unlessDenied(this.quiet.call<Row[]>(model, "search_read", args, { limit, order: "id" }));
+  }
+
   /** @throws `not_found` unless all of them exist. */
   async allRows(model: string, ids: number[], fields: string[]): Promise<Row[]> {
     const rows = await this.rows(model, ids, fields);
@@ -145,6 +168,13 @@ export class Orm {
 }
 
 export const nameOf = ({ id, display_name }: Row): string => String(display_name || `#${id}`);
+
+/** The name in a many2one's value, or an empty text. */
+export const nameIn = (link: unknown): string => Array.isArray(link) ? String(link[1]) : "";
+
+/** The label of a selection's key. */
+export const labelOf = (field: FieldInfo | undefined, key: unknown): string =>
+  field?.selection?.find(([other]) => other === key)?.[1] ?? String(key);
 
 /** Resolves with nothing where Odoo refuses `work` for a lack of rights. */
 export function unlessDenied<T>(work: Promise<T>): Promise<T | undefined> {

@@ -28,10 +28,10 @@ export class ServerClock {
     this.#writes = [...this.#writes.slice(1 - MOST_WRITES), { from, to: second ? second + 999 : to }];
   }
 
-  /** A period that is sure to cover the time from `start`, by this machine's clock, until now. */
-  since(start: number): Period {
+  /** A period that is sure to cover the time from `start`, by this machine's clock, until `end`. */
+  since(start: number, end: number = Date.now()): Period {
     const { least = 0, most = 0 } = this.#ahead ?? {};
-    return { from: start + least, to: Date.now() + most };
+    return { from: start + least, to: end + most };
   }
 
   /** When the server worked on requests that may have written, since this was last asked. */

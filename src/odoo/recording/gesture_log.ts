@@ -13,6 +13,7 @@ import type { Listeners } from "../../core/emitter.ts";
 import { messageOf } from "../../core/failure.ts";
 import type { MenuEntry } from "../../core/menu_path.ts";
 import { lowered } from "../../core/values.ts";
+import type { PersonEvent } from "../../page/person/reports.ts";
 import type { Handle } from "../../page/protocol.ts";
 import type { ActionEvents, Finding } from "../screen/events.ts";
 import type { Screen } from "../screen/screen.ts";
@@ -68,10 +69,7 @@ export class GestureLog {
       hover: (what) => this.#add(this.#aimed, `Point at ${lowered(what)}`, { does: "hover" }),
       focus: (what) => this.#focused = { what: lowered(what), state: this.#aimed },
       type: (text) => this.#type(text, isSecret()),
-      commit: () => {
-        const last = this.gestures.at(-1);
-        if (last?.does === "edit") last.away = this.#focused?.state.away;
-      },
+      commit: () => this.#commit(),
       press: async (key) => {
         if (!this.#focused || (key !== "Enter" && key !== "Escape")) return;
         const { trigger } = this.#focused.state;
@@ -108,11 +106,15 @@ export class GestureLog {
   /** Reads the page before a gesture on `el`. If the last gesture has changed it, a wait for that change is added. */
   async #read(el?: Handle, screen = this.screen): Promise<TourState> {
     const state = screen.tab.dialog ? NOTHING : await screen.profile.tourState(el ?? null, this.generated);
+    return this.#compare(state, screen.layer, screen);
+  }
+
+  #compare(state: TourState, layer: number, screen = this.screen): TourState {
     const before = this.#before;
     this.#before = undefined;
     if (!before) return state;
     if (before.step && screen.tab.documents > before.documents) before.step.unloads = true;
-    if (screen.requestCount === before.requests && screen.layer === before.layer) return state;
+    if (screen.requestCount === before.requests && layer === before.layer) return state;
     if (before.step && before.step.does !== "drag" && hasReloaded(before.view, state.view)) before.step.reloads = true;
     const known = new Set(before.waitConditions.map(keyOf));
     const fresh = state.waitConditions.filter((condition) =>
@@ -159,6 +161,31 @@ export class GestureLog {
     const words = findingInWords(finding);
     if (trigger && !this.#isGenerated(trigger)) this.gestures.push({ does: "wait", trigger, words: `Check ${words}` });
     else this.gap(`${trigger ? "another run has another name" : "no trigger shows it"} (${words})`);
+  }
+
+  /** For a person's gesture, with the page as it was just before. */
+  hear(input: NonNullable<PersonEvent["input"]>, layer: number): void {
+    const last = this.gestures.at(-1);
+    if (input.does === "commit") return this.#commit();
+    if (input.does === "retypes") {
+      if (last?.does !== "edit" && last?.does !== "editor" && last?.does !== "select") return;
+      return void Object.assign(last, { text: input.text, words: `Type "${input.text}" into ${this.#focused?.what}` });
+    }
+    const { does, what, text = "", isSecret = false } = input;
+    const state = this.#compare(input.state, layer);
+    if (does === "click") this.#add(state, `Click ${what}`, { does });
+    else if (does === "press") this.#add(state, `Press ${text}`, { does, text });
+    else {
+      this.#focused = { what, state };
+      if (does === "edit") this.#type(isSecret ? "secret" : text, isSecret);
+      else this.#add(state, `Set ${what}`, { does, text });
+    }
+    if (this.#before) this.#before.layer = layer;
+  }
+
+  #commit(): void {
+    const last = this.gestures.at(-1);
+    if (last?.does === "edit") last.away = this.#focused?.state.away;
   }
 
   /** Marks a place where the call did something that a tour cannot. */

@@ -3,17 +3,14 @@
  * both count them here, so that the n-th of one is the n-th of the other.
  */
 import { WITH_ARCHIVED } from "../../../profiles/data.ts";
+import { stampOf, SUPERUSER } from "../../../profiles/trace.ts";
 import type { Change } from "../../core/change.ts";
 import type { Orm } from "../client/orm.ts";
 import type { Period } from "../client/server_clock.ts";
 import type { Screen } from "../screen/screen.ts";
 
-/** Odoo's own user, as whom some of its methods work. */
-const SUPERUSER = 1;
 /** These only look, unless they save the form that they leave. The client's housekeeping meanwhile makes nothing of ours. */
 const LOOKING = ["open_menu", "open_record", "search", "expect", "connect"];
-
-const stampOf = (ms: number): string => new Date(ms).toISOString().slice(0, 19).replace("T", " ");
 
 export class MadeRecords {
   /** By model, those whose ids Odoo gave in its reply to a save, a copy or a `create`. */

@@ -75,6 +75,7 @@ export class Recording implements History, Disposable {
   #refused?: { step: RecordedStep; index: number; substitutes: number };
   /** Clicks of dropped calls that have left a tab or row open. The next step's gestures begin with them. */
   #carried: Gesture[] = [];
+  #passedMenu?: RecordedStep;
 
   /** By login, where each user's last step has left them. */
   readonly #screensLeft = new Map<string, Location>();
@@ -94,14 +95,14 @@ export class Recording implements History, Disposable {
     await this.pictures.taken;
     const isKnown = this.location && placeOf(this.location) === placeOf(screen.scene.location);
     if (!isKnown && !FROM_ANYWHERE.includes(call.tool) && !screen.tab.dialog) {
-      this.made.records.beginStep(screen);
+      if (!call.isPersons) this.made.records.beginStep(screen);
       const opening = await openingStep(this, screen);
       if (opening) await this.end(opening, screen, { changes: [], errors: [] });
     }
     const recorder = new StepRecorder(this, call, screen);
     listen(events, recorder);
     if (WRITES_PAST_SCREEN.includes(call.tool)) await notePastScreen(recorder);
-    this.made.records.beginStep(screen);
+    if (!call.isPersons) this.made.records.beginStep(screen);
     if (call.tool === "connect") this.#changeUser(recorder, Boolean(call.isReturn));
     return recorder;
   }
@@ -132,7 +133,7 @@ export class Recording implements History, Disposable {
     return {
       tool,
       args: this.variables.written(value, this.names) as Step["args"],
-      ...this.masker.data({ words, gestures, caveats }),
+      ...this.masker.data({ words: recorder.words ?? words, gestures, caveats }),
       ...failure && !onlyDone && { fails: failure.code },
     };
   }
@@ -209,7 +210,10 @@ export class Recording implements History, Disposable {
     this.#keep(recorder, screen, outcome, step);
     if (this.steps.length > count) {
       this.#nameOpenRecord(recorder, this.steps[this.steps.length - 1], location);
-      this.made.endStep(screen, recorder, outcome.changes);
+      // What a person has entered is recorded after the click that ends it, whose writes are not its own.
+      const isEntry = recorder.isPersons && recorder.fields.length > 0 &&
+        !outcome.changes.some(({ kind }) => kind === "created");
+      if (!isEntry) this.made.endStep(screen, recorder, outcome.changes);
     }
     if (!PAST_SCREEN.includes(tool)) this.#screensLeft.set(account.login, this.location = location);
   }
@@ -221,7 +225,8 @@ export class Recording implements History, Disposable {
       failure?.details.invalid_cells;
     // So is a save that stored something else: the next steps rely on its record.
     const hasSaved = failure instanceof NotStored && outcome.changes.some(({ kind }) => /^(saved|created)$/.test(kind));
-    if (failure && !leavesWork && !hasSaved) this.#dropRefused(recorder, screen, outcome, step);
+    this.#passedMenu = recorder.isPersons && recorder.tool === "open_menu" && !failure ? step : undefined;
+    if (failure && !leavesWork && !hasSaved && !recorder.isPersons) this.#dropRefused(recorder, screen, outcome, step);
     else if (recorder.expectsRefusal && this.#refused) {
       const { step: refused, index, substitutes } = this.#refused;
       const { as, made } = substitutes ? this.steps[index] : {} as Partial<Step>;
@@ -235,6 +240,12 @@ export class Recording implements History, Disposable {
       this.steps.push(step);
       if (recorder.tool !== "expect") this.#refused = undefined;
     }
+  }
+
+  /** Drops the last step if it is a menu that a person has opened and done nothing in. @returns whether it did. */
+  dropPassedMenu(): boolean {
+    const last = this.steps.at(-1);
+    return Boolean(last && last === this.#passedMenu && !last.as && !last.made && this.steps.pop());
   }
 
   /** For a call that is no step. It is evidence if it was meant to act and failed, or if anything has come of it. */

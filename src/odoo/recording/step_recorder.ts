@@ -19,6 +19,8 @@ export interface ToolCall {
   at: number;
   /** Of `connect`: whether it went back to the screen of an earlier user. */
   isReturn?: boolean;
+  /** Set for what a person has done already. It is kept even if Odoo refused it. */
+  isPersons?: boolean;
 }
 
 /** What a step needs to know of the recording so far. */
@@ -50,6 +52,9 @@ export class StepRecorder {
   readonly log?: GestureLog;
   /** Where the call began. */
   readonly from: { location: Location; layer: number };
+  readonly isPersons: boolean;
+  /** Takes the place of the step's own words. */
+  words?: string;
   picture?: Picture;
   /** Set when the call only closed the dialog of a refusal that is no step. */
   isSkipped = false;
@@ -60,7 +65,8 @@ export class StepRecorder {
   /** The number of gestures when the last part of a `fill_form` was complete. */
   gesturesDone?: number;
 
-  constructor(readonly history: History, { tool, args, at }: ToolCall, readonly screen: Screen) {
+  constructor(readonly history: History, { tool, args, at, isPersons = false }: ToolCall, readonly screen: Screen) {
+    this.isPersons = isPersons;
     [this.tool, this.at, this.args] = [tool, at, { ...args }];
     this.from = { location: screen.scene.location, layer: layerOf(screen) };
     if (screen.orm.capabilities.tours) {
@@ -75,6 +81,12 @@ export class StepRecorder {
   setArgument(argument: string, value: unknown, label?: string): void {
     this.args[argument] = value;
     if (label) this.labels[argument] = label;
+  }
+
+  /** For something that no tool does. `what` completes "The person". */
+  markUnexpressed(what: string): void {
+    this.words = `NOT EXPRESSED: the person ${what}`;
+    this.caveats.push(`the person ${what}, which no step expresses`);
   }
 
   /** The field that is being set. */

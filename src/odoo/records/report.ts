@@ -12,6 +12,7 @@ import { freePath, writeOutput } from "../../core/output_path.ts";
 import type { Data } from "../../core/result.ts";
 import { type Orm, unlessDenied } from "../client/orm.ts";
 import { OdooError } from "../client/rpc.ts";
+import type { Journal } from "../tab/journal.ts";
 import { loadAction } from "./filters.ts";
 import { standalone } from "./standalone.ts";
 import { textOfHtml } from "./values.ts";
@@ -31,6 +32,8 @@ interface Report {
   model: string;
   report_name: string;
   report_type: string;
+  /** The records that it is offered for. */
+  domain?: unknown;
 }
 
 export interface RenderRequest {
@@ -95,12 +98,22 @@ function wordsOfPage(page: string): string {
   return clip(textOfHtml(message).replace(/\s+/g, " "), 500);
 }
 
-async function fetchReport(orm: Orm, report: Report, format: Format, ids: number[]): Promise<Uint8Array> {
+async function requestReport(
+  orm: Orm,
+  report: Omit<Report, "model">,
+  format: Format,
+  ids: number[],
+): Promise<Response> {
   const { login: { rpc }, deadline } = orm;
   deadline.waitingFor = `the report "${report.name}"`;
   deadline.renewForLoading();
   const route = REPORT_ROUTES.render(format, report.report_name, ids, await orm.context());
-  const response = await rpc.fetch(route, {}, deadline.signal);
+  return await rpc.fetch(route, {}, deadline.signal);
+}
+
+async function fetchReport(orm: Orm, report: Report, format: Format, ids: number[]): Promise<Uint8Array> {
+  const { login: { rpc }, deadline } = orm;
+  const response = await requestReport(orm, report, format, ids);
   if (response.ok && format !== "html") return await response.bytes();
   const page = await response.text();
   if (response.ok) return new TextEncoder().encode(await standalone(rpc, page, deadline.signal));
@@ -114,6 +127,29 @@ async function fetchReport(orm: Orm, report: Report, format: Format, ids: number
     throw new PrintFailure("odoo_error", `${message.replace(/\.?$/, ".")} ${advice}`);
   }
   throw new Failure("odoo_error", message);
+}
+
+/** The reports in the Print menu of a record that Odoo renders itself. */
+export async function printableReports(orm: Orm, model: string, id: number): Promise<Omit<Report, "model">[]> {
+  const all = await Promise.all((await orm.view(model, "form")).reports.map((report) => load(orm, report)));
+  const reports = all.flatMap((report) => report && REPORT_FORMATS[report.report_type] ? report : []);
+  if (!reports.some(({ domain }) => domain)) return reports;
+  const args = [reports.map((report) => report.id), model, [id]];
+  const valid = await orm.call<number[]>(orm.capabilities.reportModel, "get_valid_action_reports", args);
+  return reports.filter((report) => valid.includes(report.id));
+}
+
+/** Has Odoo render a report, and logs a crash or a denial. */
+export async function tryReport(orm: Orm, journal: Journal, report: Omit<Report, "model">, id: number): Promise<void> {
+  const format = REPORT_FORMATS[report.report_type] === "text" ? "text" : "html";
+  const response = await requestReport(orm, report, format, [id]);
+  const page = await response.text();
+  // A report that does not apply to a record says so with a refusal, which is no fault.
+  if (response.status < 500 && response.status !== 403) return;
+  const traceback = [...page.matchAll(/<pre\b[^]*?<\/pre>/g)].map(([part]) => textOfHtml(part.replaceAll("\n", "<br>")))
+    .join("\n");
+  const data = { message: `HTTP ${response.status}: ${wordsOfPage(page)}`, debug: traceback || undefined };
+  journal.fail("rpc", new OdooError(faultInPage(page) ?? { data }), report.report_name);
 }
 
 interface Printed {

@@ -64,6 +64,8 @@ export class Screen {
     this.orm = new Orm(connection, deadline, {
       context: async () => ({ ...connection.account.context, ...await this.profile.context().catch(() => ({})) }),
       onError: (error, { model, method }) => this.journal.fail("rpc", error, `${model}.${method}`),
+      onEnd: ({ model, method }, began) =>
+        connection.odooTab.timeline.addRequest({ name: `${model}.${method}`, began, ms: performance.now() - began }),
     });
     this.#mark = this.journal.last;
     this.#personInputs = connection.odooTab.personInputs;
@@ -175,7 +177,7 @@ export class Screen {
   /** Waits until no request is out and the page is idle, with no request begun in between. */
   async waitForIdle(): Promise<void> {
     const { odooTab } = this.connection;
-    for (;;) {
+    for (const began = performance.now();;) {
       await this.tab.when(() => {
         this.deadline.waitingFor = odooTab.waitingFor ?? this.deadline.waitingFor;
         return Boolean(this.tab.dialog) || !odooTab.waitingFor;
@@ -184,6 +186,7 @@ export class Screen {
       const answer = await this.page.settled().catch((error) => this.#underNativeDialog(error));
       if (typeof answer === "string") this.deadline.waitingFor = answer;
       else if (this.tab.dialog || (requests === this.requestCount && !odooTab.waitingFor)) {
+        odooTab.timeline.addWait(began);
         return this.#adopt(answer);
       }
     }

@@ -19,11 +19,15 @@ import type { ActionEvents } from "../screen/events.ts";
 import { Screen } from "../screen/screen.ts";
 import { readSnapshot, type Snapshot } from "../screen/snapshot.ts";
 import type { Connection } from "../tab/connection.ts";
+import { Timeline } from "../tab/timeline.ts";
 import { type CallOutcome, renderResult, reportOf } from "./render.ts";
 import type { Session } from "./session.ts";
 
 /** How long reading the screen afterwards may take, once the call itself has timed out. */
 const AFTER_TIMEOUT_MS = 1_500;
+
+/** A call that takes longer names its slowest request. */
+const SLOW_MS = 2_000;
 
 type Comparison = Pick<CallOutcome, "changes" | "screen">;
 
@@ -48,7 +52,15 @@ export class Call {
   maySeeSecrets = false;
   /** What a tool has done so far, if it can go on from there when the same call follows a cancel. */
   reached?: unknown[];
+  /** What its result has to hold even if the tool fails. */
+  soFar?: Data;
+  /** Set for a call whose work is other calls. They are the ones that are recorded. */
+  hasSteps = false;
+  /** Set for a step of such a call, which describes a new screen only if it fails. `hasNewScreen` then tells of it. */
+  isBrief = false;
+  hasNewScreen?: boolean;
   readonly #startedAt = Date.now();
+  readonly #timeline = new Timeline();
   #isAction = false;
   /** Whether the agent has asked for the screen, and so learns of it what a person has done there. */
   #hasLooked = false;
@@ -61,12 +73,15 @@ export class Call {
     readonly deadline: Deadline,
     readonly events: Emitter<ActionEvents>,
     readonly progress: (message: string) => void,
+    /** Aborts once the client has given up, whether or not the call is stopped for that. */
+    readonly cancelled: AbortSignal,
   ) {
     events.on({ secret: (text) => session.masker.add(text) });
   }
 
   #screenOf(connection: Connection): Screen {
     const { session, deadline, events, progress } = this;
+    connection.odooTab.timeline = this.#timeline;
     const resolveUploads = (paths: string[]): Promise<string[]> => session.resolveUploads(paths);
     return this.#screen = new Screen(connection, deadline, { events, progress, resolveUploads });
   }
@@ -111,6 +126,7 @@ export class Call {
 
   /** The screen once Odoo is idle. With `step`, the call is recorded from here on. */
   async settledScreen(step?: StepRequest): Promise<Screen> {
+    await this.session.watcher.pause();
     const screen = await this.currentScreen();
     if (await screen.isBusy()) await screen.waitForIdle();
     screen.ignoreEarlierErrors();
@@ -120,6 +136,7 @@ export class Call {
 
   /** Makes this call a step of the recording, if there is one. */
   async record(step: StepRequest, screen: Screen): Promise<void> {
+    await this.session.watcher.pause();
     this.#recorder = await this.session.recording?.begin({ ...step, at: this.#startedAt }, screen, this.events);
   }
 
@@ -133,6 +150,7 @@ export class Call {
   /** From here on, this call is the last action, whose refusal and notifications `expect` checks. */
   #becomeLastAction(): void {
     this.#isAction = true;
+    this.#timeline.restart();
     this.session.journal.notices.length = 0;
   }
 
@@ -217,7 +235,11 @@ export class Call {
         const said = changes.flatMap((change) => change.kind === "shown" ? change.text : []);
         changes.push(...textChanges(before.lines, after.lines, said, isAllThereIs));
       }
-      return { changes, screen: shows ? await describeBriefly(screen, failure?.message) : undefined };
+      this.hasNewScreen = shows || (this.#screen?.isDescribed ? false : undefined);
+      return {
+        changes,
+        screen: shows && (failure || !this.isBrief) ? await describeBriefly(screen, failure?.message) : undefined,
+      };
     } catch (error) {
       const text = `the screen could not be read afterwards: ${clip(messageOf(error), 100)}`;
       return { changes: [{ kind: "note", text }] };
@@ -240,8 +262,10 @@ export class Call {
     const { session } = this;
     const { connector, journal, masker } = session;
     let failure: Failure | undefined;
-    const data = await tool().catch((error) => void (failure = asFailure(error, masker))) ?? undefined;
-    if (this.#screen) this.#screen.connection.odooTab.filter.witness = undefined;
+    const data = await tool().catch((error) => void (failure = asFailure(error, masker))) ?? this.soFar;
+    const timeline = this.#timeline;
+    timeline.ended = Date.now();
+    if (this.#screen && this.#isAction) this.#screen.connection.odooTab.filter.witness = undefined;
     if (failure instanceof OdooError && failedWith(failure, "login_failed") && this.#screen) {
       failure = await this.#afterExpiry(this.#screen);
     }
@@ -259,10 +283,31 @@ export class Call {
     const changes = joinChanges(heard, seen?.changes ?? []);
     const outcome = { data, failure, changes, entries, screen: seen?.screen, showsCompany: this.showsCompany };
     const models = [before?.scene, connection?.scene].map((scene) => scene?.location.model);
+    if (this.#isAction && connection) {
+      session.tracer.last = {
+        tool: info.tool,
+        login: connection,
+        timeline,
+        changes,
+        models: models.flatMap((it) => it ?? []),
+      };
+    }
     const isCutOff = failure?.code === "timeout" || failure?.code === "unreachable";
     await connector.knowSecrets(!isCutOff && (this.maySeeSecrets || entries.length > 0 || models.some(showsSecrets)));
-    await this.#endRecording(info, outcome);
+    if (!this.hasSteps) await this.#endRecording(info, outcome);
+    if (!this.isBrief) await session.watcher.resume(connector.live, session.recording);
     const page = { downloads: connection?.odooTab.takeDownloads(), scene: connector.live?.scene };
-    return renderResult({ ...outcome, ...page }, masker, more, this.isTechnical);
+    const slowest = timeline.ms > SLOW_MS && info.tool !== "trace" ? timeline.slowest : undefined;
+    return renderResult({ ...outcome, ...page, slowest }, masker, more, this.isTechnical);
+  }
+
+  /** The same for a tool that may run beside another call, and so leaves the browser and the journal alone. */
+  async runApart(tool: () => Promise<Data | void>, more: string): Promise<Result> {
+    const { masker, connector } = this.session;
+    let failure: Failure | undefined;
+    const data = await tool().catch((error) => void (failure = asFailure(error, masker))) ?? undefined;
+    await connector.knowSecrets(false);
+    const outcome = { data, failure, changes: [], entries: [], scene: connector.live?.scene, showsCompany: false };
+    return renderResult(outcome, masker, more, this.isTechnical);
   }
 }

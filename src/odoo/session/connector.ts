@@ -242,6 +242,25 @@ export class Connector {
     return this.close();
   }
 
+  /**
+   * Forgets every login and all that a page has stored, and keeps the browser with its cache of Odoo's assets.
+   * @returns false for a browser that keeps its cookies, is being filmed, or has gone.
+   */
+  async logOut(): Promise<boolean> {
+    const { config, beforeClose } = this.options;
+    const { first } = this.#users;
+    const { odooTab, request } = first;
+    if (
+      !odooTab || odooTab.isLost || this.#keepsCookies || config.videoDir || this.#headless !== undefined || request.url
+    ) return false;
+    await Promise.all([beforeClose(), this.#learningSecrets]);
+    await this.#users.closeOthers();
+    Object.assign(first, { connection: undefined, request: {} });
+    this.#unfinished = undefined;
+    await odooTab.wipe(AbortSignal.timeout(config.timeoutMs));
+    return true;
+  }
+
   /** @returns the path of the video, if one was made. */
   async close(): Promise<string | undefined> {
     await this.options.beforeClose();

@@ -10,6 +10,7 @@ import { type Data, type Result, terse } from "../../core/result.ts";
 import type { Seen } from "../../page/protocol.ts";
 import { ApprovalPending } from "../guards/approvals/wording.ts";
 import type { Entry } from "../tab/journal.ts";
+import type { TimedRequest } from "../tab/timeline.ts";
 
 export interface CallOutcome {
   /** What the tool returned. */
@@ -24,6 +25,8 @@ export interface CallOutcome {
   showsCompany: boolean;
   /** A short description of the screen, if it is a new one. */
   screen?: Data;
+  /** Set where the call was slow. */
+  slowest?: TimedRequest;
 }
 
 /** An approval that a person can still give is no error. */
@@ -46,8 +49,9 @@ function locationOf({ location, dialogs, company }: Seen<Scene>, showsCompany: b
 
 /** `more` says how to get the rest of a result that is cut. With `isTechnical`, `password=…` and the like are masked too. */
 export function renderResult(outcome: CallOutcome, masker: Masker, more: string, isTechnical: boolean): Result {
-  const { failure, downloads, scene, showsCompany, screen } = outcome;
-  const { png, card, ...data }: Data = (failure instanceof ApprovalPending ? failure.data : outcome.data) ?? {};
+  const { failure, downloads, scene, showsCompany, screen, slowest } = outcome;
+  const slowest_request = slowest && `${slowest.name} ${Math.round(slowest.ms)} ms`;
+  const { png, card, ...data }: Data = { ...failure instanceof ApprovalPending && failure.data, ...outcome.data };
   const { invalid_cells, ...details } = failure?.details ?? {};
   const error = failure && !isWaiting(failure) && { code: failure.code, message: failure.message, ...terse(details) };
   const location = scene && locationOf(scene, showsCompany);
@@ -56,8 +60,15 @@ export function renderResult(outcome: CallOutcome, masker: Masker, more: string,
     ...error && { error },
     ...data,
     ...isWaiting(failure) && { next: failure.message, ...terse(details) },
-    ...terse({ invalid_cells, ...reportOf(outcome), downloads, location, screen }),
+    ...terse({ invalid_cells, ...reportOf(outcome), downloads, slowest_request, location, screen }),
   };
   const masked = fit(masker.data(body, isTechnical), more);
-  return { body: masked, isError: Boolean(error), png, card: card && masker.data(card), changes: outcome.changes };
+  return {
+    body: masked,
+    isError: Boolean(error),
+    png,
+    card: card && masker.data(card),
+    changes: outcome.changes,
+    failure,
+  };
 }

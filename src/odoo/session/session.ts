@@ -5,7 +5,9 @@ import { Masker } from "../../core/masking.ts";
 import { uploadPath } from "../../core/upload_path.ts";
 import { ApprovalQueue } from "../guards/approvals/queue.ts";
 import { Recording } from "../recording/recording.ts";
+import { Watcher } from "../recording/watching/watcher.ts";
 import type { ReportOutput } from "../records/report.ts";
+import { Tracer } from "../records/trace/trace.ts";
 import { Journal } from "../tab/journal.ts";
 import { Connector } from "./connector.ts";
 
@@ -29,6 +31,8 @@ export class Session {
   readonly connector: Connector;
   /** Left out unless the testing tools are on, since nothing else reads it. */
   recording?: Recording;
+  readonly watcher: Watcher;
+  readonly tracer = new Tracer();
   /** Why the last action was refused, if it was. */
   refusal?: Failure;
   /** The text of each tour that was exported, by its path. */
@@ -37,6 +41,7 @@ export class Session {
 
   constructor(readonly config: Config, readonly id: string = sessionId()) {
     const { journal } = this;
+    this.watcher = new Watcher(config.timeoutMs);
     const masker = this.masker = new Masker(config.revealsSecrets);
     masker.add(config.password, config.login);
     for (const secret of [config.httpToken, ...config.access.secrets]) masker.add(secret);
@@ -46,7 +51,8 @@ export class Session {
       showsCards: () => this.client.showsCards,
       onChange: (change) => journal.addChange(change),
     });
-    const beforeClose = (): unknown => this.recording?.pictures.taken;
+    const beforeClose = (): unknown =>
+      this.watcher.pause().then(() => Promise.allSettled([this.recording?.pictures.taken, this.tracer.stopProfiler()]));
     this.connector = new Connector({ config, journal, masker, approvals, beforeClose });
   }
 
@@ -54,6 +60,14 @@ export class Session {
   record(): void {
     this.recording?.[Symbol.dispose]();
     this.recording = new Recording(this.masker, this.config.login);
+  }
+
+  /** Makes this session as new, but for its open browser. @returns false if that browser has to be closed instead. */
+  async startOver(): Promise<boolean> {
+    if (!await this.connector.logOut().catch(() => false)) return false;
+    this.journal.reset();
+    this.refusal = this.tracer.last = undefined;
+    return true;
   }
 
   /** The real paths of files that may be uploaded. @throws for one outside the folders that are open to this client. */

@@ -15,14 +15,17 @@ import { UNKNOWN_OUTCOME } from "../client/gates.ts";
 import { OdooError, parseReply, sessionExpired } from "../client/rpc.ts";
 import type { Journal } from "./journal.ts";
 
-export function logExchange(
-  journal: Journal,
-  exchange: Exchange,
-): void {
+/** Its model and method, or else its route. */
+export function nameOfRequest({ url, postData }: Exchange): string {
+  const call = callIn(postData);
+  return call ? `${call.model}.${call.method}` : new URL(url).pathname;
+}
+
+export function logExchange(journal: Journal, exchange: Exchange): void {
   const { url, type, isPage, postData, status = 0, body, error } = exchange;
   const { pathname } = new URL(url);
   const call = callIn(postData);
-  const source = call ? `${call.model}.${call.method}` : pathname;
+  const source = nameOfRequest(exchange);
   const isRpc = postData?.includes('"jsonrpc"') ?? false;
   // Only a failed page or call fails the action. A missing script or style is just logged.
   const matters = isPage || (postData !== undefined && (type === "XHR" || type === "Fetch"));

@@ -36,6 +36,8 @@ export class Journal {
   /** The notifications since the last action began. */
   readonly notices: string[] = [];
 
+  onChange?: (change: Change) => void;
+
   log(entry: Omit<Entry, "n">): void {
     this.#entries.push({ n: ++this.last, ...entry, message: clip(entry.message, 4_000) });
     if (this.#entries.length > KEPT) this.#entries.shift();
@@ -48,6 +50,7 @@ export class Journal {
 
   /** Adds to the next result's `changes`. */
   addChange(change: Change): void {
+    this.onChange?.(change);
     // An alteration is found on the screen, and again in the database.
     const recent = change.kind === "altered" ? this.#changes : this.#changes.slice(-1);
     if (this.#changes.length < KEPT && !recent.some((other) => isDeepStrictEqual(other, change))) {
@@ -91,6 +94,18 @@ export class Journal {
   /** Forgets the entries up to number `n`. */
   clear(n: number): void {
     this.#entries = this.since(n);
+  }
+
+  /** Forgets all that has happened. */
+  reset(): void {
+    this.drain();
+    this.#blocked.clear();
+    this.#entries.length =
+      this.notices.length =
+      this.#reported =
+      this.last =
+        0;
+    this.isSaveInDoubt = false;
   }
 
   markReported(): void {

@@ -1,7 +1,7 @@
 /** The browser tab that shows Odoo. Its requests pass the filter, and what happens in it goes into the journal. */
 import { join } from "node:path";
 import { FORGETFUL_REGISTER } from "../../../profiles/register_storage.ts";
-import { callIn, isBus } from "../../../profiles/wire.ts";
+import { isBus } from "../../../profiles/wire.ts";
 import { Browser } from "../../browser/browser.ts";
 import { type Download, Downloads } from "../../browser/downloads.ts";
 import { OWN_CODE, OWN_TWIST } from "../../browser/input.ts";
@@ -15,10 +15,12 @@ import { until } from "../../core/deadline.ts";
 import { Failure } from "../../core/failure.ts";
 import { proxyLogin } from "../../core/proxy.ts";
 import pageScript from "../../page/bundle.gen.js" with { type: "text" };
-import { BINDING, type PageEvent } from "../../page/protocol.ts";
-import { logExchange } from "./exchanges.ts";
+import type { PersonEvent } from "../../page/person/reports.ts";
+import { BINDING, type PageEvent, type Seen } from "../../page/protocol.ts";
+import { logExchange, nameOfRequest } from "./exchanges.ts";
 import type { Journal, Telling } from "./journal.ts";
 import { RequestFilter } from "./request_filter.ts";
+import { Timeline } from "./timeline.ts";
 
 function rejectedForm(faults: { name: string; message: string }[]): Failure {
   const causes = faults.map(({ name, message }) => `${name}: ${message}`).join(" ");
@@ -34,6 +36,10 @@ export class OdooTab {
   personInputs = 0;
   /** Hears of each request of the page once it has ended. */
   onExchange?: (exchange: Exchange) => void;
+  /** Hears of each new document, and of what a person does while the page watches that. */
+  onPerson?: (event: Seen<PersonEvent> | { type: "loaded" }) => void;
+  /** That of the call under way, or of the last one. */
+  timeline = new Timeline();
   readonly #downloads: Downloads;
   #files: Download[] = [];
   /** Set from the click on a link that downloads until the download ends. The browser tells of its start too late. */
@@ -52,6 +58,8 @@ export class OdooTab {
       ignores: (url, type) => !this.#waitsFor(url, type),
       replyTo: ({ postData }) => this.filter.replyTo(postData),
       onEnd: (exchange) => {
+        const { url, began, ms = performance.now() - began } = exchange;
+        this.timeline.addRequest({ name: nameOfRequest(exchange), path: new URL(url).pathname, began, ms });
         this.onExchange?.(exchange);
         this.#tell((journal) => logExchange(journal, exchange));
       },
@@ -138,8 +146,7 @@ export class OdooTab {
   /** The request, page load or download that is under way, in words that complete "waiting for". */
   get waitingFor(): string | undefined {
     const [request] = this.traffic.pending;
-    const call = callIn(request?.postData);
-    if (request) return `Odoo's answer to ${call ? `${call.model}.${call.method}` : new URL(request.url).pathname}`;
+    if (request) return `Odoo's answer to ${nameOfRequest(request)}`;
     if (this.tab.loading) return "the page to load";
     return this.#expectsDownload || this.#downloads.pending.length ? "a download" : undefined;
   }
@@ -153,7 +160,8 @@ export class OdooTab {
     return this.#files.splice(0);
   }
 
-  #onPageEvent(event: PageEvent): void {
+  #onPageEvent(event: PageEvent | Seen<PersonEvent> | { type: "loaded" }): void {
+    if (event.type === "person" || event.type === "loaded") return this.onPerson?.(event);
     // As a form is left, Odoo complains of its empty required fields, though nothing was entered.
     if (event.type !== "notice" || !this.tab.isLeaving) this.#tell((journal) => this.#logPageEvent(journal, event));
   }
@@ -181,6 +189,20 @@ export class OdooTab {
       this.journal.addChange({ kind: "download", text: download.name });
     }
     this.tab.waiters.notify();
+  }
+
+  /** Leaves the page, and removes every cookie and all that Odoo's pages have stored. The HTTP cache stays. */
+  async wipe(signal: AbortSignal): Promise<void> {
+    const { tab, filter: { origin } } = this;
+    this.bringToFront(false);
+    await tab.evaluate("sessionStorage.clear()", signal);
+    await tab.load("about:blank", signal);
+    await tab.when(() => tab.url === "about:blank" && !tab.loading, signal);
+    for (const one of [origin, ...this.config.access.allowOrigins]) {
+      await tab.channel.send("Storage.clearDataForOrigin", { origin: one, storageTypes: "all" }, signal);
+    }
+    await tab.channel.send("Network.clearBrowserCookies", undefined, signal);
+    this.takeDownloads();
   }
 
   async close(): Promise<void> {

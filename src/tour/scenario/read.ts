@@ -185,9 +185,9 @@ class Checker {
   }
 }
 
-function check(text: string, options: ReadOptions): { scenario?: Scenario; faults: Fault[] } {
+function check(parse: () => Parsed, options: ReadOptions): { scenario?: Scenario; faults: Fault[] } {
   try {
-    const checker = new Checker(parseYaml(text), options);
+    const checker = new Checker(parse(), options);
     const scenario = checker.scenario();
     const faults = checker.faults.sort((a, b) => a.line - b.line);
     return { scenario: faults.length ? undefined : scenario, faults };
@@ -199,7 +199,13 @@ function check(text: string, options: ReadOptions): { scenario?: Scenario; fault
 
 /** The scenario, or else its faults in the order of their lines. */
 export function readScenario(text: string, options: ReadOptions): { scenario?: Scenario; faults: Fault[] } {
-  const checked = check(text, options);
-  const cause = checked.faults.length && pastingFault(text, (text) => check(text, options).faults[0]);
+  const checked = check(() => parseYaml(text), options);
+  const cause = checked.faults.length && pastingFault(text, (text) => check(() => parseYaml(text), options).faults[0]);
   return cause ? { faults: [cause] } : checked;
+}
+
+/** The same for steps that come as data. A fault's `line` is the number of its step, or 0. No variable comes from outside. */
+export function checkSteps(data: object, tools: ReadOptions["tools"]): { scenario?: Scenario; faults: Fault[] } {
+  const lineOf = ([part, index]: Path): number => part === "steps" && typeof index === "number" ? index + 1 : 0;
+  return check(() => ({ data: { version: FORMAT_VERSION, ...data }, lineOf }), { tools, given: () => undefined });
 }

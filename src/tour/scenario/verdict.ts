@@ -2,7 +2,8 @@
 import { clip } from "../../core/budget.ts";
 import type { Shown } from "../../core/change.ts";
 import { type Difference, differences } from "./compare.ts";
-import type { PlayResult, Stop } from "./play.ts";
+import type { PlayResult } from "./play.ts";
+import type { Stop } from "./player.ts";
 import type { Scenario } from "./read.ts";
 
 /** Holds no password. */

@@ -80,7 +80,7 @@ function controlsIn(layer, accessibility) {
   const hasRole = (node) => ROLES.has(about(node).role);
   // A table has the cursor on behalf of its rows.
   const beginsPointer = (node) =>
-    node.style?.cursor === "pointer" && node.tag !== "table" &&
+    node.style?.cursor === "pointer" && !["table", "tbody"].includes(node.tag) &&
     (isRow(node) || node.parent.style?.cursor !== "pointer");
   const takesClicks = (node) => node.takesClicks || (DELEGATES_CLICKS && beginsPointer(node));
   const isHandled = (node) => takesClicks(node) && node.style.cursor === "pointer";

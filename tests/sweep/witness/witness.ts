@@ -74,7 +74,7 @@ export class Witness {
     for (const { control } of astray) pairing.ways.delete(control);
     const describe = ({ node, role, names }) => ({ kind: `${role} ${kindOf(node)}`, example: names[0]?.trim() ?? "" });
     const tools = Map.groupBy(pairing.ways.values(), ({ tool }) => tool);
-    const switches = sight.layer.all().filter((node) => viewOfSwitch(node) && !node.has("active"));
+    const switches = sight.layer.all().filter((node) => viewOfSwitch(node) && !node.has("active") && node.isVisible);
     return {
       location: reading.location,
       otherViews: [...new Set(switches.map(viewOfSwitch))],
