@@ -33,7 +33,9 @@ function briefly({ body, changes = [] }: Result, isMeantToFail: boolean): Data {
   const values = changes.filter(({ kind }) => ON_SCREEN.includes(kind));
   const kept = headWithin(values.map(changeInWords), VALUES_TOKENS);
   const said = [
-    ...changes.filter((change) => !values.slice(kept.length).includes(change)).map(changeInWords),
+    ...changes.filter((change) => change.kind !== "dialog closed" && !values.slice(kept.length).includes(change)).map(
+      changeInWords,
+    ),
     ...kept.length < values.length ? [`${values.length - kept.length} more`] : [],
   ];
   const refusal: string | undefined = Object(error).message;

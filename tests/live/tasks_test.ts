@@ -3,6 +3,7 @@ import { F, ORDER } from "../support/fixture.ts";
 import { assertHas, Hands, sharing, tokens } from "../support/hands.ts";
 import { count, create, idOf, read, rows, unique } from "../support/odoo.ts";
 import { delay, Proxy } from "../support/proxy.ts";
+import { STEPS } from "../support/steps.ts";
 import { assertSold, newQuotation, taskA, taskC } from "../support/tasks.ts";
 
 const test = sharing();

@@ -74,13 +74,17 @@ test("check_menus finds the menus that were broken on purpose, and no other", as
   const { opened, broken, skipped } = result.error;
   assert.deepEqual([opened, names(broken), names(skipped)], [
     2,
-    ["Bad domain", "Unknown tag", "Raises", "Bad context"],
-    ["Page", "Other host"],
+    ["Bad domain", ...F.failsOnUnknownTag ? ["Unknown tag"] : [], "Raises", "Bad context"],
+    [...F.failsOnUnknownTag ? [] : ["Unknown tag"], "Page", "Other host"],
   ], result.text_);
   assert.deepEqual([broken[0].path, broken[0].xmlid], [`${APP} > Mixed > Bad domain`, `${XMLID.module}.${XMLID.name}`]);
-  for (const [n, words] of [/no_such_field/, /no_such_tag/, /Broken on purpose/, /no_such_name/].entries()) {
-    assert.match(broken[n].error, words);
-  }
+  const causes = {
+    "Bad domain": /no_such_field/,
+    "Unknown tag": /no_such_tag/,
+    "Raises": /Broken on purpose/,
+    "Bad context": /no_such_name/,
+  };
+  for (const [n, name] of names(broken).entries()) assert.match(broken[n].error, causes[name]);
   assertHas(progress, `Menu 8 of 8: ${APP} > Mixed > Last`);
   assert.deepEqual([result.errors, result.changes.length, result.location.dialog], [undefined, 1, undefined]);
   assertHas((await hands.ok("get_errors")).errors, /Traceback.*no_such_field/);

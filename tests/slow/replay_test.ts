@@ -35,8 +35,9 @@ Deno.test("a replay works on its own records, wherever they were made and howeve
   assert.equal(warnings, undefined);
   assert.match(text, /res_id: "\$\{partner\.id\}"/);
   using folder = project({});
+  if (!F.createsTwins) await rpc("res.partner", "write", [[partner.id], { name: `${name} at first` }]);
   await folder.run(0, [file, "--jobs", "2"]);
-  const partners = await rows("res.partner", [["name", "=", name]], "category_id", "website");
+  const partners = await rows("res.partner", [["name", "like", name]], "category_id", "website");
   const tags = await rows("res.partner.category", [["name", "=", tagName]], "child_ids");
   assert.deepEqual(
     partners.map(({ category_id, website }) => [category_id, website]),
@@ -48,7 +49,7 @@ Deno.test("a replay works on its own records, wherever they were made and howeve
   assert.deepEqual(marked.map(({ partner_id }) => partner_id[0]), partners.map(({ id }) => id));
 });
 
-Deno.test("a replay selects and moves the rows that it made", async () => {
+Deno.test("a replay selects and moves the rows that it made", { ignore: !F.hasMultiEdit }, async () => {
   const name = unique("Lead");
   await using hands = await Hands.start();
   await hands.ok("open_menu", { path: "crm.menu_crm_opportunities" });
@@ -57,12 +58,12 @@ Deno.test("a replay selects and moves the rows that it made", async () => {
   await hands.ok("search", { text: name });
   await hands.ok("list_view", { move: { card: name, to: "Qualified" } });
   await hands.ok("list_view", { view: "list", select: [name] });
-  await hands.ok("set_field", { name: "expected_revenue", value: 4711 });
+  await hands.ok("set_field", { name: F.revenue, value: 4711 });
   const { file } = await exportedScenario(hands, "rows");
   using folder = project({});
   await folder.run(0, [file]);
-  const leads = await rows("crm.lead", [["name", "=", name]], "stage_id", "expected_revenue");
-  assert.deepEqual(leads.map((lead) => [lead.stage_id[1], lead.expected_revenue]), Array(2).fill(["Qualified", 4711]));
+  const leads = await rows("crm.lead", [["name", "=", name]], "stage_id", F.revenue);
+  assert.deepEqual(leads.map((lead) => [lead.stage_id[1], lead[F.revenue]]), Array(2).fill(["Qualified", 4711]));
 });
 
 Deno.test("a record that someone else makes meanwhile is not the recording's, and a replay that makes none fails", async () => {

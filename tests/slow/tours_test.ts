@@ -38,7 +38,7 @@ test("the tour of task A sells again, and fails once an expectation is false", a
   });
   const { files, not_expressed, manifest } = await exported(hands, "task_a");
   assert.equal(not_expressed, undefined);
-  assert.match(manifest, /"web.assets_tests": \["scratch\/static\/tests\/tours\/task_a.js"\]/);
+  assert.match(manifest, F.tourManifest);
   const text = await Deno.readTextFile(files[0]);
   assert.equal(text.match(/content: /g).length, text.match(/ trigger: /g).length);
   assert.ok(!text.includes((await read("sale.order", first, "name")).name));
@@ -85,8 +85,8 @@ test("a tour takes awkward text through a wizard, and meets an expected refusal"
     orders.map((order) => [order.client_order_ref, order.state]),
     Array(2).fill([reference, F.confirmed]),
   );
-  const invoices = await rows("account.move", [["partner_id.name", "=", name]], "amount_untaxed");
-  assert.deepEqual(invoices.map((invoice) => invoice.amount_untaxed), [50, 50]);
+  const invoices = await rows(F.invoices.model, [["partner_id.name", "=", name]], "amount_untaxed");
+  assert.deepEqual(invoices.map((invoice) => invoice.amount_untaxed), Array(2).fill(F.simpleProduct.price * 5 / 4));
 });
 
 test("a tour starts where the recording did, crosses page loads, and discards what was not saved", async (hands) => {

@@ -68,6 +68,7 @@ Deno.test(
     assert.match(report, F.deleteRefusal);
     assert.ok(report.match(/<img/g).length >= steps.length);
 
+    await hands.ok("where_am_i");
     await hands.ok("run_tour", { name: "sale" });
     const toured = await assertLastSold();
     using folder = project({});
@@ -97,7 +98,8 @@ Deno.test("corrections collapse, and a search, an old line, a refused save and a
   await person.click("button", "Log note");
   await person.type(".o_ComposerTextInput_textarea, .o-mail-Composer-input", "Seen");
   await person.click(".o_Composer_buttonSend, .o-mail-Composer-send");
-  await person.type("[name=partner_id] input", "", "Backspace", "Escape");
+  await person.type("[name=partner_id] input", "", "Backspace");
+  await person.click(".o_form_sheet h1");
   await person.click(".o_form_button_save");
   const { file, steps, text } = await exportedScenario(hands, "corrected");
   assert.deepEqual(

@@ -85,6 +85,12 @@ const v16 = {
   // The code of a server action that empties a menu's icon.
   emptyIcon: (id) => `env["ir.ui.menu"].browse(${id}).write({"web_icon_data": False})`,
   hasTours: true,
+  // What an addon needs in order to load the tour `task_a`.
+  tourManifest: /"web.assets_tests": \["scratch\/static\/tests\/tours\/task_a.js"\]/,
+  // Whether a many2one offers to create a record of a name that one has already.
+  createsTwins: true,
+  // Whether a client action with an unknown tag is an error, and not only a line in the console.
+  failsOnUnknownTag: true,
   hasProfiler: true,
   // The most tokens that each of the benchmark's tasks may take with run_steps.
   stepTokens: { A: 450, B: 500, C: 500 },
@@ -361,6 +367,9 @@ const v15 = {
 const v14 = {
   ...v15,
   hasProfiler: false,
+  createsTwins: false,
+  failsOnUnknownTag: false,
+  tourManifest: /inherit_id="web.assets_\w+".*src="\/scratch\/static\/tests\/tours\/task_a.js"/,
   savesOnLeave: false,
   hidesModelTitles: false,
   // Whether a view loses every trace of a field that is for another group.

@@ -4,25 +4,11 @@ import { closeSync, openSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import type { Invocation } from "../../core/config.ts";
 import { badArgument, Failure, messageOf } from "../../core/failure.ts";
-import { VERSION } from "../../core/version.ts";
 import { ownProgram } from "../own_program.ts";
-import { type CallReply, type CallRequest, connectTo, firstLine, READY, stemOf } from "./socket.ts";
+import { type CallReply, type CallRequest, connectTo, firstLine, READY, settingsOf, stemOf } from "./socket.ts";
 
 /** With these the call never reached Odoo, or lost it. */
 const NOT_RUN = ["unreachable", "browser_lost", "login_failed", "second_factor"];
-
-/** What a session was started with. A later call may leave any of it out, but not give it otherwise. */
-export function settingsOf({ flags, environment, inFile }: Invocation): CallRequest["settings"] {
-  const { session: _, serve: __, "env-file": ___, ...given } = flags;
-  const variables = Object.entries({ ...inFile, ...environment }).filter(([name, value]) =>
-    name.startsWith("ODOO_") && value
-  );
-  return Object.fromEntries([
-    ["the version of odoo-hands", VERSION],
-    ...Object.entries(given).map(([name, value]) => [`--${name}`, String(value)]),
-    ...variables,
-  ]);
-}
 
 /** The call's own arguments are not passed on, since the list of processes would show them for as long as it lives. */
 async function startServer({ flags }: Invocation, stem: string): Promise<void> {

@@ -9,9 +9,17 @@ import { Session } from "../../odoo/session/session.ts";
 import { findTool, jobFor } from "../../tools/catalog.ts";
 import { prepare } from "../prepare.ts";
 import { interrupted } from "../signals.ts";
-import { settingsOf } from "./client.ts";
 import { withCandidates } from "./help.ts";
-import { addressOf, type CallReply, type CallRequest, connectTo, firstLine, READY, stemOf } from "./socket.ts";
+import {
+  addressOf,
+  type CallReply,
+  type CallRequest,
+  connectTo,
+  firstLine,
+  READY,
+  settingsOf,
+  stemOf,
+} from "./socket.ts";
 
 class SessionServer {
   readonly ended = Promise.withResolvers<void>();
@@ -78,23 +86,28 @@ class SessionServer {
   }
 }
 
+/** Two first calls may come at once, and only one of their servers may take the socket. @returns whether this one has. */
+async function listenAlone({ listener }: SessionServer, stem: string): Promise<boolean> {
+  const lock = await Deno.open(`${stem}.lock`, { create: true, write: true, mode: 0o600 });
+  try {
+    await lock.lock(true);
+    if (await connectTo(stem)) return false;
+    await once(listener.listen(await addressOf(stem, { isNew: true })), "listening");
+    if (Deno.build.os !== "windows") await Deno.chmod(`${stem}.sock`, 0o600);
+    return true;
+  } catch (error) {
+    throw new Failure("unreachable", `Cannot listen at ${stem}.sock: ${messageOf(error)}`);
+  } finally {
+    lock.close();
+  }
+}
+
 export async function serveSession(invocation: Invocation): Promise<number> {
   prepare(invocation.config);
-  const stem = stemOf(invocation.flags.session ?? "default");
   const server = new SessionServer(invocation);
-  {
-    // Two first calls may come at once, and only one of their servers may take the socket.
-    using lock = await Deno.open(`${stem}.lock`, { create: true, write: true, mode: 0o600 });
-    await lock.lock(true);
-    const other = await connectTo(stem);
-    if (other) return console.log(READY) ?? 0;
-    await once(server.listener.listen(await addressOf(stem, { isNew: true })), "listening").catch((error) => {
-      throw new Failure("unreachable", `Cannot listen at ${stem}.sock: ${messageOf(error)}`);
-    });
-    if (Deno.build.os !== "windows") await Deno.chmod(`${stem}.sock`, 0o600);
-  }
+  const isListening = await listenAlone(server, stemOf(invocation.flags.session ?? "default"));
   console.log(READY);
-  await Promise.race([server.ended.promise, interrupted()]);
+  if (isListening) await Promise.race([server.ended.promise, interrupted()]);
   if (server.listener.listening) server.listener.close();
   await server.pipeline.close();
   return 0;

@@ -2,7 +2,9 @@
 import { connect, type Socket } from "node:net";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import type { Invocation } from "../../core/config.ts";
 import { badArgument } from "../../core/failure.ts";
+import { VERSION } from "../../core/version.ts";
 
 export interface CallRequest {
   tool: string;
@@ -15,6 +17,19 @@ export interface CallRequest {
 export interface CallReply {
   body?: Record<string, unknown>;
   refusal?: string;
+}
+
+/** What a session was started with. A later call may leave any of it out, but not give it otherwise. */
+export function settingsOf({ flags, environment, inFile }: Invocation): CallRequest["settings"] {
+  const { session: _, serve: __, "env-file": ___, ...given } = flags;
+  const variables = Object.entries({ ...inFile, ...environment }).filter(([name, value]) =>
+    name.startsWith("ODOO_") && value
+  );
+  return Object.fromEntries([
+    ["the version of odoo-hands", VERSION],
+    ...Object.entries(given).map(([name, value]) => [`--${name}`, String(value)]),
+    ...variables,
+  ]);
 }
 
 /** A server prints this once a server listens for its session. */

@@ -4,6 +4,7 @@ import type { Dialog, Profile, Scene } from "../../../profiles/profile.ts";
 import * as input from "../../browser/input.ts";
 import { BlockedByNativeDialog, type Tab } from "../../browser/tab.ts";
 import type { Deadline } from "../../core/deadline.ts";
+import { squeezed } from "../../core/difference.ts";
 import type { Emitter } from "../../core/emitter.ts";
 import { Failure } from "../../core/failure.ts";
 import { lowered } from "../../core/values.ts";
@@ -154,7 +155,10 @@ export class Screen {
     if (!scene.location.dirty && !scene.location.new) this.journal.isSaveInDoubt = false;
     for (const [index, { el, kind, text }] of scene.dialogs.entries()) {
       if (known.has(el.$el) || (kind !== "error" && kind !== "warning")) continue;
-      const isLogged = this.journal.since(this.#mark).some((entry) => entry.failure && entry.kind !== "notification");
+      // Odoo 14 may draw the dialog of a refusal only after the action has ended.
+      const [last] = this.journal.since(this.journal.last - 1);
+      const isLogged = this.journal.since(this.#mark).some((entry) => entry.failure && entry.kind !== "notification") ||
+        (last?.kind === "rpc" && squeezed(text).includes(squeezed(last.message)));
       if (isLogged || kind === "error") refusals.push(el.$el);
       const under = scene.dialogs[index - 1];
       const isAnswered = under?.kind === "question" && this.connection.version.capabilities.keepsRefusedQuestions;

@@ -7,8 +7,8 @@ interface Touch extends Edit {
   /** Of a cell: its row's key, and the number of lines on the pages before. */
   key?: string;
   offset?: number;
-  /** The variant, where the screen picks a product by its template. */
-  narrower?: Field;
+  /** What a product's configurator had chosen when it opened. */
+  proposed?: Record<string, string>;
 }
 
 /** A section or a note is a line of this kind. */
@@ -70,6 +70,16 @@ export class Entry {
     if (isKindNew) this.#touches.push({ field: kind, before: "", hasChanged: true, key, line });
     this.#touches = [...this.#touches.filter((other) => other !== touch), touch];
     return field;
+  }
+
+  /** Call it at each gesture in a dialog of the last field. It keeps the attributes that were chosen otherwise. */
+  noteConfigurator(): void {
+    const [touch, attributes] = [this.#touches.at(-1), this.profile.configurator?.()?.attributes];
+    if (!touch || !attributes) return;
+    const chosen = attributes.map(({ name, values }) => [name, values.find(({ selected }) => selected)?.name ?? ""]);
+    const proposed = touch.proposed ??= Object.fromEntries(chosen);
+    const others = chosen.filter(([name, value]) => value && value !== proposed[name]);
+    touch.attributes = others.length ? Object.fromEntries(others) : undefined;
   }
 
   /** @returns whether that line was added during this entry, so that nothing is left to tell of it. */
@@ -143,9 +153,9 @@ export class Entry {
       const { fields = [] } = profile.form({ layer, row }) ?? {};
       const field = fields.find(({ name }) => name === touch.field.name);
       if (!field) continue;
-      const narrower = fields.find(({ name, value }) => field.isBroaderTwin && name === field.twin && value);
+      const twin = fields.find(({ name }) => field.isBroaderTwin && name === field.twin);
       const offset = row?.list ? profile.table(layer, row.list)?.offset : 0;
-      Object.assign(touch, { field, narrower, offset, hasChanged: JSON.stringify(field.value) !== touch.before });
+      Object.assign(touch, { field, twin, offset, hasChanged: JSON.stringify(field.value) !== touch.before });
       if (touch.line && row) {
         Object.assign(touch, { key: this.#rows(row.list)[row.line].key, line: { ...touch.line, number: row.line } });
       }
@@ -154,9 +164,8 @@ export class Entry {
 
   /** Without the search, which may take a moment to read. */
   get soFar(): Entered {
-    const edits = this.#touches.map(({ before: _, key: __, offset = 0, narrower, line, ...edit }): Edit => ({
+    const edits = this.#touches.map(({ before: _, key: __, proposed: ___, offset = 0, line, ...edit }): Edit => ({
       ...edit,
-      ...narrower && { field: { ...narrower, label: edit.field.label }, source: undefined },
       line: line && { ...line, number: line.number + offset },
     }));
     return { layer: this.layer, edits };

@@ -6,6 +6,10 @@ type TourState = ReturnType<NonNullable<Profile["tourState"]>>;
 /** A field that a person has changed, with the value that it has come to. */
 export interface Edit {
   field: Field;
+  /** The field of the variant, where the screen picks a product's template. Every version has that one. */
+  twin?: Field;
+  /** Of that variant, as far as the person has chosen them. */
+  attributes?: Record<string, string>;
   /** The model that the field is of. */
   model?: string;
   /** Where its records are looked for, if it was picked from an autocomplete. */

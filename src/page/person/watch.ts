@@ -116,6 +116,7 @@ export class PersonWatch {
     const [profile, entry] = [this.profile(), this.#entry];
     const { dialogs } = profile.scene();
     if (!entry || dialogs.length === entry.layer) return false;
+    entry.noteConfigurator();
     const isMessage = ["warning", "error"].includes(dialogs.at(-1)?.kind ?? "");
     if (dialogs.length > entry.layer && !entry.opener) return !isMessage;
     const { opener } = entry;

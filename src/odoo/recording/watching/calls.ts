@@ -6,6 +6,7 @@ import { type MenuEntry, menuPath } from "../../../core/menu_path.ts";
 import { terse } from "../../../core/result.ts";
 import type { Act, Edit, Entered, SearchState } from "../../../page/person/reports.ts";
 import type { Seen } from "../../../page/protocol.ts";
+import type { RecordQuery } from "../../client/find_record.ts";
 import { matching, namesakes } from "../../screen/controls.ts";
 import type { ActionEvents } from "../../screen/events.ts";
 import type { StepRecorder } from "../step_recorder.ts";
@@ -24,6 +25,9 @@ const unexpressed = (what: string): PersonCall => ({ tool: "where_am_i", args: {
 /** The kinds of value that a person makes in a way which no value of `set_field` repeats. */
 const UNEXPRESSED_TYPES = ["binary", "json", "reference", "properties"];
 
+const nameOf = ({ field, twin }: Edit): string => (twin ?? field).name;
+const queryOf = ({ id }: Link, { attributes }: Edit): RecordQuery => ({ id, ...attributes && { attributes } });
+
 class EditReader {
   /** With `isRefused`, a value that Odoo did not take is given as it was typed. */
   constructor(readonly changes: Change[], readonly isRefused: boolean) {}
@@ -41,14 +45,16 @@ class EditReader {
   valueOf(edit: Edit): unknown {
     const { field: { value, secret }, typed, hasChanged } = edit;
     if (!hasChanged || secret) return typed ?? value;
-    const links = this.#links(edit).map((link) => this.#isMade(link, edit) ? { create: link.name } : { id: link.id });
+    const links = this.#links(edit).map((link) =>
+      this.#isMade(link, edit) ? { create: link.name } : queryOf(link, edit)
+    );
     return Array.isArray(value) ? links : links[0] ?? value;
   }
 
   async announce(edit: Edit, events: Emitter<ActionEvents>, { screen }: StepRecorder): Promise<void> {
     const { field, model, source, hasChanged } = edit;
     await events.emit("fieldFound", field.name, field);
-    await events.emit("fieldBegun", field.name, field, field);
+    await events.emit("fieldBegun", nameOf(edit), edit.twin ?? field, field);
     if (field.secret) await events.emit("secret", String(this.valueOf(edit)));
     const links = hasChanged ? this.#links(edit).filter((link) => !this.#isMade(link, edit)) : [];
     const option = field.options?.find(({ key }) => key === (links[0]?.id ?? field.value));
@@ -56,7 +62,12 @@ class EditReader {
     else if (links.length) {
       const relation = source?.model ?? (await screen.orm.quiet.fields(model ?? "")).get(field.name)?.relation ?? "";
       for (const link of links) {
-        await events.emit("recordFound", source ?? { model: relation, domain: [], context: {} }, { id: link.id }, link);
+        await events.emit(
+          "recordFound",
+          source ?? { model: relation, domain: [], context: {} },
+          queryOf(link, edit),
+          link,
+        );
       }
     }
     await events.emit("fieldSet");
@@ -64,14 +75,14 @@ class EditReader {
 
   /** The form's own fields in their order, with each list's new lines where its first one was begun. */
   fillForm(edits: Edit[]): PersonCall {
-    const parts = [...Map.groupBy(edits, ({ field, line }) => line?.list?.name ?? field.name)].map(([name, same]) => {
+    const parts = [...Map.groupBy(edits, (edit) => edit.line?.list?.name ?? nameOf(edit))].map(([name, same]) => {
       const lines = [...Map.groupBy(same, ({ line }) => line?.number ?? 0)].sort(([a], [b]) => a - b).map(([, cells]) =>
         cells
       );
       return { name, list: same[0].line?.list, edit: same[0], lines };
     });
     const valuesOf = (cells: Edit[]): object =>
-      Object.fromEntries(cells.map((cell) => [cell.field.name, this.valueOf(cell)]));
+      Object.fromEntries(cells.map((cell) => [nameOf(cell), this.valueOf(cell)]));
     const values = parts.map(({ name, list, edit, lines }) => [name, list ? lines.map(valuesOf) : this.valueOf(edit)]);
     const announceLines = async (
       list: Field,
@@ -98,10 +109,10 @@ class EditReader {
   }
 
   setCell(edit: Edit): PersonCall {
-    const { field: { name }, line } = edit;
+    const { line } = edit;
     return {
       tool: "set_field",
-      args: { name, value: this.valueOf(edit), line: line?.number, list_field: line?.list?.name },
+      args: { name: nameOf(edit), value: this.valueOf(edit), line: line?.number, list_field: line?.list?.name },
       announce: async (events, recorder) => {
         if (line?.list) await events.emit("linesFound", line.list.name, line.list);
         await this.announce(edit, events, recorder);
