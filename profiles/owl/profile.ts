@@ -1,4 +1,5 @@
 /** The profile of every OWL version, put together around that version's dialect. */
+import { unlessThrows } from "../../src/core/failure.ts";
 import { allShown, shown } from "../../src/page/dom.ts";
 import { isLoading } from "../../src/page/loading.ts";
 import { dangersIn } from "../alerts.ts";
@@ -126,6 +127,11 @@ function clientProfile(dialect: Dialect): Profile {
   };
 }
 
-export function owlProfile(dialect: Dialect): Profile {
+export function owlProfile(own: Dialect): Profile {
+  // A condition that cannot be worked out breaks the part of the view that has it, and must not keep us from the rest.
+  const dialect: Dialect = {
+    ...own,
+    evalModifier: (...args) => unlessThrows(() => own.evalModifier(...args)) ?? false,
+  };
   return withWebsite(withLooseInputs(clientProfile(dialect), looseInputs(dialect, (layer) => plainInputs({ layer }))));
 }

@@ -127,7 +127,9 @@ function recordsOf(title, faulty) {
       }</group>
         ${only("script", '<div class="planted_script">Here</div>')}
         <notebook><page string="First"><p>One</p></page>
-          <page string="Second"><field name="shade" ${only("tab", BAD_CONDITION)}/></page></notebook></sheet></form>`,
+          <page string="Second"><field name="shade"/><p ${
+        only("tab", BAD_CONDITION)
+      }>Two</p></page></notebook></sheet></form>`,
     ),
     view(
       "kanban",

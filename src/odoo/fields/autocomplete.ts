@@ -72,7 +72,14 @@ export async function pickRecord(widget: Autocomplete, record: Link, query: Reco
 
 export async function createRecord(widget: Autocomplete, name: string): Promise<void> {
   const { screen, ref } = widget;
-  if ((await suggest(widget, name))?.create) return await screen.click("Create", part(widget, ({ create }) => create));
+  const offered = await suggest(widget, name);
+  if (offered?.create) return await screen.click("Create", part(widget, ({ create }) => create));
   await clearUnpickedText(screen);
+  if (offered?.suggestions.some((record) => record.name === name)) {
+    throw new Failure(
+      "forbidden",
+      `Odoo does not offer to create a second "${name}". Give the name alone to pick that one.`,
+    );
+  }
   throw new Failure("forbidden", `${ref.name} does not let this user create a record. Create it in its own form.`);
 }
