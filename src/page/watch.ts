@@ -34,15 +34,15 @@ function watchNotices(profile: () => Profile): void {
 }
 
 /**
- * Odoo saves a dirty form when its tab is hidden or closed. No tool call asked for that save or would report it, so
- * these events are kept from Odoo. A person who closes the tab is asked by the browser instead.
+ * Odoo saves a dirty form when its tab is hidden or closed, and from 17 on a new one too that nothing was entered
+ * into. No tool call asked for that save or would report it, so these events are kept from Odoo. A person who closes the tab is asked by the browser instead.
  */
 function holdUnaskedSaves(profile: () => Profile): void {
   addEventListener("visibilitychange", (event) => event.stopImmediatePropagation(), true);
   addEventListener("beforeunload", (event) => {
-    if (!profile().scene().location.dirty) return;
-    event.stopImmediatePropagation();
-    event.preventDefault();
+    const { location: { dirty, view_type }, dialogs } = profile().scene();
+    if (dirty || view_type || dialogs.some(({ kind }) => kind === "view")) event.stopImmediatePropagation();
+    if (dirty) event.preventDefault();
   }, true);
 }
 

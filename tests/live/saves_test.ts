@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { automation } from "../support/automations.ts";
 import { F } from "../support/fixture.ts";
 import { assertHas, sharing } from "../support/hands.ts";
-import { create, idOf, read, rows, rpc, unique } from "../support/odoo.ts";
+import { create, idOf, read, rows, rpc, temporary, unique } from "../support/odoo.ts";
 import { linesOf, newQuotation } from "../support/tasks.ts";
 import { multiEditableContacts, openInView } from "../support/views.ts";
 
@@ -145,4 +145,17 @@ test("a quick-create card and a drag say what Odoo holds", async (hands) => {
   await refused(hands, new RegExp(moved), "list_view", { move: { card: ALTERED, to: F.qualified } });
   const leads = await rows(LEAD, [["name", "in", [TYPED, ALTERED]]], "name", "stage_id");
   assert.deepEqual(leads.map(({ name, stage_id }) => [name, stage_id[0]]), [[ALTERED, proposition]]);
+});
+
+test("a new form that nothing was entered into is not saved when a page is loaded", async (hands) => {
+  const [model, name] = ["res.partner.category", unique("Untouched")];
+  await using action = await temporary("ir.actions.act_window", {
+    name,
+    res_model: model,
+    view_mode: "form",
+    context: JSON.stringify({ default_name: name }),
+  });
+  await hands.ok("open_url", { path: `/web#action=${action.id}` });
+  await hands.ok("connect");
+  assert.deepEqual(await rows(model, [["name", "=", name]], "id"), []);
 });
