@@ -40,8 +40,11 @@ export function valueTrigger(el: Element, part?: string): Trigger | undefined {
     const value = valueContains.length ? { valueContains } : { value: input.value };
     return isInput ? withLast(trigger, value) : [...trigger, { css: input.localName, ...value }];
   }
-  const whole = withLast(trigger, { is: (el as HTMLElement).innerText.trim() });
-  return (part && containing(trigger, el, part)) || whole;
+  const text = (el as HTMLElement).innerText.trim();
+  // A contact may have its address under its name, which is no part of the value.
+  const name = el.matches(".o_form_uri") && text.includes("\n") && text.split("\n")[0];
+  const sought = part || name;
+  return (sought && containing(trigger, el, sought)) || withLast(trigger, { is: text });
 }
 
 /** Matches while an editable field has its present last tag, whatever others it has. */

@@ -13,6 +13,7 @@ import { ours, oursSingly } from "./ours.ts";
 import { outcomes } from "./outcomes.ts";
 import { playwright } from "./playwright.ts";
 import { Server } from "./server.ts";
+import { printSplit } from "./split.ts";
 
 const { values } = parseArgs({
   args: Deno.args,
@@ -106,6 +107,8 @@ table(
     ...[median(startUps), listed, await memoryOf(server.pid, "VmHWM")].map(whole),
   ])),
 );
+
+if (!apps) await printSplit(entries[0].server, (task) => mid(floor, task, "ms"));
 
 const [[us], peers] = [entries, entries.slice(entries.length - PEERS.length)];
 const ofFastest = (figure) => figure(us) / Math.min(...peers.map(figure));

@@ -129,10 +129,12 @@ Deno.test("task A passes behind a proxy that delays every RPC", async () => {
 });
 
 test("with run_steps, tasks A and C take one call each, and B two", async (hands) => {
+  // Other tests may have pushed the product off the first page.
+  const C = STEPS.C.map(({ steps }) => ({ steps: steps.toSpliced(1, 0, { search: { text: F.product.name } }) }));
   const play = async (task) => {
     const spent = hands.meter();
     const results = [];
-    for (const { steps, fails } of STEPS[task]) {
+    for (const { steps, fails } of { ...STEPS, C }[task]) {
       results.push(
         await (fails ? hands.fails("odoo_error", "run_steps", { steps }) : hands.ok("run_steps", { steps })),
       );

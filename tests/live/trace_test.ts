@@ -82,11 +82,11 @@ test("each recipient of a message has a status, and a failure its reason", async
   });
   const [reached, lost] = [unique("Reached"), unique("Lost")];
   const post = async (name, email) => {
-    const res_id = await create("res.partner", { name: unique("Thread") });
-    await rpc("res.partner", "message_subscribe", [[res_id]], {
+    const res_id = await create("crm.lead", { name: unique("Thread"), type: "opportunity" });
+    await rpc("crm.lead", "message_subscribe", [[res_id]], {
       partner_ids: [await create("res.partner", { name, email })],
     });
-    await hands.ok("open_record", { model: "res.partner", res_id });
+    await hands.ok("open_record", { model: "crm.lead", res_id });
     await hands.ok("chatter", { action: "message", text: "Where did it go?" });
     const { mails } = await hands.ok("trace");
     return [mails, (await hands.ok("chatter", { action: "read" })).messages[0].recipients];

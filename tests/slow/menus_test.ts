@@ -39,7 +39,9 @@ Deno.test.beforeAll(() =>
       "Mixed": {
         "Bad domain": shows("res.country", { domain: "[('no_such_field', '=', 1)]" }),
         "After a crash": shows("res.country"),
-        "Unknown tag": ["ir.actions.client", { tag: "no_such_tag" }],
+        "Unknown tag": F.makesClientActions
+          ? ["ir.actions.client", { tag: "no_such_tag" }]
+          : runs('action = {"type": "ir.actions.client", "tag": "no_such_tag"}'),
         "Raises": runs(`raise ${F.userError}("Broken on purpose")`),
         "Bad context": shows("res.country", { context: "{'key': no_such_name}" }),
         "Page": leadsTo("/plain"),

@@ -50,7 +50,7 @@ test("the tour of task A sells again, and fails once an expectation is false", a
 
   await falsify(files[0], `[data-value='${F.confirmed}']`, "[data-value='draft']");
   const { error } = await hands.fails("expectation_failed", "run_tour", { name: "task_a" });
-  assert.match(error.step, /^Check that Status is/);
+  assert.match(error.step, F.namesTourSteps ? /^Check that Status is/ : /data-value=.draft/);
   assert.ok((await Deno.stat(error.screenshot)).size > 5_000);
   await hands.ok("open_menu", { path: F.contacts });
 });
@@ -169,7 +169,10 @@ test("given steps run in the engine, and faulty ones are named", async (hands) =
   const passing = `[${step("One", ".o_view_controller")}, ${step("Two", "body")}];`;
   assert.equal((await hands.ok("run_tour", { steps_js: passing })).steps, 2);
   const failing = `[${step("One", "body")}, {content: "Two", trigger: ".nothing", timeout: 500, run() {}}]`;
-  assert.equal((await hands.fails("expectation_failed", "run_tour", { steps_js: failing })).error.step, "Two");
+  assert.equal(
+    (await hands.fails("expectation_failed", "run_tour", { steps_js: failing })).error.step,
+    F.namesTourSteps ? "Two" : ".nothing",
+  );
   await hands.fails("bad_argument", "run_tour", { steps_js: "[{trigger: }" });
   await hands.fails("bad_argument", "run_tour", { steps_js: "[]" });
   await hands.fails("not_found", "run_tour", { name: "no_such_tour" });

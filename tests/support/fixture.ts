@@ -91,6 +91,10 @@ const v16 = {
   createsTwins: true,
   // Whether a client action with an unknown tag is an error, and not only a line in the console.
   failsOnUnknownTag: true,
+  // Whether a tour that fails names its step by its words, and not by its trigger.
+  namesTourSteps: true,
+  // Whether an administrator may create a client action.
+  makesClientActions: true,
   hasProfiler: true,
   // The most tokens that each of the benchmark's tasks may take with run_steps.
   stepTokens: { A: 450, B: 500, C: 500 },
@@ -415,6 +419,8 @@ const v13 = {
 };
 const v12 = {
   ...v13,
+  namesTourSteps: false,
+  makesClientActions: false,
   optionalColumn: undefined,
   warnsOfStock: true,
   unlistedPage: "/web/dbredirect",

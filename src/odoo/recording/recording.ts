@@ -48,6 +48,9 @@ const FROM_ANYWHERE = ["open_menu", "open_record", "open_url", ...PAST_SCREEN];
 /** These lead to records that were there before. */
 const TO_OLD_RECORDS = [...FROM_ANYWHERE, "click_row", "list_view", "switch_company"];
 
+/** Whatever these do begins with aiming at an element. */
+const STARTS_WITH_POINTER = ["click_button", "action_menu", "click_row", "search", "save"];
+
 /** The calls that act without becoming a step, in a report's words. Their arguments are left out. */
 const OTHER_CALLS = new Map(Object.entries({
   connect: "Log in",
@@ -92,7 +95,10 @@ export class Recording implements History, Disposable {
 
   /** Starts to listen to a call. The screen has to be at rest, and the action not yet begun. */
   async begin(call: ToolCall, screen: Screen, events: Emitter<ActionEvents>): Promise<StepRecorder> {
-    await this.pictures.taken;
+    // The last picture has to be taken before the screen changes, but need not be before it is read.
+    const taken = (): Promise<unknown> => this.pictures.taken;
+    if (STARTS_WITH_POINTER.includes(call.tool)) events.on({ aim: taken, answerNativeDialog: taken });
+    else await taken();
     const isKnown = this.location && placeOf(this.location) === placeOf(screen.scene.location);
     if (!isKnown && !FROM_ANYWHERE.includes(call.tool) && !screen.tab.dialog) {
       if (!call.isPersons) this.made.records.beginStep(screen);

@@ -35,6 +35,9 @@ export function mayBeRenamed({ tool, args: { path, model } }: Step): boolean {
 const needsNoDialog = ({ tool, args: { checks } }: Step): boolean =>
   ["action_menu", "open_menu", "open_record"].includes(tool) || (isRecord(checks) && "state" in checks);
 
+/** By login and model. Describing a model takes Odoo as long as opening one of its records. */
+const FIELDS_READ = new WeakMap<object, Map<string, Fields>>();
+
 export class Renaming {
   /** What was carried over, in words. */
   readonly notes = new Set<string>();
@@ -57,9 +60,12 @@ export class Renaming {
     return given;
   }
 
-  #fieldsOf(model: string): Promise<Fields | undefined> {
-    return this.screen.orm.quiet.fields(model)
+  async #fieldsOf(model: string): Promise<Fields | undefined> {
+    const known = FIELDS_READ.getOrInsertComputed(this.screen.connection, () => new Map());
+    const fields = known.get(model) ?? await this.screen.orm.quiet.fields(model)
       .catch((error) => failedWith(error, "not_found", "forbidden", "odoo_error") ? undefined : Promise.reject(error));
+    if (fields) known.set(model, fields);
+    return fields;
   }
 
   async #menu(path: string): Promise<string> {
