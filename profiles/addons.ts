@@ -24,18 +24,18 @@ export function addonFileOf(path: string, installed: string[]): AddonFile | unde
 
 /** Of frames with the innermost last, the innermost that is an addon's own. */
 export function culpritAmong<Frame extends Partial<AddonFile>>(frames: Frame[]): Frame | undefined {
-  return frames.findLast(({ addon }) => addon && !FRAMEWORK.includes(addon));
+  // So does the `ir.http` of each addon that has one.
+  return frames.findLast(({ addon, file }) => addon && !FRAMEWORK.includes(addon) && !file?.endsWith("/ir_http.py"));
 }
 
 /** The addon that a Python traceback blames: that of the failing QWeb template, else of the innermost frame. */
 export function addonInTraceback(traceback: string, installed: string[]): string | undefined {
   const template = traceback.match(/^\s*(?:Template|Reference): (?:.*\()?(\w+)\.\w+/m)?.[1];
   if (template && installed.includes(template)) return template;
-  // Odoo raises many errors again from its dispatcher, so the first traceback of a chain is the one that tells.
-  const [first] = traceback.split(/^(?:The above exception|During handling of the above)/m);
-  const frames = [...first.matchAll(/File "([^"]+)", line/g)].map(([, path]) => ({ ...addonFileOf(path, installed) }));
-  const isDispatch = ({ file = "" }: Partial<AddonFile>): boolean => /\/ir_http\.py$/.test(file);
-  return culpritAmong(frames.filter((frame) => !isDispatch(frame)))?.addon;
+  const frames = [...traceback.matchAll(/File "([^"]+)", line/g)].map(([, path]) => ({
+    ...addonFileOf(path, installed),
+  }));
+  return culpritAmong(frames)?.addon;
 }
 
 /** The places in Odoo's script bundles that a JavaScript stack names, the innermost first. */

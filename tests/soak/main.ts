@@ -16,6 +16,7 @@ const { values } = parseArgs({
     job: { type: "string", multiple: true },
     bundle: { type: "string" },
     faults: number(0.08),
+    full: { type: "boolean" },
     plant: { type: "boolean" },
   },
 });
@@ -34,6 +35,7 @@ const run = await soak(site, {
   only: values.job,
   share: Number(values.faults),
   bundle: values.bundle && await Deno.realPath(values.bundle),
+  isFull: values.full,
   plants: values.plant,
   say: console.error,
 });

@@ -172,8 +172,12 @@ class Soak {
 /**
  * Plays jobs until `actions` calls are made, or without that each job once. `only` names the jobs to play.
  * `share` scales how many calls meet a fault. With `plants`, the line fakes Odoo's yes to `orm_call`'s writes.
+ * With `isFull`, the recording is first filled to its limit.
  */
-export async function soak(site, { actions, seed, only, share, plants = false, bundle, say = () => {} }) {
+export async function soak(
+  site,
+  { actions, seed, only, share, plants = false, isFull = false, bundle, say = () => {} },
+) {
   const jobs = JOBS.filter(([{ name }]) => only?.includes(name) ?? true);
   const deck = jobs.flatMap(([job, times]) => Array(actions ? times : 1).fill(job));
   using line = await Line.start();
@@ -181,6 +185,8 @@ export async function soak(site, { actions, seed, only, share, plants = false, b
   const args = disk ? ["--output-dir", disk.path] : [];
   await using hands = await Hands.start({ env: { ODOO_URL: line.url }, args, bundle });
   const run = new Soak({ hands, line, disk, site, dice: dice(seed), share, plants, say });
+  const checks = Array(1_000).fill({ expect: { checks: { dialog: false } } });
+  for (let left = isFull ? 5 : 0; left; left--) await hands.ok("run_steps", { steps: checks }, { timeout: 1_800_000 });
   // A login loads the web client afresh, so each user stays for a while.
   const shifts = Math.max(site.users.length, Math.round((actions ?? 0) / SHIFT));
   for (let played = 0, told = 0;; played++) {

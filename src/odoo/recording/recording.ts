@@ -93,8 +93,9 @@ export class Recording implements History, Disposable {
     return this.steps.length >= MOST_STEPS;
   }
 
-  /** Starts to listen to a call. The screen has to be at rest, and the action not yet begun. */
-  async begin(call: ToolCall, screen: Screen, events: Emitter<ActionEvents>): Promise<StepRecorder> {
+  /** Starts to listen to a call. The screen has to be at rest, and the action not yet begun. A full recording only counts it. */
+  async begin(call: ToolCall, screen: Screen, events: Emitter<ActionEvents>): Promise<StepRecorder | undefined> {
+    if (this.isFull) return void this.evidence.omitted++;
     // The last picture has to be taken before the screen changes, but need not be before it is read.
     const taken = (): Promise<unknown> => this.pictures.taken;
     if (STARTS_WITH_POINTER.includes(call.tool)) events.on({ aim: taken, answerNativeDialog: taken });
@@ -152,7 +153,7 @@ export class Recording implements History, Disposable {
 
   /** Starts the screenshot of an action that has succeeded, so that it is taken while the result is being made. */
   photograph(recorder: StepRecorder, screen: Screen): void {
-    if (!this.isFull) this.#pictureOf(recorder, screen);
+    this.#pictureOf(recorder, screen);
   }
 
   /** A refused call is dropped. These steps take its place, and leave the screen as it has left it. */
@@ -256,6 +257,7 @@ export class Recording implements History, Disposable {
 
   /** For a call that is no step. It is evidence if it was meant to act and failed, or if anything has come of it. */
   async endOther({ tool, at, acts }: CallInfo, screen: Screen | undefined, outcome: Outcome): Promise<void> {
+    if (this.isFull) return;
     const { changes, errors, failure } = outcome;
     // Before the first step, a note is only about the login.
     const isNews = errors.length > 0 || changes.some(({ kind }) => kind !== "note" || this.origin);

@@ -35,6 +35,8 @@ export interface ConnectorOptions {
   approvals: ApprovalQueue;
   /** Is awaited before the browser closes. */
   beforeClose(): unknown;
+  /** Is awaited before every login is given up. */
+  beforeLogOut(): unknown;
 }
 
 const blankScene = (profile: string): Seen<Scene> => ({ location: { profile }, dialogs: [] });
@@ -247,13 +249,13 @@ export class Connector {
    * @returns false for a browser that keeps its cookies, is being filmed, or has gone.
    */
   async logOut(): Promise<boolean> {
-    const { config, beforeClose } = this.options;
+    const { config, beforeClose, beforeLogOut } = this.options;
     const { first } = this.#users;
     const { odooTab, request } = first;
     if (
       !odooTab || odooTab.isLost || this.#keepsCookies || config.videoDir || this.#headless !== undefined || request.url
     ) return false;
-    await Promise.all([beforeClose(), this.#learningSecrets]);
+    await Promise.all([beforeClose(), beforeLogOut(), this.#learningSecrets]);
     await this.#users.closeOthers();
     Object.assign(first, { connection: undefined, request: {} });
     this.#unfinished = undefined;
@@ -263,7 +265,7 @@ export class Connector {
 
   /** @returns the path of the video, if one was made. */
   async close(): Promise<string | undefined> {
-    await this.options.beforeClose();
+    await Promise.all([this.options.beforeClose(), this.options.beforeLogOut()]);
     return await this.#users.close();
   }
 }

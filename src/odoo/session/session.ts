@@ -51,9 +51,9 @@ export class Session {
       showsCards: () => this.client.showsCards,
       onChange: (change) => journal.addChange(change),
     });
-    const beforeClose = (): unknown =>
-      this.watcher.pause().then(() => Promise.allSettled([this.recording?.pictures.taken, this.tracer.stopProfiler()]));
-    this.connector = new Connector({ config, journal, masker, approvals, beforeClose });
+    const beforeClose = (): unknown => this.watcher.pause().then(() => this.recording?.pictures.taken);
+    const beforeLogOut = (): unknown => this.tracer.stopProfiler().catch(() => {});
+    this.connector = new Connector({ config, journal, masker, approvals, beforeClose, beforeLogOut });
   }
 
   /** Starts the recording, or starts it afresh. */

@@ -23,10 +23,9 @@ const shortSql = (query: string): string =>
 
 export function summarize(profiles: RequestProfile[], installed: string[]): Data {
   const files = new Map<string, ReturnType<typeof addonFileOf>>();
-  /** An `ir.http` of some addon lies under every request. */
   const culpritOf = (stack: Stack) =>
     culpritAmong(
-      stack.filter(([path]) => !path.endsWith("ir_http.py")).map(([path, line, name]) => (
+      stack.map(([path, line, name]) => (
         { ...files.getOrInsertComputed(path, () => addonFileOf(path, installed)), line, name }
       )),
     );
