@@ -26,14 +26,18 @@ await withEnvironment(async ([odoo]) => {
     const [{ text }] = content as { text: string }[];
     if (isError) throw new Error(`${name} failed: ${text}`);
     const result = JSON.parse(text);
-    console.log(`← ${["ok", ...result.changes ?? []].join("; ")} (${Math.round(performance.now() - start)} ms)`);
+    const changes = [result, ...result.steps ?? []].flatMap(({ changes = [] }) => changes);
+    console.log(`← ${["ok", ...changes].join("; ")} (${Math.round(performance.now() - start)} ms)`);
     return result;
   }
 
   try {
-    await call("open_menu", { path: "sale.menu_sale_quotations" });
-    await call("fill_form", { new: true, values: ORDER, save: true });
-    const { location } = await call("click_button", { name: "action_confirm" });
+    const steps = [
+      { open_menu: { path: "sale.menu_sale_quotations" } },
+      { fill_form: { new: true, values: ORDER } },
+      { click_button: { name: "action_confirm" } },
+    ];
+    const { location } = await call("run_steps", { steps });
     const { path } = await call("screenshot", {});
     console.log(`\nOrder ${location.name} is in state "${location.state}".\nScreenshot: ${path}`);
     return location.state === "sale" ? 0 : 1;
