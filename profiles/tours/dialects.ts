@@ -30,9 +30,11 @@ export interface TourDialect {
   /** The members of a step after its trigger. */
   members(step: TourStep): string[];
   steps: StandardSteps;
+  /** The steps without which the element of this one may not show. */
+  before?(step: TourStep): TourStep[];
   /** The JavaScript that starts a tour. */
   start(name: string): string;
-  /** For an engine that logs a failure as a plain line, and not as an error. */
+  /** For an engine that logs a failure as a plain line. Its tests go by that line alone, and not by errors. */
   failure?: RegExp;
   /** The line that the engine logs when a tour has passed, and where its complaint names the step. */
   success: string;

@@ -53,6 +53,23 @@ const members = (isNative: boolean) => (step: TourStep): string[] => [
   run(step, isNative),
 ];
 
+/** Up to 11 the search menus are folded away or not, as the browser remembers it. */
+const UNFOLD: TourStep = {
+  does: "click",
+  words: "Show the search menus if they are folded away",
+  trigger: [{ css: "body" }],
+};
+
+function odoo11Members(step: TourStep): string[] {
+  const [usual, target] = [members(false)(step), jQueryTrigger(step.trigger)];
+  if (step === UNFOLD || (step.does === "click" && target.includes(".o_searchview_more"))) {
+    return usual.with(-1, body('$(".o_searchview_more.fa-search-plus:visible").click()'));
+  }
+  // The engine's own typing sends an event that the search box fails at.
+  const isSearch = step.does === "edit" && target.includes(".o_searchview");
+  return isSearch ? usual.with(-1, body(`this.$anchor.val(${js(step.text)}).trigger("keyup")`)) : usual;
+}
+
 /** The selectors that later versions bring with them. */
 const PSEUDOS = {
   containsExactText: '(el.innerText || "").trim() === match[3]',
@@ -118,6 +135,8 @@ export const odoo11Tours: TourDialect = {
   ...odoo12Tours,
   test: phantomCase("at_install, post_install", "@at_install(False)\n@post_install(True)"),
   steps: odoo11Steps,
+  members: odoo11Members,
+  before: ({ trigger }) => jQueryTrigger(trigger).includes(".o_dropdown_toggler_btn") ? [UNFOLD] : [],
   failure: /^error /,
 };
 

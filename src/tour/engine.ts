@@ -43,7 +43,7 @@ async function listen(
   let verdict: { error?: string } | undefined;
   using _listening = tab.onConsole((level, text) => {
     if (level === "error" && tab.loading) screen.journal.log({ kind: "script", message: text });
-    else if (level === "error" || failure?.test(text)) verdict ??= { error: text };
+    else if (failure ? failure.test(text) : level === "error") verdict ??= { error: text };
     else if (text === success) verdict ??= {};
     else if (text.includes(name)) screen.options.progress?.(clip(text, 200));
     deadline.renew(STEP_MS);

@@ -31,7 +31,9 @@ function scenarioOf(request: StepsRequest, tools: ReadOptions["tools"]): Scenari
 function briefly({ body, changes = [] }: Result, isMeantToFail: boolean): Data {
   const { ok: _, location: __, screen: ___, slowest_request: ____, next: _____, error, errors, ...rest } = body;
   const values = changes.filter(({ kind }) => ON_SCREEN.includes(kind));
-  const kept = headWithin(values.map(changeInWords), VALUES_TOKENS);
+  const fitting = headWithin(values.map(changeInWords), VALUES_TOKENS).length;
+  // Where no status has changed, the first value is what tells that something happened.
+  const kept = values.slice(0, changes.some(({ kind }) => kind === "state") ? fitting : Math.max(1, fitting));
   const said = [
     ...changes.filter((change) => change.kind !== "dialog closed" && !values.slice(kept.length).includes(change)).map(
       changeInWords,

@@ -38,7 +38,7 @@ export function tourOf({ steps, location }: Recording, dialect: TourDialect): To
     const hover = step.does === "click" && last?.does === "hover" ? last : undefined;
     const isNeedless = hover && JSON.stringify(hover.trigger) === JSON.stringify(step.trigger);
     if (isNeedless) lines.splice(lines.lastIndexOf(stepText(dialect, hover)), 1);
-    const all = step.reloads ? [BEFORE_RELOAD, step, AFTER_RELOAD] : [step];
+    const all = [...dialect.before?.(step) ?? [], ...step.reloads ? [BEFORE_RELOAD, step, AFTER_RELOAD] : [step]];
     tour.count += all.length - Number(Boolean(isNeedless));
     last = step;
     lines.push(...all.map((step) => stepText(dialect, step)));

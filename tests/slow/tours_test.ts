@@ -166,7 +166,7 @@ test("a tour searches, opens a row and sets a date", async (hands) => {
 test("given steps run in the engine, and faulty ones are named", async (hands) => {
   await hands.ok("open_menu", { path: F.contacts });
   const step = (content, trigger) => `{content: "${content}", trigger: "${trigger}", run() {}}`;
-  const passing = `[${step("One", ".o_view_controller")}, ${step("Two", "body")}];`;
+  const passing = `[${step("One", ".o_control_panel")}, ${step("Two", "body")}];`;
   assert.equal((await hands.ok("run_tour", { steps_js: passing })).steps, 2);
   const failing = `[${step("One", "body")}, {content: "Two", trigger: ".nothing", timeout: 500, run() {}}]`;
   assert.equal(
