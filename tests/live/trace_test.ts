@@ -10,7 +10,9 @@ import { newQuotation } from "../support/tasks.ts";
 const test = sharing();
 const traced = (trace) =>
   ["created", "changed"].flatMap((kind) =>
-    Object.entries(trace[kind]).flatMap(([model, records]) => records.map(({ id }) => `${kind} ${model} ${id}`))
+    Object.entries(trace[kind]).flatMap(([model, records]) =>
+      records.flatMap(({ id, more = 1 }) => Array(more).fill(`${kind} ${model} ${id ?? "more"}`))
+    )
   ).sort();
 
 test("trace gives the rows that PostgreSQL has seen Confirm write, and not those of the save before", async (hands) => {
@@ -21,7 +23,10 @@ test("trace gives the rows that PostgreSQL has seen Confirm write, and not those
   const trace = await hands.ok("trace");
   // The client tells of its presence at any time.
   const isListed = (row) => !/ (bus\.|mail\.(tracking|mail |presence)|im_chat\.)/.test(row);
-  assert.deepEqual(traced(trace).filter(isListed), (await written()).filter(isListed), trace.text_);
+  const byModel = Map.groupBy((await written()).filter(isListed), (row) => row.replace(/\d+$/, ""));
+  // Ten of each model are named.
+  const wanted = [...byModel].flatMap(([start, all]) => all.map((row, at) => at < 10 ? row : `${start}more`)).sort();
+  assert.deepEqual(traced(trace).filter(isListed), wanted, trace.text_);
 
   const [delivery] = await rows("stock.picking", [["origin", "=", location.name]], "name");
   assert.deepEqual(trace.created["stock.picking"].map(({ id, name }) => [id, name.includes(delivery.name)]), [[

@@ -21,6 +21,6 @@ export async function watchRows() {
   const ofTable = ([model, table]) =>
     `SELECT create_date > '${now}', '${model}', id FROM ${table} WHERE xmin::text::bigint > ${transaction} AND write_date > '${now}'`;
   return async () =>
-    (await linesOf(tables.map(ofTable).join(" UNION ALL ")))
-      .map(([isNew, model, id]) => `${isNew === "t" ? "created" : "changed"} ${model} ${id}`).sort();
+    (await linesOf(tables.map(ofTable).join(" UNION ALL ") + " ORDER BY id"))
+      .map(([isNew, model, id]) => `${isNew === "t" ? "created" : "changed"} ${model} ${id}`);
 }
