@@ -65,6 +65,8 @@ function odoo11Members(step: TourStep): string[] {
   if (step === UNFOLD || (step.does === "click" && target.includes(".o_searchview_more"))) {
     return usual.with(-1, body('$(".o_searchview_more.fa-search-plus:visible").click()'));
   }
+  const [, menu] = target.match(/^body:has\((\[data-menu-xmlid.*)\)$/) ?? [];
+  if (menu) return usual.with(-1, body(`$(${js(menu)}).first().click()`));
   // The engine's own typing sends an event that the search box fails at.
   const isSearch = step.does === "edit" && target.includes(".o_searchview");
   return isSearch ? usual.with(-1, body(`this.$anchor.val(${js(step.text)}).trigger("keyup")`)) : usual;

@@ -57,13 +57,16 @@ export const odoo14Steps: StandardSteps = {
   discard: [DISCARD, click("Confirm", ".modal .btn-primary"), LEFT_EDIT_MODE],
 };
 
-/** The apps stand in the top bar, and all of an app's menus at the side. */
+/**
+ * Every menu is in the page, though only those of one app show. Going through the app would not do: its own screen may
+ * load later than that of the menu, and take its place.
+ */
 export const odoo11Steps: StandardSteps = {
   ...odoo14Steps,
-  menu: ({ app, entries }, from) => [
-    ...from === app.xmlid && entries.length ? [] : [click(`Open the app ${app.name}`, entry(app.xmlid))],
-    ...entries.slice(-1).map(openEntry),
-  ],
+  menu({ app, entries }) {
+    const { name, xmlid } = entries.at(-1) ?? app;
+    return [click(`Open the menu ${name}`, `body:has(${entry(xmlid)})`)];
+  },
 };
 
 /**

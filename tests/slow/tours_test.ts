@@ -68,9 +68,12 @@ test("a tour takes awkward text through a wizard, and meets an expected refusal"
   await hands.ok("set_field", { name: "client_order_ref", value: reference });
   await hands.ok("click_button", { name: F.confirm });
   await hands.ok("expect", { checks: { client_order_ref: reference } });
-  await hands.ok("action_menu", { item: "Delete" });
-  await hands.fails("odoo_error", "click_button", { name: "ok" });
-  await hands.ok("expect", { checks: { error: "can not delete" } });
+  // No tour can answer the browser's own dialog.
+  if (!F.asksNatively) {
+    await hands.ok("action_menu", { item: "Delete" });
+    await hands.fails("odoo_error", "click_button", { name: "ok" });
+    await hands.ok("expect", { checks: { error: "can not delete" } });
+  }
   await hands.ok("click_button", { name: "Create Invoice" });
   await hands.ok("fill_form", { values: { advance_payment_method: "percentage", amount: 25 } });
   await hands.ok("click_button", { name: F.invoice });

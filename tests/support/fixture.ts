@@ -95,6 +95,8 @@ const v16 = {
   namesTourSteps: true,
   // Whether an administrator may create a client action.
   makesClientActions: true,
+  // Whether the question before a deletion is the browser's own.
+  asksNatively: false,
   hasProfiler: true,
   // The most tokens that each of the benchmark's tasks may take with run_steps.
   stepTokens: { A: 450, B: 500, C: 500 },
@@ -505,6 +507,7 @@ const v11 = {
 
 const v10 = {
   ...v11,
+  asksNatively: true,
   quotations: "Sales > Sales > Quotations",
   win: "action_set_won",
   operations: "Operations",
