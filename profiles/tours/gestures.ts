@@ -51,8 +51,16 @@ export type TourRun =
   /** Marks the first element that matches `text`, if there is one, so that a later step can wait for it to go. */
   | { does: "mark"; text: string };
 
-/** `unloads` is set where it loads another page, and `reloads` where the view then draws all of its rows anew. */
-export type TourStep = TourRun & { words: string; trigger: Trigger; unloads?: boolean; reloads?: boolean };
+export type TourStep = TourRun & {
+  words: string;
+  trigger: Trigger;
+  /** It loads another page. */
+  unloads?: boolean;
+  /** The view then draws all of its rows anew. */
+  reloads?: boolean;
+  /** The xmlid of a menu that it opens without going through the app. */
+  menu?: string;
+};
 
 /** The rows, cards and groups of a view of many records. */
 export const VIEW_ROWS = ".o_data_row, .o_group_header, .o_kanban_record:not(.o_kanban_ghost)";

@@ -60,17 +60,16 @@ const UNFOLD: TourStep = {
   trigger: [{ css: "body" }],
 };
 
-function odoo11Members(step: TourStep): string[] {
+const odoo11Members = (openMenu: (xmlid: string) => string) => (step: TourStep): string[] => {
   const [usual, target] = [members(false)(step), jQueryTrigger(step.trigger)];
   if (step === UNFOLD || (step.does === "click" && target.includes(".o_searchview_more"))) {
     return usual.with(-1, body('$(".o_searchview_more.fa-search-plus:visible").click()'));
   }
-  const [, menu] = target.match(/^body:has\((\[data-menu-xmlid.*)\)$/) ?? [];
-  if (menu) return usual.with(-1, body(`$(${js(menu)}).first().click()`));
+  if (step.menu) return usual.with(-1, body(openMenu(step.menu)));
   // The engine's own typing sends an event that the search box fails at.
   const isSearch = step.does === "edit" && target.includes(".o_searchview");
   return isSearch ? usual.with(-1, body(`this.$anchor.val(${js(step.text)}).trigger("keyup")`)) : usual;
-}
+};
 
 /** The selectors that later versions bring with them. */
 const PSEUDOS = {
@@ -137,12 +136,17 @@ export const odoo11Tours: TourDialect = {
   ...odoo12Tours,
   test: phantomCase("at_install, post_install", "@at_install(False)\n@post_install(True)"),
   steps: odoo11Steps,
-  members: odoo11Members,
+  members: odoo11Members((xmlid) => `$(${js(`a[data-menu-xmlid='${xmlid}']`)}).first().click()`),
   before: ({ trigger }) => jQueryTrigger(trigger).includes(".o_dropdown_toggler_btn") ? [UNFOLD] : [],
   failure: /^error /,
 };
 
+/** Few menus have their xmlid in the page, so the server is asked for the id. */
 export const odoo10Tours: TourDialect = {
   ...odoo11Tours,
+  members: odoo11Members((xmlid) =>
+    `new (require("web.Model"))("ir.model.data").call("xmlid_to_res_id", [${js(xmlid)}])` +
+    '.then(function (id) { $("a[data-menu=" + id + "]").first().click(); })'
+  ),
   file: file(["containsExactText", "propValue", "propValueContains"]),
 };

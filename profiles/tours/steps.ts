@@ -65,7 +65,7 @@ export const odoo11Steps: StandardSteps = {
   ...odoo14Steps,
   menu({ app, entries }) {
     const { name, xmlid } = entries.at(-1) ?? app;
-    return [click(`Open the menu ${name}`, `body:has(${entry(xmlid)})`)];
+    return [{ ...click(`Open the menu ${name}`, "body:has(a[data-menu])"), menu: xmlid }];
   },
 };
 

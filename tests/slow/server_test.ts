@@ -139,15 +139,13 @@ test("a log is filtered by level and text, and a filter cannot find a secret", a
 
 Deno.test("long_queries answers while another call waits for Odoo", OWN_ODOO, async () => {
   const { db, plain, env } = await (started ??= start());
-  const login = { ODOO_URL: plain.url, ODOO_DB: db, ODOO_LOGIN: "admin", ODOO_PASSWORD: "admin" };
-  await using hands = await Hands.start({ args: ["--toolsets", "ui,data,server"], env: { ...env, ...login } });
-  await hands.ok("open_url", { path: "/web/health" });
+  await using hands = await Hands.start({ args: ["--toolsets", "ui,server"], env });
   let slow;
   {
-    await using _ = await holding(db, "LOCK res_bank");
-    slow = hands.ok("orm_call", { model: "res.bank", method: "search_count", args: [[]] });
+    await using holder = await holding(db, "LOCK res_users");
+    slow = hands.fails("login_failed", "connect", { url: plain.url, db, login: "admin", password: "wrong" });
     const isSeen = async () =>
-      JSON.stringify((await hands.ok("long_queries", { db })).rows).includes('FROM \\"res_bank');
+      (await hands.ok("long_queries", { db })).rows.some(({ blocked_by }) => blocked_by?.includes(holder.pid));
     await eventually("its query is seen", isSeen, 20_000);
   }
   await slow;
