@@ -32,7 +32,7 @@ const METHODS = new Set(words(`
   mail_allowed_qweb_expressions mail_get_partner_fields message_get_followers get_allocation_data_request
   get_panel_data get_sale_items_data get_pos_kanban_view_state
   load_menus load_menus_root user_has_groups message_fetch message_fetch_failed channel_fetch_listeners channel_fetch_slot
-  read_template activity_user_count retrieve_sales_dashboard get_credits get_needaction_data
+  read_template activity_user_count retrieve_sales_dashboard get_credits get_needaction_data get_account_url
 `));
 
 /** The server goes by the model and method in the body of these, whatever follows in the URL. */

@@ -26,7 +26,7 @@ export const READING_ACTIONS = words(`
   hr_skills.action_open_skills_log_department repair.action_repair_overview stock.action_open_routes
   stock.click_dashboard_graph stock.method_action_picking_tree_incoming stock.method_action_picking_tree_internal
   stock.method_action_picking_tree_outgoing website.ir_actions_server_website_analytics
-  website.ir_actions_server_website_dashboard
+  website.ir_actions_server_website_dashboard account.action_invoice_tree2
 `);
 
 /** The view that a server action leads to, for opening it without what the action does first. */

@@ -50,7 +50,8 @@ const BOOKS = {
   // Odoo 16 gives a bundle its address in a second step.
   "assets": ({ table, about, type }) =>
     table === "ir_attachment" &&
-    (/^\/web\/assets\//.test(about) || (about === "ir.ui.view" && /css|javascript/.test(type))),
+    (/^\/web\/(assets\/|content\/\d+-\w+\/.*\.(css|js)$)/.test(about) ||
+      (about === "ir.ui.view" && /css|javascript/.test(type))),
   // Odoo takes any write to an invoice for an edit by hand.
   "access tokens": (change) => sets("access_token")(change) && setsOnly(change, "access_token", "is_manually_modified"),
   "an invoice's time stamp": (change) => inTable("account_move", "account_move_line")(change) && setsOnly(change),
