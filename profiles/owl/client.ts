@@ -9,7 +9,7 @@ import { windowAction } from "../wire.ts";
 import type { Dialect } from "./dialect.ts";
 import { dialogs } from "./overlays.ts";
 import { appLinks } from "./settings.ts";
-import { askNewRoots, env, formNode, layerEl, nodes, raw, root, services, viewRenderer } from "./tree.ts";
+import { askNewRoots, env, formNode, isDrawing, layerEl, nodes, raw, root, services, viewRenderer } from "./tree.ts";
 import { nameOf } from "./values.ts";
 import { isAutocomplete } from "./widget.ts";
 
@@ -115,12 +115,11 @@ const CLOSED_SUBMENU = ".dropdown-menu > .dropdown:not(.show) > .dropdown-toggle
 export const isOpeningSubmenu = (): boolean => hasHoverTimers() && Boolean(shown(document, CLOSED_SUBMENU));
 
 export function busy(dialect: Dialect): string | undefined {
-  const client = root();
-  if (!client) return "the web client to start";
+  if (!root()) return "the web client to start";
   const top = dialogs().at(-1)?.kind;
   // A call that failed, or that asks a question, keeps its mutex or navigation pending until its dialog is closed.
   if (top === "error" || top === "warning") return void (hasFailed = true);
-  if (askNewRoots() || client.__owl__.app.scheduler.tasks.size) return "Odoo to draw the screen";
+  if (askNewRoots() || isDrawing()) return "Odoo to draw the screen";
   if (nodes().some((node) => isAutocomplete(node) && node.component.loadingPromise)) return "suggestions";
   if (nodes().some(({ component }) => component.idsToAdd?.size || component.idsToRemove?.size)) return "the ticks";
   if (nodes().some(({ component }) => raw(component.state)?.isUploading)) return "the upload";

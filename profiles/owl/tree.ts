@@ -55,6 +55,12 @@ export function askNewRoots(): boolean {
   return fresh.length > 0;
 }
 
+/** A drawing that failed stays among OWL's tasks, with no component left to wait for and no frame asked for. */
+export function isDrawing(): boolean {
+  const { tasks, frame } = root()?.__owl__.app.scheduler ?? {};
+  return [...tasks ?? []].some(({ counter }) => counter !== 0 || frame !== 0);
+}
+
 function walkRoots(top: ComponentNode): Node[] {
   const others = [...top.app.roots ?? []].flatMap((one) => rootNodes.get(one) ?? []);
   return [...new Set([top, ...others])].flatMap((owlNode) => walk(owlNode, []));

@@ -3,7 +3,7 @@ import { shown } from "../../src/page/dom.ts";
 import { hasInputTimers } from "../../src/page/timers.ts";
 import { dangersIn } from "../alerts.ts";
 import { isRoutine } from "../owl/client.ts";
-import { root } from "../owl/tree.ts";
+import { isDrawing, root } from "../owl/tree.ts";
 import * as inputs from "../plain/inputs.ts";
 import { plain } from "../plain/profile.ts";
 import { dataTable, table } from "../plain/table.ts";
@@ -26,7 +26,7 @@ function busy(): string | undefined {
   const hasFailed = modals().length > 0 || shown(document, ".pos-loader:not(:has(.lds-ellipsis))");
   const isLoading = loader?.checkVisibility({ opacityProperty: true }) || !root() || !shown(document, ".pos");
   if (isLoading && !hasFailed) return "the Point of Sale to load";
-  if (root()?.__owl__.app.scheduler.tasks.size) return "Odoo to draw the screen";
+  if (isDrawing()) return "Odoo to draw the screen";
   if (shown(document, ".o_blockUI, .blockUI") && !modals().length) return "Odoo to unblock the screen";
   return hasInputTimers() ? "the Point of Sale's scripts" : undefined;
 }

@@ -47,7 +47,7 @@ async function mountAndWalk() {
   globalThis.odoo = { __WOWL_DEBUG__: { root } };
   const frame = () => new Promise(requestAnimationFrame);
   const walk = async () => {
-    do await frame(); while (tree.askNewRoots() || root.__owl__.app.scheduler.tasks.size);
+    do await frame(); while (tree.askNewRoots() || tree.isDrawing());
     return tree.nodes().filter(({ props }) => props.name).map(({ props, el }) => [props.name, el.textContent]).sort();
   };
   const open = await walk();

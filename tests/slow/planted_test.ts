@@ -44,6 +44,13 @@ test("a deep check finds each of ten faults at its own place, and saves nothing"
   assert.equal(said.match(/: step \d, \w+: odoo_error/g).length, 10, said);
 });
 
+test("a view that crashes as it is drawn does not hold up the calls after it", async ({ faulty }) => {
+  await using hands = await Hands.start({ env: faulty.env });
+  await hands.ok("open_menu", { path: "Kanban > Records" });
+  await hands.fails("odoo_error", "list_view", { view: "kanban" });
+  assert.equal((await hands.ok("open_menu", { path: "Others > Neighbour" })).location.model, "planted.neighbour");
+});
+
 test("an error that comes late is laid at its own menu, and not at the next", async ({ faulty }) => {
   await using hands = await Hands.start({ env: faulty.env });
   const { error, text_ } = await hands.fails("expectation_failed", "check_menus", { path: "Others" });

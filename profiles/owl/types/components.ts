@@ -24,7 +24,10 @@ export interface ComponentNode {
   /** From OWL 3 on a component has `props` only where it asks for them. */
   props: Component["props"];
   /** OWL 3 has a root for the content of each `Portal` and `Suspense`, which tells its component once that is mounted. */
-  app: { scheduler: { tasks: Set<unknown> }; roots?: Set<{ promise: Promise<{ __owl__: ComponentNode }> }> };
+  app: {
+    scheduler: { tasks: Set<{ counter: number }>; frame: number };
+    roots?: Set<{ promise: Promise<{ __owl__: ComponentNode }> }>;
+  };
   firstNode(): Element | Text | undefined;
 }
 
