@@ -11,7 +11,7 @@ function tokensOfPiece(piece: string): number {
 }
 
 /** A generous estimate of the tokens of `value` as JSON. */
-function tokensOf(value: unknown): number {
+export function tokensOf(value: unknown): number {
   let count = 0;
   for (const [piece] of (JSON.stringify(value) ?? "").matchAll(PIECES)) count += tokensOfPiece(piece);
   return count;

@@ -2,7 +2,7 @@
 import type { Field, Table } from "../../../profiles/profile.ts";
 import type { SearchItem } from "../../../profiles/screens.ts";
 import type { NativeDialog } from "../../browser/tab.ts";
-import { clip, headWithin } from "../../core/budget.ts";
+import { clip, headWithin, tokensOf } from "../../core/budget.ts";
 import { Failure } from "../../core/failure.ts";
 import { allNamed, byNameOrLabel, fold, nameAndLabel, type Named, theOne } from "../../core/matching.ts";
 import { type Data, terse } from "../../core/result.ts";
@@ -223,8 +223,11 @@ export async function describeBriefly(screen: Screen, error?: string): Promise<D
   const shownButtons = headWithin(buttons, BUDGET.brief);
   const said = error && fold(error);
   const isNews = (text: string): boolean => !said || !said.startsWith(fold(text).slice(0, 200));
+  const text = describeText(all.text.filter(isNews), all.unread.filter(isNews), BUDGET.summary);
+  // A banner above a view takes its room from the rows, up to a third.
+  const banner = all.pager && text.text ? Math.min(tokensOf(text), BUDGET.brief / 3) : 0;
   return {
-    ...describeText(all.text.filter(isNews), all.unread.filter(isNews), BUDGET.summary),
+    ...text,
     ...terse({
       fields: shown.length > 0 && Object.fromEntries(shown),
       fields_cut: shown.length < filled.length && "see get_elements",
@@ -237,6 +240,6 @@ export async function describeBriefly(screen: Screen, error?: string): Promise<D
       buttons: shownButtons,
       buttons_cut: shownButtons.length < buttons.length ? ALL_BUTTONS : all.hasSiteBars && SITE_BARS,
     }),
-    ...describeRows(all.table, { budget: BUDGET.brief }),
+    ...describeRows(all.table, { budget: BUDGET.brief - banner }),
   };
 }
