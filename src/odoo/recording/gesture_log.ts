@@ -204,9 +204,9 @@ export class GestureLog {
     const above = (depth: number): MenuEntry =>
       menus.find(({ path }) => path.length === depth && path.every((name, level) => name === menu.path[level])) ?? menu;
     const app = above(1);
-    const isHome = menu === app || app.actionId === menu.actionId;
-    // The levels between a section and its entry are only headings.
-    const entries = isHome ? [] : [...new Set([above(2), menu])];
+    const isHome = menu === app || (menu.actionId !== undefined && app.actionId === menu.actionId);
+    // The levels between a section and its entry are only headings, as is a section with no id.
+    const entries = isHome ? [] : [...new Set([above(2), menu])].filter(({ id }) => id);
     const [first, ...rest] = [app, ...entries].map(({ xmlid = "", path }) => ({ xmlid, name: path[path.length - 1] }));
     if ([first, ...rest].some(({ xmlid }) => !xmlid)) return this.gap("the menu has no xmlid");
     this.#navigate({ does: "menu", app: first, entries: rest });
