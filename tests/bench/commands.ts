@@ -63,5 +63,5 @@ table(
   rows.map(([what, ms, peer, its]) => [what, whole(ms), peer, whole(its), (ms / its).toFixed(2)]),
 );
 target("call, ms over an empty program", called - empty, 100);
-if (shared) target("run against the other build", shared / apart, 0.6);
+if (shared) target("run against the other build", shared / apart, 0.5);
 target("trace, ms", traced, 3000);
