@@ -10,6 +10,9 @@ export function fold(text: string): string {
     .replace(/\s+/g, " ").trim();
 }
 
+/** Whether an entry of the search menus has a name that is the same in any language. */
+export const isTechnicalName = (name: string): boolean => /^[a-z_][\w:]*$/.test(name);
+
 /** One item for each key: the last, in the place of the first. */
 export const distinctBy = <T>(items: readonly T[], keyOf: (item: T) => unknown): T[] => [
   ...new Map(items.map((item) => [keyOf(item), item])).values(),

@@ -1,6 +1,7 @@
 /** The places behind a menu: its views, a record with its reports and tabs, a new form, and its filters. */
 import type { SearchItem } from "../../profiles/screens.ts";
 import { failedWith } from "../core/failure.ts";
+import { isTechnicalName } from "../core/matching.ts";
 import { clickButton } from "../odoo/actions/buttons.ts";
 import { listView } from "../odoo/actions/list_view.ts";
 import { clickRow } from "../odoo/actions/rows.ts";
@@ -48,7 +49,7 @@ const toView = (view: string): Move => ({
 });
 
 function toFilter(item: SearchItem): Move {
-  const name = /^[a-z_][\w:]*$/.test(item.name) ? item.name : item.label;
+  const name = isTechnicalName(item.name) ? item.name : item.label;
   return {
     step: { tool: "search", args: { clear: true, filters: [name] } },
     async run(screen) {

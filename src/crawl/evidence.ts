@@ -5,14 +5,11 @@ import type { Masker } from "../core/masking.ts";
 import { freePath, writeOutput } from "../core/output_path.ts";
 import { literal, mapTexts, type Step } from "../core/step.ts";
 import type { Screen } from "../odoo/screen/screen.ts";
-import { saveScreenshot } from "../odoo/screen/screenshot.ts";
+import { PICTURE_MS, saveScreenshot } from "../odoo/screen/screenshot.ts";
 import { fileNameOf } from "../tour/export.ts";
 import { scenarioText } from "../tour/scenario/write.ts";
 import { within } from "./fresh_start.ts";
 import type { Documenter } from "./visitor.ts";
-
-/** A screen that does not answer within this time is not photographed. */
-const PICTURE_MS = 10_000;
 
 async function addonOf({ connection: { rpc }, signal }: Screen, traceback: string): Promise<string | undefined> {
   const lines = bundleLinesIn(traceback);

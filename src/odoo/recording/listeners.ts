@@ -1,6 +1,7 @@
 /** Turns the events of an action into the arguments of its step, by technical name wherever there is one. */
 import type { SearchItem } from "../../../profiles/screens.ts";
 import type { Emitter, Listeners } from "../../core/emitter.ts";
+import { isTechnicalName } from "../../core/matching.ts";
 import { menuPath } from "../../core/menu_path.ts";
 import type { Clickable } from "../screen/controls.ts";
 import type { ActionEvents } from "../screen/events.ts";
@@ -20,7 +21,7 @@ function buttonName(given: string, { name, label, place }: Clickable, isUnique: 
 function setSearchItems(step: StepRecorder, argument: string, items: SearchItem[]): void {
   const given = [step.args[argument] ?? []].flat();
   // An entry that has no technical name keeps the name that it was asked for by.
-  const names = items.map(({ name }, index) => /^[a-z_][\w:]*$/.test(name) ? name : given[index]);
+  const names = items.map(({ name }, index) => isTechnicalName(name) ? name : given[index]);
   if (items.length) step.setArgument(argument, names, items.map(({ label }) => label).join(", "));
 }
 

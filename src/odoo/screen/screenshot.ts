@@ -4,6 +4,9 @@ import { capture, whileTaller } from "../../browser/capture.ts";
 import { outputPath, stampedPath, writeOutput } from "../../core/output_path.ts";
 import type { Screen } from "./screen.ts";
 
+/** A screen that does not answer within this time is left out of a failure's evidence. */
+export const PICTURE_MS = 10_000;
+
 /** How long to wait for the page's images and fonts. After that the screenshot is taken without them. */
 const PAINTING_MS = 2_000;
 

@@ -4,7 +4,7 @@ import { messageOf } from "../../core/failure.ts";
 import type { Masker } from "../../core/masking.ts";
 import { freePath } from "../../core/output_path.ts";
 import type { Screen } from "../../odoo/screen/screen.ts";
-import { saveScreenshot } from "../../odoo/screen/screenshot.ts";
+import { PICTURE_MS, saveScreenshot } from "../../odoo/screen/screenshot.ts";
 import { Pipeline } from "../../odoo/session/pipeline.ts";
 import type { Session } from "../../odoo/session/session.ts";
 import { type Note, Player, type PlayOptions, type Stop } from "./player.ts";
@@ -21,9 +21,6 @@ export interface PlayResult {
   /** Whether the session has kept its browser, logged out, for another file. */
   isReusable: boolean;
 }
-
-/** A screen that does not answer within this time is not photographed. */
-const PICTURE_MS = 10_000;
 
 async function evidenceOf(player: Player, file: string, step: number): Promise<Pick<Stop, "traceback" | "screenshot">> {
   const { journal, config } = player.session;

@@ -2,6 +2,7 @@
 import type { Field, Link } from "../../../../profiles/profile.ts";
 import type { Change } from "../../../core/change.ts";
 import type { Emitter } from "../../../core/emitter.ts";
+import { isTechnicalName } from "../../../core/matching.ts";
 import { type MenuEntry, menuPath } from "../../../core/menu_path.ts";
 import { terse } from "../../../core/result.ts";
 import type { Act, Edit, Entered, SearchState } from "../../../page/person/reports.ts";
@@ -137,7 +138,7 @@ class EditReader {
 
 function searches({ filters, group_by, favorite, texts, others }: SearchState): PersonCall[] {
   const namesOf = (items: SearchState["filters"]): string[] =>
-    items.map(({ name, label }) => /^[a-z_][\w:]*$/.test(name) ? name : label);
+    items.map(({ name, label }) => isTechnicalName(name) ? name : label);
   const items = Object.entries(favorite ? {} : { filters, group_by }).filter(([, some]) => some.length);
   const [first, ...more] = texts;
   const announce = (_events: unknown, recorder: StepRecorder): void => {
